@@ -1,0 +1,106 @@
+// The inside of a path, and what filling, stroking and animating need from one: walking,
+// flattening, bounds and arc length. Points have a z so that a polyline in space fits too.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <talus/path.h>
+
+typedef enum { TLI_PATH_MOVE, TLI_PATH_LINE, TLI_PATH_CUBIC, TLI_PATH_CLOSE } tli_path_verb;
+
+// A step runs from the `to` of the step before it. Quadratics and arcs are stored as cubics.
+typedef struct {
+    tli_path_verb verb;
+    tl_vec3 first, second; // a cubic's control points; other verbs repeat `to` here
+    tl_vec3 to;            // for a close, the start of its contour
+} tli_path_step;
+
+typedef enum { TLI_PATH_SOUND, TLI_PATH_NOT_FINITE, TLI_PATH_NO_MEMORY } tli_path_fault;
+
+// All zero is an empty path, so one can live on the stack or in a struct: end it with
+// tli_path_release. Every contour begins with a move, no two moves are adjacent, and every stored
+// coordinate is finite. A path with a fault ignores further steps and must not be drawn.
+struct tl_path {
+    tli_path_step *steps;
+    size_t count, capacity;
+    tl_vec3 contour_start;
+    tli_path_fault fault;
+};
+
+void tli_path_release(tl_path *path);
+
+// Adds one step; the `to` of a close is ignored.
+void tli_path_add(tl_path *path, tli_path_step step);
+void tli_path_move(tl_path *path, tl_vec3 to);
+void tli_path_line(tl_path *path, tl_vec3 to);
+
+// Adds center + u cos(angle) + v sin(angle) as cubics. The path must already be at the arc's start.
+void tli_path_sweep(tl_path *path, tl_vec2 center, tl_vec2 u, tl_vec2 v, double start, double sweep);
+
+// Adds another path's contours, each point scaled and then moved. A fault carries over.
+void tli_path_append(tl_path *path, const tl_path *other, float scale, tl_vec3 offset);
+
+// Where and why SVG path data is malformed.
+typedef struct {
+    size_t offset;
+    const char *cause;
+} tli_svg_error;
+
+// tl_path_add_svg without the report. On malformed data the path is as it was.
+bool tli_path_add_svg(tl_path *path, const char *data, tli_svg_error *error);
+
+// Steps. `from` is the `to` of the step before, and t runs from 0 to 1.
+
+tl_vec3 tli_step_point(tl_vec3 from, const tli_path_step *step, float t);
+
+// The part of a step between two parameters, which starts at tli_step_point(from, step, t0).
+tli_path_step tli_step_part(tl_vec3 from, const tli_path_step *step, float t0, float t1);
+
+// Measures.
+
+// The tight box around the curves, not their control points. False for a path that draws nothing.
+bool tli_path_bounds(const tl_path *path, tl_vec3 *min, tl_vec3 *max);
+
+// The arc length of all contours, with their closing lines and without the jumps between them.
+float tli_path_length(const tl_path *path);
+
+// Adds to `out` the part of `path` between two arc lengths, its curves still curves. A closed
+// contour stays closed only if all of it is inside.
+void tli_path_trim(tl_path *out, const tl_path *path, float from, float to);
+
+// Flattening.
+
+typedef struct {
+    tl_vec3 position;
+    float distance; // arc length from the start of the path
+    bool smooth;    // inside a curve, where a stroke bends and has no join
+} tli_flat_point;
+
+// A closed contour repeats its first point at the end. No two neighbours are equal, so a contour
+// of no length has one point; a move with nothing after it gives no contour.
+typedef struct {
+    size_t first, count;
+    bool closed;
+} tli_flat_contour;
+
+// All zero is empty. Flattening into one again reuses its memory.
+typedef struct {
+    tli_flat_point *points;
+    size_t point_count, point_capacity;
+    tli_flat_contour *contours;
+    size_t contour_count, contour_capacity;
+} tli_flat_path;
+
+// The most lines that one curve becomes, however fine the tolerance.
+enum { TLI_MAX_CURVE_LINES = 1024 };
+
+// Replaces `flat` with lines within `tolerance` of the path. False if memory runs out.
+bool tli_path_flatten(const tl_path *path, float tolerance, tli_flat_path *flat);
+void tli_flat_release(tli_flat_path *flat);
+
+float tli_flat_length(const tli_flat_path *flat);
+
+// The point at an arc length, which is clamped to the path; the origin if the path is empty.
+tl_vec3 tli_flat_point_at(const tli_flat_path *flat, float distance);
