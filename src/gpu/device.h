@@ -1,0 +1,27 @@
+// The device as the files of src/gpu see it.
+#pragma once
+
+#include "gpu/gpu.h"
+
+#include <webgpu.h>
+
+#define TLI_WGPU_TEXT(text) ((WGPUStringView){.data = (text), .length = WGPU_STRLEN})
+
+// These three are valid once the device has arrived.
+WGPUDevice tli_gpu_device(const tl_gpu *gpu);
+WGPUQueue tli_gpu_queue(const tl_gpu *gpu);
+const WGPULimits *tli_gpu_limits(const tl_gpu *gpu);
+
+// The frame's texture: RGBA8UnormSrgb, which can be sampled and copied from. The handles are borrowed,
+// and hold until the size changes. They are still valid in TL_SHUTDOWN; NULL if no device arrived.
+typedef struct {
+    WGPUTexture texture;
+    WGPUTextureView view, raw_view; // sRGB, and the stored bytes
+    uint32_t width, height;
+    struct {
+        uint32_t left, top, right, bottom; // right and bottom are outside; all zero if nothing changed
+    } damage;                              // what changed since this tick began
+    bool raw;                              // the last pass blended on sRGB values, not in linear light
+} tli_frame_image;
+
+const tli_frame_image *tli_frame_picture(const tl_frame *frame);
