@@ -51,6 +51,7 @@ typedef enum {
     TL_FORMAT_DEPTH24,
     TL_FORMAT_DEPTH24_STENCIL8,
     TL_FORMAT_DEPTH32F,
+    TL_FORMAT_DEPTH32F_STENCIL8,
     TL_FORMAT_BC1, ///< BC formats store blocks of 4x4 texels, and are an optional feature of the GPU.
     TL_FORMAT_BC1_SRGB,
     TL_FORMAT_BC2,

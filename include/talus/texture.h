@@ -1,14 +1,13 @@
-/// Textures: images, arrays, cubemaps, render targets and views of them. The operations in assets.h apply,
+/// Textures: images, arrays, cubemaps and render targets. The operations in assets.h apply,
 /// so `tl_asset_edit` resizes one and keeps its handle. Rows run from the top down.
 #pragma once
 
 #include <talus/assets.h>
 #include <talus/format.h>
+#include <talus/gpu.h>
 #include <talus/promise.h>
 
 TL_BEGIN_DECLS
-
-typedef struct tl_gpu tl_gpu;
 
 typedef struct {
     tl_asset asset;
@@ -24,21 +23,15 @@ typedef enum {
 /// For `.mips`: every level down to 1x1.
 #define TL_ALL_MIPS UINT32_MAX
 
-/// Give at most one of `path`, `paths`, `image`, `data` and `view`. With none, the texture starts as zeros.
+/// Give at most one of `path`, `paths`, `image` and `data`. With none, the texture starts as zeros.
 /// Any texture whose format can be drawn to is also a render target.
 typedef struct {
     const char *path; ///< A PNG, JPEG, HDR, BMP or TGA file.
     tl_slice paths;   ///< Of `const char *`: one file for each layer or face.
     tl_bytes image;   ///< Such a file's contents.
     tl_bytes data;    ///< Packed texels: level 0 of each layer, or that and then each further level.
-    /// Shares another texture's texels, from this level and layer on. `shape`, `mips` and `layers` say how
-    /// much it covers. A view goes wherever a texture does, and follows its texture's changes.
-    struct {
-        tl_texture of;
-        uint32_t mip, layer;
-    } view;
 
-    uint32_t width, height; ///< In texels. Files and views bring their own.
+    uint32_t width, height; ///< In texels. Files bring their own.
     float frame_scale;      ///< In their place: follow the frame's size, times this.
     tl_texture_shape shape;
     uint32_t layers; ///< Zero is the number of paths, else 6 for a cube, else 1.
@@ -60,6 +53,13 @@ TL__ASSET_PARTS(tl_texture, tl_texture_desc, tl_texture_info);
 
 /// Adds a pending texture. The name is NULL, or unique among textures.
 TL_API tl_texture tl_texture_add(tl_assets *assets, const char *name, const tl_texture_desc *desc);
+
+/// Part of a texture, to bind or draw to: from this level and this layer or face on. A zero count takes
+/// all that fit the use, so a render target or a `texture_2d` takes one layer, and a `texture_cube` six.
+typedef struct {
+    uint32_t mip, layer;
+    uint32_t mips, layers;
+} tl_texture_view;
 
 /// A rectangle in one level of one layer. A zero width or height reaches to the edge.
 typedef struct {
