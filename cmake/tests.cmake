@@ -1,0 +1,62 @@
+# tests/LAYER/test_NAME.c is the cmocka program test_LAYER_NAME. Other C files in that folder are linked
+# into each of its tests, and its *.cmake files add libraries or tests of other kinds.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+set(test_folders base ecs app assets)
+set(support_sources tests/support/test.c)
+if(TALUS_GRAPHICS)
+  list(APPEND test_folders window gpu graphics)
+  file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)
+endif()
+if(TALUS_SCENE)
+  file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" tests/*)
+  list(REMOVE_ITEM test_folders fuzz install support web)
+endif()
+
+function(talus_test_library name)
+  add_library(${name} STATIC ${ARGN})
+  talus_strict(${name})
+  talus_internal(${name})
+endfunction()
+
+talus_test_library(test_support ${support_sources})
+target_include_directories(test_support PUBLIC tests)
+target_link_libraries(test_support PUBLIC ${talus_top} PkgConfig::cmocka
+  $<TARGET_NAME_IF_EXISTS:PkgConfig::talus_stb> $<TARGET_NAME_IF_EXISTS:talus::wgpu>)
+target_compile_definitions(test_support PUBLIC
+  "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "TEST_EXAMPLES_DIR=\"${PROJECT_BINARY_DIR}/examples\"")
+
+if(CMAKE_C_FLAGS MATCHES "sanitize=address")
+  foreach(example IN LISTS talus_examples)
+    target_sources(${example} PRIVATE tests/support/asan/keep_drivers.c)
+  endforeach()
+  target_sources(test_support INTERFACE "${PROJECT_SOURCE_DIR}/tests/support/asan/keep_drivers.c")
+endif()
+
+foreach(folder IN LISTS test_folders)
+  file(GLOB tests CONFIGURE_DEPENDS tests/${folder}/test_*.c)
+  file(GLOB helpers CONFIGURE_DEPENDS tests/${folder}/*.c)
+  list(REMOVE_ITEM helpers "" ${tests})
+  set(support test_support)
+  if(helpers)
+    set(support test_support_${folder})
+    talus_test_library(${support} ${helpers})
+    target_link_libraries(${support} PUBLIC test_support)
+  endif()
+
+  foreach(source IN LISTS tests)
+    cmake_path(GET source STEM name)
+    string(REGEX REPLACE "^test_" "test_${folder}_" name ${name})
+    talus_program(${name} tests ${name} "${source}")
+    talus_internal(${name})
+    target_link_libraries(${name} PRIVATE ${support})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  endforeach()
+
+  file(GLOB extras CONFIGURE_DEPENDS tests/${folder}/*.cmake)
+  foreach(extra IN LISTS extras)
+    include("${extra}")
+  endforeach()
+endforeach()

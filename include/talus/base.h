@@ -1,0 +1,68 @@
+/// The version, and views of memory that the rest of Talus takes.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/// The version of these headers.
+#define TL_VERSION_MAJOR 0
+#define TL_VERSION_MINOR 1
+#define TL_VERSION_PATCH 0
+
+#if defined(__GNUC__)
+#define TL_API __attribute__((visibility("default")))
+#define TL__PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define TL_API
+#define TL__PRINTF(format_at, values_at)
+#endif
+
+#if defined(__cplusplus)
+#define TL_BEGIN_DECLS extern "C" {
+#define TL_END_DECLS }
+#define TL__MAKE(T) T
+#else
+#define TL_BEGIN_DECLS
+#define TL_END_DECLS
+#define TL__MAKE(T) (T)
+#endif
+
+// sizeof, but a compile error for a pointer, whose own size is never what the caller meant.
+#if defined(__GNUC__) && !defined(__cplusplus)
+#define TL__IS_POINTER(x) \
+    (__builtin_classify_type(x) == 5 && __builtin_types_compatible_p(__typeof__(x), __typeof__((void)0, x)))
+#define TL__SIZE(x) \
+    (sizeof(x) * sizeof(struct { char pointers_need_the_OF_form[1 - 2 * TL__IS_POINTER(x)]; }))
+#else
+#define TL__SIZE(x) sizeof(x)
+#endif
+
+TL_BEGIN_DECLS
+
+/// The version of the linked library, such as "0.1.0". Lives for ever.
+TL_API const char *tl_version(void);
+
+/// Borrowed bytes.
+typedef struct tl_bytes {
+    const void *data;
+    size_t size;
+} tl_bytes;
+
+/// The bytes of a variable or an array.
+#define TL_BYTES(...) (TL__MAKE(tl_bytes){&(__VA_ARGS__), TL__SIZE((__VA_ARGS__))})
+/// The bytes of `count` items at a typed pointer.
+#define TL_BYTES_OF(pointer, count) (TL__MAKE(tl_bytes){(pointer), sizeof *(pointer) * (size_t)(count)})
+
+/// Borrowed items of `stride` bytes each.
+typedef struct tl_slice {
+    const void *data;
+    size_t count, stride;
+} tl_slice;
+
+/// All the items of an array.
+#define TL_SLICE(...) TL_SLICE_OF((__VA_ARGS__), TL__SIZE((__VA_ARGS__)) / sizeof *(__VA_ARGS__))
+/// `count` items at a typed pointer.
+#define TL_SLICE_OF(pointer, count) (TL__MAKE(tl_slice){(pointer), (size_t)(count), sizeof *(pointer)})
+
+TL_END_DECLS

@@ -1,0 +1,9 @@
+/// All of Talus, but for the opt-in `talus/interop.h`.
+#pragma once
+
+#include <talus/base.h>
+#include <talus/color.h>
+#include <talus/error.h>
+#include <talus/log.h>
+#include <talus/memory.h>
+#include <talus/vector.h>

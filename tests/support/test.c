@@ -1,0 +1,183 @@
+#include "support/test.h"
+
+#include "base/map.h"
+
+#include <fcntl.h>
+#include <ftw.h>
+#include <malloc.h>
+#include <pthread.h>
+#include <spawn.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
+static char log_text[1 << 16];
+static int log_problems;
+
+static atomic_size_t heap_calls, heap_largest;
+static atomic_ptrdiff_t heap_blocks, heap_bytes;
+static atomic_long successes_left;
+
+static char folder[64];
+static char paths[1 << 18];
+static size_t paths_used;
+static char *run_output;
+
+static void capture_log(tl_log_level level, const char *message, void *user) {
+    (void)user;
+    pthread_mutex_lock(&log_lock);
+    size_t length = strlen(log_text);
+    snprintf(log_text + length, sizeof log_text - length, "%s\n", message);
+    log_problems += level != TL_LOG_INFO;
+    if (getenv("TEST_LOG")) fprintf(stderr, "log: %s\n", message);
+    pthread_mutex_unlock(&log_lock);
+}
+
+static void *count_allocation(void *block, size_t size, void *user) {
+    (void)user;
+    ptrdiff_t old_size = block ? (ptrdiff_t)malloc_usable_size(block) : 0;
+    if (size == 0) {
+        heap_blocks--;
+        heap_bytes -= old_size;
+        free(block);
+        return NULL;
+    }
+    heap_calls++;
+    if (size > heap_largest) heap_largest = size;
+    if (successes_left-- == 0) return NULL;
+    void *resized = realloc(block, size);
+    if (!resized) return NULL;
+    heap_blocks += old_size == 0;
+    heap_bytes += (ptrdiff_t)malloc_usable_size(resized) - old_size;
+    return resized;
+}
+
+void test_start(void) {
+    // Mesa complains on stderr without it.
+    setenv("XDG_RUNTIME_DIR", "/tmp", 0);
+    cmocka_set_test_filter(getenv("TEST_FILTER"));
+}
+
+int test_setup(void **state) {
+    (void)state;
+    log_text[0] = '\0';
+    log_problems = 0;
+    heap_calls = heap_largest = 0;
+    heap_blocks = heap_bytes = 0;
+    successes_left = -1;
+    tl_set_log(capture_log, NULL);
+    tl_set_allocator(count_allocation, NULL);
+    tl_clear_error();
+    return 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+int test_teardown(void **state) {
+    (void)state;
+    if (folder[0]) nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    folder[0] = '\0';
+    paths_used = 0;
+    free(run_output);
+    run_output = NULL;
+    return 0;
+}
+
+void test_check_contains(const char *text, const char *part, const char *file, int line) {
+    if (text && strstr(text, part)) return;
+    print_error("expected \"%s\" in \"%s\"\n", part, text ? text : "(null)");
+    _fail(file, line);
+}
+
+void test_check_error(tl_error_code code, const char *part, const char *file, int line) {
+    tl_error error = tl_last_error();
+    if (error.code != code) {
+        print_error("expected error %d, got %d: %s\n", (int)code, (int)error.code, error.message);
+        _fail(file, line);
+    }
+    test_check_contains(error.message, part, file, line);
+    tl_clear_error();
+}
+
+const char *test_log(void) { return log_text; }
+int test_log_problems(void) { return log_problems; }
+
+test_heap test_heap_now(void) { return (test_heap){heap_calls, heap_largest, heap_blocks, heap_bytes}; }
+void test_fail_allocation(long successes) { successes_left = successes; }
+
+static const char *join(const char *parent, const char *name) {
+    char *path = paths + paths_used;
+    paths_used += (size_t)snprintf(path, sizeof paths - paths_used, "%s/%s", parent, name) + 1;
+    assert_true(paths_used < sizeof paths);
+    return path;
+}
+
+const char *test_path(const char *name) {
+    if (!folder[0]) {
+        snprintf(folder, sizeof folder, "/tmp/talus-test-XXXXXX");
+        assert_non_null(mkdtemp(folder));
+    }
+    return join(folder, name);
+}
+
+const char *test_write_file(const char *name, const void *data, size_t size) {
+    const char *path = test_path(name);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(data, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+    return path;
+}
+
+char *test_read_file(const char *path, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return NULL;
+    fseek(file, 0, SEEK_END);
+    size_t length = (size_t)ftell(file);
+    rewind(file);
+    char *bytes = calloc(length + 1, 1);
+    assert_int_equal(fread(bytes, 1, length, file), length);
+    fclose(file);
+    if (size) *size = length;
+    return bytes;
+}
+
+const char *test_data(const char *name) {
+    const char *root = getenv("TALUS_TEST_DATA");
+    const char *path = join(root ? root : "", name);
+    if (!root || access(path, R_OK) != 0) skip();
+    return path;
+}
+
+test_result test_run(const char *const *arguments) {
+    const char *output_path = test_path(".output");
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output_path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child;
+    int failure = posix_spawnp(&child, arguments[0], &files, NULL, (char *const *)arguments, environ);
+    posix_spawn_file_actions_destroy(&files);
+    if (failure) fail_msg("could not run %s: %s", arguments[0], strerror(failure));
+
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    free(run_output);
+    run_output = test_read_file(output_path, NULL);
+    remove(output_path);
+    return (test_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), run_output};
+}
+
+uint32_t test_random(uint64_t *seed) { return (uint32_t)tli_hash_mix(*seed += 0x9E3779B97F4A7C15u); }
+
+float test_random_float(uint64_t *seed, float low, float high) {
+    return low + (high - low) * (float)(test_random(seed) >> 8) / (float)(1 << 24);
+}
