@@ -2,8 +2,11 @@
 #pragma once
 
 #include <talus/base.h>
+#include <talus/binding.h>
 #include <talus/color.h>
+#include <talus/compute.h>
 #include <talus/error.h>
 #include <talus/log.h>
+#include <talus/material.h>
 #include <talus/memory.h>
 #include <talus/vector.h>
