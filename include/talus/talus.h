@@ -3,10 +3,13 @@
 
 #include <talus/base.h>
 #include <talus/binding.h>
+#include <talus/camera.h>
 #include <talus/color.h>
 #include <talus/compute.h>
 #include <talus/error.h>
+#include <talus/kind.h>
 #include <talus/log.h>
 #include <talus/material.h>
 #include <talus/memory.h>
+#include <talus/scene.h>
 #include <talus/vector.h>

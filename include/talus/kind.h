@@ -1,0 +1,150 @@
+/// Kinds of drawable, built in or your own. A kind is a struct and a function, `project`, that emits what
+/// the struct looks like. It runs when a drawable is added or edited, not on every frame. It must be a pure
+/// function of the state, and must not change the scene.
+///
+///     typedef struct { float radius; } Ring;
+///     TL_DRAWABLE(Ring, ring, out) {
+///         tl_emit_circle(out, (tl_vec2){0, 0}, ring->radius, &(tl_style){.stroke.width = 0.1f});
+///     }
+///
+/// The emit calls copy what they are given, and draw in call order, in the drawable's own space. They need no
+/// checks: after bad input the drawable draws nothing, and the error names it.
+#pragma once
+
+#include <talus/base.h>
+#include <talus/color.h>
+#include <talus/error.h>
+#include <talus/path.h>
+#include <talus/texture.h>
+#include <talus/vector.h>
+
+TL_BEGIN_DECLS
+
+// ---- Styles ----
+
+/// How a stroke, and each of its dashes, ends.
+typedef enum { TL_CAP_BUTT, TL_CAP_ROUND, TL_CAP_SQUARE } tl_cap;
+
+/// How a stroke turns a corner.
+typedef enum { TL_JOIN_MITER, TL_JOIN_ROUND, TL_JOIN_BEVEL } tl_join;
+
+/// A line along an outline. With neither colour nor width it is left out.
+typedef struct {
+    tl_color color;    ///< Left out, it is white.
+    float width;       ///< In scene units. Zero is 0.04.
+    tl_cap cap;        ///< At the ends.
+    tl_join join;      ///< At the corners.
+    float miter_limit; ///< A miter longer than this many widths becomes a bevel. Zero is 10.
+    float dash, gap;   ///< Lengths, along the outline. With both zero it is solid; a zero gap is `dash`.
+    float dash_offset; ///< How far into the pattern each contour starts.
+} tl_stroke;
+
+/// Which parts of a path that crosses or holds itself are inside.
+typedef enum { TL_FILL_NONZERO, TL_FILL_EVEN_ODD } tl_fill_rule;
+
+/// How a shape is painted. A fill or stroke left out is not drawn. With both left out, or for a NULL style,
+/// a closed shape is filled and an open one stroked, in white.
+typedef struct {
+    tl_color fill;     ///< All zeros counts as left out.
+    tl_stroke stroke;  ///< Drawn over the fill.
+    tl_fill_rule rule; ///< For the fill.
+} tl_style;
+
+// ---- Emitting ----
+
+/// What `project` draws into. It lives until `project` returns.
+typedef struct tl_emitter tl_emitter;
+
+/// A straight line. Strokes face the camera. A NULL stroke, or one left out, is white.
+TL_API void tl_emit_line(tl_emitter *out, tl_vec3 from, tl_vec3 to, const tl_stroke *stroke);
+
+/// Lines through a slice of `tl_vec3`, with joins, and dashes that run on across them.
+TL_API void tl_emit_polyline(tl_emitter *out, tl_slice points, const tl_stroke *stroke);
+
+/// A path. The fill treats open contours as closed.
+TL_API void tl_emit_path(tl_emitter *out, const tl_path *path, const tl_style *style);
+
+/// A circle: the same picture as its path, for much less work. Its outline starts on the right.
+TL_API void tl_emit_circle(tl_emitter *out, tl_vec2 center, float radius, const tl_style *style);
+
+/// A rectangle, as cheap as a circle. Its corners are rounded by `radius`, as far as they can be.
+TL_API void tl_emit_rect(tl_emitter *out, tl_vec2 center, tl_vec2 size, float radius, const tl_style *style);
+
+/// A rectangle that shows a 2D texture, top row up. It is left out until the texture is ready.
+TL_API void tl_emit_image(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture);
+
+/// A corner of a triangle.
+typedef struct {
+    tl_vec3 position;
+    tl_color color; ///< Multiplies the texture, if there is one. Left out, it is white.
+    tl_vec2 uv;     ///< Where in the texture, from its top left.
+} tl_scene_vertex;
+
+/// Triangles, unlit and seen from both sides, from a slice of `tl_scene_vertex`. `indices` is a slice of
+/// `uint16_t` or `uint32_t`; if it is empty, each three vertices make one. `texture` may be zero.
+TL_API void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_texture texture);
+
+/// Whatever the kind T draws for these fields, moved by `offset`: how one kind is built from others.
+#define tl_emit(out, offset, T, ...) tl_emit_raw(out, offset, TL_KIND_OF(T), &(T){__VA_ARGS__})
+
+/// Refuses the state. The message, formatted as by printf, follows the drawable's name in the error.
+TL_API void tl_emit_fail(tl_emitter *out, tl_error_code code, const char *format, ...) TL__PRINTF(3, 4);
+
+/// The assets, for `project` to read one, such as a texture's size. The drawable is projected again
+/// whenever that asset changes or becomes ready.
+TL_API const tl_assets *tl_emitter_watch(tl_emitter *out, tl_asset asset);
+
+// ---- Defining a kind ----
+
+/// What a kind's `keep` function copies into.
+typedef struct tl_keeper tl_keeper;
+
+/// A kind, as `TL_DRAWABLE` defines it. It must outlive its drawables.
+typedef struct {
+    const char *name;                                    ///< For messages.
+    size_t size;                                         ///< Of the state, which is aligned as by `malloc`.
+    void (*project)(const void *state, tl_emitter *out); ///< Emits the state's picture.
+    void (*keep)(void *state, tl_keeper *keeper);        ///< See `TL_DRAWABLE_KEEPING`; may be NULL.
+} tl_kind;
+
+/// Defines the kind T; the body of `project` follows, with `const T *state` and `tl_emitter *out` under the
+/// names given. Pointers in the state are borrowed. A program defines each kind once.
+#define TL_DRAWABLE(T, state, out) TL__DRAWABLE(T, state, out, NULL)
+
+/// Like `TL_DRAWABLE`, for a state that points to data that the scene should copy. After each add and edit,
+/// `void keep(T *state, tl_keeper *keeper)` replaces such pointers with what the `tl_keep` calls return.
+#define TL_DRAWABLE_KEEPING(T, state, out, keep)                                                           \
+    static void tl__keep_##T(void *tl__state, tl_keeper *tl__keeper) { keep((T *)tl__state, tl__keeper); } \
+    TL__DRAWABLE(T, state, out, tl__keep_##T)
+
+/// Goes in a header, so that other files can use a kind.
+#define TL_DECLARE_DRAWABLE(T) const tl_kind *tl__kind_##T(void)
+
+/// The `const tl_kind *` of T.
+#define TL_KIND_OF(T) tl__kind_##T()
+
+/// A copy of a string that lives as long as the state. NULL stays NULL.
+TL_API const char *tl_keep_text(tl_keeper *keeper, const char *text);
+
+/// A copy of a slice's elements, with the same stride, that lives as long as the state.
+TL_API tl_slice tl_keep_slice(tl_keeper *keeper, tl_slice slice);
+
+/// A copy of a path that lives as long as the state. NULL stays NULL.
+TL_API const tl_path *tl_keep_path(tl_keeper *keeper, const tl_path *path);
+
+/// `tl_emit` as a plain function.
+TL_API void tl_emit_raw(tl_emitter *out, tl_vec3 offset, const tl_kind *kind, const void *state);
+
+#define TL__DRAWABLE(T, state, out, keep)                                           \
+    static void tl__project_##T(const T *state, tl_emitter *out);                   \
+    static void tl__project_any_##T(const void *tl__state, tl_emitter *tl__out) {   \
+        tl__project_##T((const T *)tl__state, tl__out);                             \
+    }                                                                               \
+    TL_DECLARE_DRAWABLE(T);                                                         \
+    TL_DECLARE_DRAWABLE(T) {                                                        \
+        static const tl_kind tl__kind = {#T, sizeof(T), tl__project_any_##T, keep}; \
+        return &tl__kind;                                                           \
+    }                                                                               \
+    static void tl__project_##T(const T *state, tl_emitter *out)
+
+TL_END_DECLS

@@ -1,0 +1,57 @@
+// What the timeline and the built-in kinds need from a scene beyond its public calls. Nothing here reports
+// an error for a stale drawable, and writing a value that is already there changes nothing.
+#pragma once
+
+#include <talus/camera.h>
+#include <talus/scene.h>
+
+#include "scene/sketch.h"
+
+// State that an optional part keeps in the scene, such as a font cache or the timeline. The scene reaches it
+// only through this descriptor, so a program that never uses the part does not link it.
+typedef struct {
+    size_t size;
+    void (*drop)(void *state);
+    // Runs on each tick in the TL_POST_UPDATE system "tl_scene_update". May be NULL.
+    void (*update)(void *state, tl_scene *scene, tl_world *world);
+} tli_extension;
+
+// The state, zeroed on first use, at an address that lasts as long as the scene. NULL if memory runs out.
+void *tli_scene_extension(tl_scene *scene, const tli_extension *extension);
+
+// The same, or NULL before the first use.
+void *tli_scene_find_extension(const tl_scene *scene, const tli_extension *extension);
+
+typedef struct {
+    tl_vec3 position;
+    tl_quat rotation; // of unit length
+    tl_vec3 scale;
+    float opacity;
+    float presence; // a second opacity, so that fades leave the user's alone
+    tl_vec4 tint;   // premultiplied: a colour becomes rgb * (1 - tint.w) + tint.xyz, and keeps its alpha
+    bool visible;
+} tli_props;
+
+bool tli_get_props(const tl_scene *scene, tl_drawable drawable, tli_props *props);
+
+// False, with nothing changed, if a number is not finite.
+bool tli_set_props(tl_scene *scene, tl_drawable drawable, const tli_props *props);
+
+// NULL for a stale drawable. A group's kind has no `project`.
+const tl_kind *tli_scene_kind(const tl_scene *scene, tl_drawable drawable);
+
+// Children, in the order they were given to the parent; zero at the end.
+tl_drawable tli_scene_first_child(const tl_scene *scene, tl_drawable drawable);
+tl_drawable tli_scene_next_sibling(const tl_scene *scene, tl_drawable drawable);
+
+// Runs the drawable's own kind now, past any filter, and replaces `sketch` with what it emits. It may be
+// called from a filter or from another kind. On failure the sketch is empty and the error names the drawable.
+bool tli_scene_sketch(tl_scene *scene, tl_drawable drawable, tli_sketch *sketch);
+
+// While a filter is set, sync calls it in place of the kind; bounds ignore it. NULL takes it off. Setting
+// one always marks the drawable, and tl_scene_mark runs it again.
+typedef void tli_filter(tl_scene *scene, tl_drawable drawable, tl_emitter *out, void *user);
+void tli_scene_set_filter(tl_scene *scene, tl_drawable drawable, tli_filter *filter, void *user);
+
+// From now on `drawable` takes the layer of `other` and is drawn right after it, while `other` lasts.
+void tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other);
