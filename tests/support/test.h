@@ -9,6 +9,18 @@
 #include <cmocka.h>
 #include <talus/talus.h>
 
+// cmocka leaves a failed case by longjmp, which the static analyser cannot see.
+#if defined(__clang_analyzer__)
+#undef assert_true
+#undef assert_non_null
+#undef fail
+#undef skip
+#define assert_true(value) ((value) ? (void)0 : __builtin_trap())
+#define assert_non_null(value) assert_true(value)
+#define fail() __builtin_trap()
+#define skip() __builtin_trap()
+#endif
+
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 // Lists a test, to be run with the log captured, the error clear and allocations counted.

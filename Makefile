@@ -1,0 +1,52 @@
+# A thin front to CMake. `make help` lists the targets.
+PREFIX ?= /usr/local
+.PHONY: all demo test check bench web serve test-web soak install package reference clean help
+.NOTPARALLEL:
+
+all: build/build.ninja ## Build the libraries and the examples
+	cmake --build build
+
+build/build.ninja:
+	scripts/setup build
+	cmake --preset default -DTALUS_TESTS=OFF -DTALUS_BENCH=OFF
+
+demo: build/build.ninja ## Run the swarm: in a window, or without a display to a PNG
+	cmake --build build --target swarm
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname -s)),)
+	build/examples/swarm --headless --frames 60 --screenshot build/swarm.png
+	@echo "There is no display, so the last frame is in build/swarm.png"
+else
+	build/examples/swarm
+endif
+
+test: ## Run the tests
+	scripts/setup test
+	cmake --preset default -DTALUS_TESTS=ON
+	cmake --build build
+	ctest --test-dir build --output-on-failure --parallel $$(getconf _NPROCESSORS_ONLN)
+
+check: ## Run the linters, the strict builds, the sanitizers and the install checks
+	scripts/setup check
+	scripts/check
+
+bench: ## Run every benchmark
+	scripts/setup bench
+	cmake --preset default -DTALUS_BENCH=ON
+	cmake --build build --target benchmarks
+	for name in ecs gpu scene export; do build/bench/$$name || exit; done
+
+install: all ## Install under PREFIX
+	cmake --install build --prefix "$(PREFIX)"
+
+package: all ## Build a relocatable archive in build/
+	cmake --build build --target package
+
+reference: ## Write docs/reference.md and docs/api.txt from the headers
+	scripts/reference >docs/reference.md
+	scripts/api add
+
+clean: ## Remove build/
+	rm -rf build
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
