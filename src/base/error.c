@@ -7,6 +7,9 @@
 static _Thread_local tl_error_code last_code;
 static _Thread_local char last_message[TLI_MESSAGE_SIZE];
 static _Thread_local tli_subject current_subject;
+static _Thread_local uint64_t failure_count;
+
+uint64_t tli_failure_count(void) { return failure_count; }
 
 tl_error tl_last_error(void) { return (tl_error){last_code, last_message}; }
 
@@ -32,11 +35,12 @@ bool tl_fail(tl_error_code code, const char *format, ...) {
     size_t length = strlen(message);
     va_list values;
     va_start(values, format);
-    vsnprintf(message + length, sizeof message - length, format ? format : "", values);
+    if (format) vsnprintf(message + length, sizeof message - length, format, values);
     va_end(values);
 
-    tl_log(TL_LOG_ERROR, "%s", message);
+    failure_count++;
     last_code = code;
     memcpy(last_message, message, strlen(message) + 1);
+    tl_log(TL_LOG_ERROR, "%s", message);
     return false;
 }

@@ -68,10 +68,11 @@ static bool is_repeat(const char *message) {
 }
 
 void tl_log(tl_log_level level, const char *format, ...) {
+    if (!format) return;
     char message[TLI_MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
-    vsnprintf(message, sizeof message, format ? format : "", values);
+    vsnprintf(message, sizeof message, format, values);
     va_end(values);
     if (level != TL_LOG_INFO && is_repeat(message)) return;
 

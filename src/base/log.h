@@ -25,6 +25,9 @@ typedef struct tli_log_scope {
 // Makes `scope`, or none, this thread's. Returns the previous one, to be put back. Core only.
 tli_log_scope *tli_log_enter(tli_log_scope *scope);
 
+// How often this thread has called tl_fail, to tell whether a callback did. Core only.
+uint64_t tli_failure_count(void);
+
 // What the work in hand is about. While one is set, tl_fail's messages start with `kind "name": `, so a
 // failure deep in a call still makes one line that names the thing.
 typedef struct tli_subject {
