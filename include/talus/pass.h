@@ -18,6 +18,9 @@ TL_BEGIN_DECLS
 /// An open render pass.
 typedef struct tl_pass tl_pass;
 
+/// The most colour targets in a pass.
+#define TL_MAX_COLOR_TARGETS 8
+
 /// The most bytes that `tl_pass_set_draw_data` takes.
 #define TL_MAX_DRAW_DATA 16384
 

@@ -78,9 +78,9 @@ tli_buffer *tli_buffer_need(tl_gpu *gpu, tl_buffer buffer, uint32_t usage, const
 typedef struct {
     struct WGPUTextureImpl *texture;
     uint32_t mip, layer;
-    uint32_t width, height;  // texels to copy
-    uint32_t row_size, rows; // bytes in a row of the result, and how many rows
-    bool depth;              // copies the depth aspect alone
+    uint32_t x, y, width, height; // the texels to copy
+    uint32_t row_size, rows;      // bytes in a row of the result, and how many rows
+    bool depth;                   // copies the depth aspect alone
 } tli_image;
 
 // Promises the image's rows with no padding; a failed promise on an error, which names `call`.
