@@ -10,7 +10,7 @@ TL_BEGIN_DECLS
 
 /// A handle to a buffer. Zero is none.
 typedef struct {
-    uint32_t index, generation;
+    uint64_t id;
 } tl_buffer;
 
 /// What shaders and draws may do with a buffer. Every buffer can be written, copied and read.

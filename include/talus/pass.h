@@ -18,11 +18,8 @@ TL_BEGIN_DECLS
 /// An open render pass.
 typedef struct tl_pass tl_pass;
 
-/// The most colour targets in a pass.
-#define TL_MAX_COLOR_TARGETS 8
-
 /// The most bytes that `tl_pass_set_draw_data` takes.
-#define TL_MAX_DRAW_DATA 16384
+enum { TL_MAX_DRAW_DATA = 16384 };
 
 /// What a colour target holds when the pass begins.
 typedef enum {

@@ -6,7 +6,7 @@
 
 #include <talus/pass.h>
 
-enum { TLI_MAX_GROUPS = 4, TLI_MAX_VERTEX_BUFFERS = 8 };
+enum { TLI_MAX_GROUPS = TL_MAX_GROUPS, TLI_MAX_VERTEX_BUFFERS = TL_MAX_VERTEX_LAYOUTS };
 
 // One mip level of one layer of a texture, to draw into.
 typedef struct {
