@@ -1,13 +1,16 @@
 /// All of Talus, but for the opt-in `talus/interop.h`.
 #pragma once
 
+#include <talus/app.h>
 #include <talus/base.h>
 #include <talus/binding.h>
 #include <talus/buffer.h>
 #include <talus/camera.h>
 #include <talus/color.h>
+#include <talus/commands.h>
 #include <talus/compute.h>
 #include <talus/error.h>
+#include <talus/events.h>
 #include <talus/frame.h>
 #include <talus/gpu.h>
 #include <talus/graphics.h>
@@ -16,5 +19,12 @@
 #include <talus/material.h>
 #include <talus/memory.h>
 #include <talus/pass.h>
+#include <talus/promise.h>
+#include <talus/query.h>
 #include <talus/scene.h>
+#include <talus/settings.h>
+#include <talus/system.h>
+#include <talus/time.h>
+#include <talus/type.h>
 #include <talus/vector.h>
+#include <talus/world.h>

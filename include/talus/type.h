@@ -1,0 +1,91 @@
+/// Types and values: how Talus learns about your structs.
+///
+///     typedef struct { float x, y; } Position;
+///     TL_TYPE(Position);
+///
+/// One declaration lets a type serve as a component, a resource, an event or a trigger. Values move
+/// by memcpy. A value given to Talus is always consumed: its `drop` runs exactly once, also when the
+/// call fails or the command is skipped. Type names that start with `tl_` are reserved.
+#pragma once
+
+#include <talus/base.h>
+#include <talus/macros.h>
+
+TL_BEGIN_DECLS
+
+/// The most types that one process can use.
+#define TL_MAX_TYPES 4095
+
+/// Describes a type. Talus keeps the pointer, so it must last as long as the process.
+typedef struct tl_type {
+    const char *name;
+    /// Zero for a tag or an opaque type.
+    size_t size;
+    /// Zero for an opaque type.
+    size_t align;
+    /// The file that declares it, or NULL for a type known by this descriptor's address.
+    const char *file;
+    /// Releases what a value owns. May be NULL. It cannot change the world that holds the value.
+    void (*drop)(void *value);
+    /// Leave zero: Talus caches its look-up here.
+    uint32_t tl__id;
+} tl_type;
+
+/// A value on its way into Talus. `data` is read during the call only; NULL stands for all zeros.
+typedef struct tl_value {
+    tl_type *type;
+    const void *data;
+} tl_value;
+
+/// `TL_TYPE(T)` or `TL_TYPE(T, .drop = function)` goes beside the typedef, usually in a header. The
+/// type is known by its name in every file and every world.
+#define TL_TYPE(...) TL__OVERLOAD(TL__TYPE_, __FILE__, __VA_ARGS__)
+
+/// Like TL_TYPE, for a type of one .c file. Another file may use the same name for another type.
+#define TL_PRIVATE_TYPE(...) TL__OVERLOAD(TL__TYPE_, NULL, __VA_ARGS__)
+
+/// Declares a type that holds no data, typedef included.
+#define TL_TAG(T)     \
+    typedef struct {  \
+        char tl__tag; \
+    } T;              \
+    TL__DESCRIBE(T, 0, 1, __FILE__, .drop = NULL)
+
+/// Declares an incomplete struct by name alone. It can only be a resource: see tl_adopt_resource.
+#define TL_OPAQUE_TYPE(T) TL__DESCRIBE(T, 0, 0, __FILE__, .drop = NULL)
+
+/// The `tl_type *` of T, for the plain functions.
+#define TL_TYPE_OF(T) (&tl__type_##T)
+
+/// `TL_VALUE(T, .field = ...)` builds a value that lasts to the end of the enclosing block.
+#define TL_VALUE(...) ((tl_value){TL__TYPE_OF_FIRST(__VA_ARGS__, ~), TL__LITERAL(__VA_ARGS__)})
+
+/// `TL_VALUE_OF(T, pointer)` is the existing T at `pointer`.
+#define TL_VALUE_OF(T, ...) ((tl_value){TL_TYPE_OF(T), TL__POINTER_TO(T, __VA_ARGS__)})
+
+/// The value of a tag.
+#define TL_TAGGED(T) ((tl_value){TL_TYPE_OF(T), NULL})
+
+#define TL__TYPE_OF_FIRST(T, ...) TL_TYPE_OF(T)
+#define TL__POINTER_TO(T, ...) _Generic((__VA_ARGS__), T * : (__VA_ARGS__), const T * : (__VA_ARGS__))
+#define TL__TYPE_1(file, T) TL__TYPE_N(file, T, .drop = NULL)
+#define TL__TYPE_N(file, T, ...) TL__DESCRIBE(T, sizeof(T), TL__ALIGNOF(T), file, __VA_ARGS__)
+
+#ifdef __cplusplus
+#define TL__ALIGNOF alignof
+#define TL__DESCRIBE(T, bytes, alignment, source, option)          \
+    TL__UNUSED static tl_type tl__type_##T = [] {                  \
+        tl_type type = {#T, bytes, alignment, source, nullptr, 0}; \
+        type option;                                               \
+        return type;                                               \
+    }()
+#else
+#define TL__ALIGNOF _Alignof
+#define TL__DESCRIBE(T, bytes, alignment, source, ...) \
+    struct tl__reader_##T;                             \
+    struct tl__writer_##T;                             \
+    TL__UNUSED static tl_type tl__type_##T = {         \
+        .name = #T, .size = bytes, .align = alignment, .file = source, __VA_ARGS__}
+#endif
+
+TL_END_DECLS

@@ -1,0 +1,111 @@
+/// Worlds: entities, their components, and resources.
+///
+/// A world needs no app, and is used by one thread at a time. The everyday verbs that change it
+/// (tl_spawn, tl_insert and so on) are in commands.h. The macros here take an app or a world.
+/// While a loop over a query runs, a change that would move entities is refused: use commands.
+#pragma once
+
+#include <talus/type.h>
+
+TL_BEGIN_DECLS
+
+/// The most components, tags included, that one entity can have.
+#define TL_MAX_COMPONENTS 64
+
+typedef struct tl_app tl_app;
+typedef struct tl_world tl_world;
+
+/// Names an entity of one world. Compare by `id`; zero is no entity. A stale id stays stale.
+typedef struct tl_entity {
+    uint64_t id;
+} tl_entity;
+TL_TYPE(tl_entity);
+
+/// An array with one value for each entity of a batch. NULL `values` stands for all zeros, or a tag.
+typedef struct tl_column {
+    tl_type *type;
+    const void *values;
+} tl_column;
+
+/// How the world ends a resource that it adopted.
+typedef struct tl_adopt_desc {
+    /// Called once, with the pointer. May be NULL.
+    void (*drop)(void *resource);
+    /// Outlive every resource that does not ask for this, as the GPU does.
+    bool drop_last;
+} tl_adopt_desc;
+
+/// Makes an empty world, or gives NULL.
+TL_API tl_world *tl_world_new(void);
+
+/// Drops the entities, then the resources, newest first, and frees the world and its queries.
+TL_API void tl_world_free(tl_world *world);
+
+/// The app's world, which lives as long as the app.
+TL_API tl_world *tl_app_world(tl_app *app);
+
+/// How many entities are alive.
+TL_API size_t tl_world_count(const tl_world *world);
+
+/// Whether the entity has been spawned and not yet despawned.
+#define tl_alive(world, entity) tl_world_alive(TL__WORLD(world), entity)
+
+/// Whether the entity is alive and has the component or tag T.
+#define tl_has(world, entity, T) (tl_world_get(TL__WORLD(world), entity, TL_TYPE_OF(T)) != NULL)
+
+/// The entity's T, or NULL. Valid until the next spawn, despawn, insert or remove in that world.
+#define tl_get(world, entity, T) ((T *)tl_world_get(TL__WORLD(world), entity, TL_TYPE_OF(T)))
+
+/// The resource T, or NULL. Valid until it is removed; replacing a resource keeps its address.
+#define tl_get_resource(world, T) ((T *)tl_world_get_resource(TL__WORLD(world), TL_TYPE_OF(T)))
+
+/// `tl_adopt_resource(world, T, pointer, .drop = function)` makes `pointer` itself the resource of an
+/// opaque type. If that fails, `drop` runs at once. A resource that it replaces is dropped.
+#define tl_adopt_resource(world, T, pointer, ...)            \
+    tl_world_adopt_resource(TL__WORLD(world), TL_TYPE_OF(T), \
+                            _Generic((pointer), T *          \
+                                     : (pointer)),           \
+                            &(tl_adopt_desc){__VA_ARGS__})
+
+/// `TL_COLUMN(T, array)` is a batch's values of T. Pass NULL for zeros or a tag.
+#define TL_COLUMN(T, array) \
+    ((tl_column){TL_TYPE_OF(T), _Generic((array), T * : (array), const T * : (array), void * : (array))})
+
+/// `tl_spawn_batch(world, entities, count, TL_COLUMN(...), ...)` spawns all `count` entities or none,
+/// and stores their ids in `entities` unless that is NULL.
+#define tl_spawn_batch(world, entities, count, ...) \
+    tl_world_spawn_batch(TL__WORLD(world), entities, count, TL__LIST(tl_column, __VA_ARGS__))
+
+/// Sets each `out[i]` as tl_get would for `entities[i]`, and returns how many are not NULL.
+#define tl_get_batch(world, entities, count, T, out) \
+    tl_world_get_batch(TL__WORLD(world), entities, count, TL_TYPE_OF(T),                                     \
+                       (void *)_Generic((out), T **: (out), const T **: (out)))
+
+/// Despawns those of the entities that are alive, and returns how many that was.
+#define tl_despawn_batch(world, entities, count) tl_world_despawn_batch(TL__WORLD(world), entities, count)
+
+/// The plain functions behind the macros here and in commands.h.
+TL_API tl_entity tl_world_spawn(tl_world *world, const tl_value *values, size_t count);
+TL_API bool tl_world_despawn(tl_world *world, tl_entity entity);
+TL_API bool tl_world_insert(tl_world *world, tl_entity entity, const tl_value *values, size_t count);
+TL_API bool tl_world_remove(tl_world *world, tl_entity entity, tl_type *type);
+TL_API bool tl_world_alive(const tl_world *world, tl_entity entity);
+TL_API void *tl_world_get(const tl_world *world, tl_entity entity, tl_type *type);
+TL_API bool tl_world_spawn_batch(tl_world *world, tl_entity *entities, size_t count, const tl_column *columns,
+                                 size_t column_count);
+TL_API size_t tl_world_get_batch(const tl_world *world, const tl_entity *entities, size_t count,
+                                 tl_type *type, void *pointers);
+TL_API size_t tl_world_despawn_batch(tl_world *world, const tl_entity *entities, size_t count);
+TL_API bool tl_world_insert_resource(tl_world *world, tl_value value);
+TL_API bool tl_world_adopt_resource(tl_world *world, tl_type *type, void *resource,
+                                    const tl_adopt_desc *desc);
+TL_API bool tl_world_remove_resource(tl_world *world, tl_type *type);
+TL_API void *tl_world_get_resource(const tl_world *world, tl_type *type);
+
+static inline tl_world *tl__world(const tl_world *world) { return (tl_world *)world; }
+
+#define TL__WORLD(from) \
+    _Generic((from), tl_app * : tl_app_world, tl_world * : tl__world, const tl_world * : tl__world)(from)
+#define TL__LIST(T, ...) (const T[]){__VA_ARGS__}, sizeof((const T[]){__VA_ARGS__}) / sizeof(T)
+
+TL_END_DECLS
