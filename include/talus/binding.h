@@ -17,8 +17,9 @@ enum {
 
 /// What a shader's variable is bound to. Give exactly one of `texture`, `sampler`, `buffer` and `data`.
 typedef struct {
-    const char *name;   ///< The variable's name in the WGSL. NULL ends a list of bindings.
-    tl_texture texture; ///< Any texture or view, also for a storage texture.
+    const char *name;     ///< The variable's name in the WGSL. NULL ends a list of bindings.
+    tl_texture texture;   ///< Also for a storage texture.
+    tl_texture_view view; ///< Which levels and layers of `texture`; zero is all that fit.
     tl_sampler sampler;
     tl_buffer buffer; ///< A buffer of your own, which instances can share.
     size_t offset;    ///< Where the bound range of `buffer` starts; a multiple of 256 suits every GPU.

@@ -52,8 +52,8 @@ TL_API tl_compute_instance tl_compute_instance_add(tl_assets *assets, const char
 TL_API bool tl_compute_instance_set(tl_assets *assets, tl_compute_instance instance,
                                     const tl_binding *binding);
 
-/// Writes the data or buffer range behind a binding; `data` has exactly its size. It works while the instance
-/// is pending, and outlasts reloads.
+/// Overwrites a binding that was given as `data`, with exactly as many bytes. It works while the instance is
+/// pending, and outlasts reloads.
 TL_API bool tl_compute_instance_update(tl_assets *assets, tl_compute_instance instance, const char *name,
                                        tl_bytes data);
 

@@ -177,8 +177,8 @@ TL_API tl_material_instance tl_material_instance_add(tl_assets *assets, const ch
 TL_API bool tl_material_instance_set(tl_assets *assets, tl_material_instance instance,
                                      const tl_binding *binding);
 
-/// Writes the data or buffer range behind a binding; `data` has exactly its size. It works while the instance
-/// is pending, and outlasts reloads. Fails if a draw of the open pass has used the binding.
+/// Overwrites a binding that was given as `data`, with exactly as many bytes. It works while the instance is
+/// pending, and outlasts reloads. Fails if a draw of the open pass has used the binding.
 TL_API bool tl_material_instance_update(tl_assets *assets, tl_material_instance instance, const char *name,
                                         tl_bytes data);
 
