@@ -130,6 +130,6 @@ typedef struct {
 } tl_draw_indirect;
 
 /// Draws with counts that the GPU worked out.
-TL_API bool tl_pass_draw_indirect(tl_pass *pass, const tl_draw_indirect *draw);
+TL_API bool tl_pass_draw_indirect(tl_pass *pass, const tl_draw_indirect *indirect);
 
 TL_END_DECLS

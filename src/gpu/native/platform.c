@@ -1,0 +1,56 @@
+#include "gpu/platform.h"
+
+#include <talus/error.h>
+
+#include <wgpu.h>
+
+// webgpu.h renumbers its enums and moves its fields from one major release to the next.
+enum { WGPU_MAJOR = 27 };
+
+WGPUInstance tli_platform_instance(void) {
+    uint32_t version = wgpuGetVersion();
+    if (version >> 24 != WGPU_MAJOR) {
+        tl_fail(TL_ERROR_UNSUPPORTED, "libwgpu_native is version %u.%u.%u, and Talus needs %d.x; run scripts/setup",
+                version >> 24, version >> 16 & 0xFF, version >> 8 & 0xFF, WGPU_MAJOR);
+        return NULL;
+    }
+    // This leaves out OpenGL, which cannot view one texture as both sRGB and plain.
+    WGPUInstanceExtras extras = {
+        .chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
+        .backends = WGPUInstanceBackend_Primary,
+        .flags = WGPUInstanceFlag_DiscardHalLabels,
+    };
+    return wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+}
+
+WGPUSurface tli_platform_surface(WGPUInstance instance, tli_surface_source source) {
+    WGPUSurfaceSourceXlibWindow x11 = {
+        .chain.sType = WGPUSType_SurfaceSourceXlibWindow, .display = source.display, .window = source.id};
+    WGPUSurfaceSourceWaylandSurface wayland = {
+        .chain.sType = WGPUSType_SurfaceSourceWaylandSurface, .display = source.display, .surface = source.handle};
+    WGPUSurfaceSourceMetalLayer metal = {.chain.sType = WGPUSType_SurfaceSourceMetalLayer, .layer = source.handle};
+    WGPUSurfaceSourceWindowsHWND win32 = {
+        .chain.sType = WGPUSType_SurfaceSourceWindowsHWND, .hinstance = source.display, .hwnd = source.handle};
+
+    WGPUSurfaceDescriptor desc = {0};
+    switch (source.kind) {
+    case TLI_SURFACE_X11: desc.nextInChain = &x11.chain; break;
+    case TLI_SURFACE_WAYLAND: desc.nextInChain = &wayland.chain; break;
+    case TLI_SURFACE_METAL: desc.nextInChain = &metal.chain; break;
+    case TLI_SURFACE_WIN32: desc.nextInChain = &win32.chain; break;
+    default:
+        tl_fail(TL_ERROR_UNSUPPORTED, "wgpu-native cannot draw to this kind of window; run with --headless");
+        return NULL;
+    }
+    return wgpuInstanceCreateSurface(instance, &desc);
+}
+
+uint64_t tli_platform_submit(WGPUQueue queue, WGPUCommandBuffer commands) {
+    return wgpuQueueSubmitForIndex(queue, 1, &commands);
+}
+
+void tli_platform_poll(WGPUDevice device) { wgpuDevicePoll(device, false, NULL); }
+
+void tli_platform_wait(WGPUDevice device, uint64_t ticket) { wgpuDevicePoll(device, true, &ticket); }
+
+void tli_platform_present(WGPUSurface surface) { wgpuSurfacePresent(surface); }

@@ -1,0 +1,149 @@
+// The insides of the device and the frame.
+#pragma once
+
+#include "base/array.h"
+#include "base/slots.h"
+#include "gpu/device.h"
+#include "gpu/pass.h"
+#include "window/window.h"
+
+#include <talus/graphics.h>
+
+enum {
+    TLI_TICKS_IN_FLIGHT = 3,
+    TLI_DEVICE_MESSAGE_SIZE = 1024,
+};
+
+// ---- blit.c: draws a texture over a target of the same size ----
+
+typedef struct {
+    WGPUTextureFormat format;
+    uint32_t samples;
+    WGPURenderPipeline pipeline;
+} tli_blit_pipeline;
+
+typedef struct {
+    WGPUShaderModule shader;
+    WGPUBindGroupLayout group_layout;
+    WGPUPipelineLayout layout;
+    TLI_ARRAY(tli_blit_pipeline) pipelines;
+} tli_blitter;
+
+bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTextureFormat format,
+              uint32_t samples);
+void tli_blitter_free(tli_blitter *blitter);
+
+// ---- scratch.c: the depth buffers and multisampled targets that passes borrow ----
+
+typedef struct {
+    tl_format format;
+    uint32_t width, height, samples;
+    uint32_t slot; // tells apart two that one pass needs at once
+} tli_scratch_key;
+
+typedef struct {
+    tli_scratch_key key;
+    WGPUTextureView view;
+    uint64_t last_used; // in drawn ticks
+} tli_scratch;
+
+// NULL, with an error, without memory.
+WGPUTextureView tli_scratch_get(tl_gpu *gpu, tli_scratch_key key);
+// Releases those that were last used before this count of drawn ticks.
+void tli_scratch_trim(tl_gpu *gpu, uint64_t before);
+
+// ---- draw_data.c: the uniform data of single draws, gathered and sent in large pieces ----
+
+typedef struct {
+    WGPUBuffer buffer;
+    WGPUBindGroup group;
+} tli_draw_page;
+
+typedef struct {
+    WGPUBindGroupLayout layout;
+    TLI_ARRAY(tli_draw_page) pages;
+    unsigned char *gathered; // what the current page will hold
+    uint32_t page, used;
+} tli_draw_pages;
+
+// Copies the data and says where draws will find it. False, with an error, without memory.
+bool tli_draw_data_add(tl_gpu *gpu, tl_bytes data, tli_draw_data *out);
+// Sends what is gathered. The next pass uses the same pages again.
+void tli_draw_data_send(tl_gpu *gpu);
+void tli_draw_data_free(tli_draw_pages *pages);
+
+// ---- readback.c ----
+
+typedef struct tli_readback tli_readback;
+
+tl_promise tli_gpu_read_buffer(tl_gpu *gpu, WGPUBuffer buffer, size_t offset, size_t size, const char *call);
+// Settles the promises whose bytes have arrived.
+void tli_readbacks_settle(tl_gpu *gpu);
+// Fails the promises that are left.
+void tli_readbacks_free(tl_gpu *gpu);
+
+// ---- buffer.c ----
+
+void tli_buffers_free(tl_gpu *gpu);
+
+// ---- surface.c ----
+
+typedef struct {
+    WGPUSurface raw; // NULL when headless
+    tli_surface_source source;
+    WGPUSurfaceConfiguration wanted; // its format is undefined until the capabilities are known
+    WGPUPresentMode unsynced;        // the best mode that does not wait for the display
+    bool configured;
+    WGPUTexture acquired; // held from TL_PRE_RENDER until it is presented
+} tli_surface;
+
+// ---- device.c and queue.c ----
+
+// Keeps a message from one of WebGPU's callbacks, on one line, unless one is kept already.
+void tli_gpu_note(tl_gpu *gpu, const char *what, WGPUStringView message);
+// Reports the message that was kept, if there is one, as a GPU error. False if there was.
+bool tli_gpu_report(tl_gpu *gpu);
+
+struct tl_gpu {
+    tl_app *app;
+    tl_assets *assets;
+    tl_frame *frame;
+    uint32_t needed_features;
+    bool headless;
+
+    WGPUInstance instance;
+    WGPUAdapter adapter;
+    WGPUDevice device;
+    WGPUQueue queue;
+    tl_promise arrival;
+    WGPULimits limits;
+    uint32_t features;
+    char name[256];
+    bool software, lost;
+    char noted[TLI_DEVICE_MESSAGE_SIZE];
+
+    WGPUCommandEncoder encoder; // NULL while nothing waits to be submitted
+    uint64_t ticket;            // of the latest submission
+    uint64_t tick_tickets[TLI_TICKS_IN_FLIGHT];
+    uint64_t ticks, drawn_ticks;
+    uint64_t counts[TL_GPU_ERRORS + 1];
+
+    tl_pass pass;
+    tli_surface surface;
+    tli_slots buffers;
+    tli_readback *readbacks;
+    tli_blitter blitter;
+    TLI_ARRAY(tli_scratch) scratch;
+    tli_draw_pages draw_pages;
+};
+
+struct tl_frame {
+    tl_gpu *gpu;
+    tli_frame_image image;
+    tli_use use;
+    uint64_t version;
+    bool active, drawn;
+};
+
+// Records that a pass changed this part of the frame.
+void tli_frame_damage(tl_frame *frame, tli_rect area, bool raw);
