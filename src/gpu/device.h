@@ -3,9 +3,14 @@
 
 #include "gpu/gpu.h"
 
+#include <string.h>
 #include <webgpu.h>
 
 #define TLI_WGPU_TEXT(text) ((WGPUStringView){.data = (text), .length = WGPU_STRLEN})
+
+static inline size_t tli_wgpu_text_length(WGPUStringView text) {
+    return !text.data ? 0 : text.length == WGPU_STRLEN ? strlen(text.data) : text.length;
+}
 
 // These three are valid once the device has arrived.
 WGPUDevice tli_gpu_device(const tl_gpu *gpu);
@@ -18,10 +23,8 @@ typedef struct {
     WGPUTexture texture;
     WGPUTextureView view, raw_view; // sRGB, and the stored bytes
     uint32_t width, height;
-    struct {
-        uint32_t left, top, right, bottom; // right and bottom are outside; all zero if nothing changed
-    } damage;                              // what changed since this tick began
-    bool raw;                              // the last pass blended on sRGB values, not in linear light
+    tli_rect damage; // what changed since this tick began; all zero if nothing did
+    bool raw; // the last pass blended on sRGB values, not in linear light
 } tli_frame_image;
 
 const tli_frame_image *tli_frame_picture(const tl_frame *frame);

@@ -11,6 +11,14 @@
 #include <talus/error.h>
 #include <talus/frame.h>
 
+// In pixels; `right` and `bottom` are outside.
+typedef struct {
+    uint32_t left, top, right, bottom;
+} tli_rect;
+
+// Copies as much of a name as fits and is UTF-8, since wgpu-native aborts on a label that is not.
+void tli_name_copy(char *to, size_t size, const char *name);
+
 // ---- Errors ----
 
 // Follows a tl_fail in a GPU call: counts the error, and ends a headless run that does not handle

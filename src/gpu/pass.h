@@ -3,10 +3,6 @@
 
 #include "gpu/draw.h"
 
-typedef struct {
-    uint32_t left, top, right, bottom;
-} tli_rect;
-
 // Where one draw's uniform data lies.
 typedef struct {
     struct WGPUBindGroupImpl *group;

@@ -31,6 +31,8 @@ typedef struct {
 
 bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTextureFormat format,
               uint32_t samples);
+// Begins a pass that clears `view` to opaque black.
+WGPURenderPassEncoder tli_clearing_pass(WGPUCommandEncoder encoder, WGPUTextureView view);
 void tli_blitter_free(tli_blitter *blitter);
 
 // ---- scratch.c: the depth buffers and multisampled targets that passes borrow ----
@@ -84,6 +86,8 @@ void tli_readbacks_free(tl_gpu *gpu);
 
 // ---- buffer.c ----
 
+static inline size_t tli_whole_words(size_t size) { return (size + 3) & ~(size_t)3; }
+
 void tli_buffers_free(tl_gpu *gpu);
 
 // ---- surface.c ----
@@ -97,12 +101,33 @@ typedef struct {
     WGPUTexture acquired; // held from TL_PRE_RENDER until it is presented
 } tli_surface;
 
-// ---- device.c and queue.c ----
+bool tli_surface_create(tl_gpu *gpu);
+// Takes the next picture of the window, at the frame's size, if the window can give one.
+void tli_surface_acquire(tl_gpu *gpu, bool vsync);
+// Copies the frame into the picture that was acquired, if one was, and shows it.
+void tli_surface_present(tl_gpu *gpu);
+void tli_surface_free(tli_surface *surface);
 
+// ---- device.c ----
+
+// Starts asking for a device; `arrival` tells how that ends. False, with an error, if it cannot start.
+bool tli_device_request(tl_gpu *gpu, bool low_power);
+void tli_device_free(tl_gpu *gpu);
+
+// ---- queue.c ----
+
+// False, with an error that names `call`, while a pass is open.
+bool tli_gpu_between_passes(tl_gpu *gpu, const char *call);
+// Collects finished work, and keeps the CPU from running far ahead of the GPU.
+void tli_gpu_begin_tick(tl_gpu *gpu);
+// Submits all that is left, and reports what the device has found since.
+void tli_gpu_end_tick(tl_gpu *gpu);
 // Keeps a message from one of WebGPU's callbacks, on one line, unless one is kept already.
 void tli_gpu_note(tl_gpu *gpu, const char *what, WGPUStringView message);
 // Reports the message that was kept, if there is one, as a GPU error. False if there was.
 bool tli_gpu_report(tl_gpu *gpu);
+// Follows a tl_fail from which there is no way back: ends the run, also in a window. Returns false.
+bool tli_gpu_give_up(tl_gpu *gpu);
 
 struct tl_gpu {
     tl_app *app;
@@ -124,6 +149,7 @@ struct tl_gpu {
 
     WGPUCommandEncoder encoder; // NULL while nothing waits to be submitted
     uint64_t ticket;            // of the latest submission
+    uint64_t submitted_bytes; // the count of uploaded bytes at that time
     uint64_t tick_tickets[TLI_TICKS_IN_FLIGHT];
     uint64_t ticks, drawn_ticks;
     uint64_t counts[TL_GPU_ERRORS + 1];
@@ -144,6 +170,10 @@ struct tl_frame {
     uint64_t version;
     bool active, drawn;
 };
+
+// Gives the frame a new, black texture if its size differs. False, with an error, if it cannot.
+bool tli_frame_resize(tl_frame *frame, uint32_t width, uint32_t height);
+void tli_frame_free(tl_frame *frame);
 
 // Records that a pass changed this part of the frame.
 void tli_frame_damage(tl_frame *frame, tli_rect area, bool raw);
