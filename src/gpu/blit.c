@@ -3,15 +3,19 @@
 #include "blit.wgsl.h"
 
 static void make_shared_parts(WGPUDevice device, tli_blitter *blitter) {
-    WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL, .code = TLI_WGPU_TEXT(blit_wgsl)};
-    blitter->shader = wgpuDeviceCreateShaderModule(device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
+    WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL,
+                                   .code = TLI_WGPU_TEXT(blit_wgsl)};
+    blitter->shader =
+        wgpuDeviceCreateShaderModule(device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
     WGPUBindGroupLayoutEntry entry = {
         .visibility = WGPUShaderStage_Fragment,
-        .texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat, .viewDimension = WGPUTextureViewDimension_2D},
+        .texture = {.sampleType = WGPUTextureSampleType_UnfilterableFloat,
+                    .viewDimension = WGPUTextureViewDimension_2D},
     };
-    blitter->group_layout =
-        wgpuDeviceCreateBindGroupLayout(device, &(WGPUBindGroupLayoutDescriptor){.entryCount = 1, .entries = &entry});
-    WGPUPipelineLayoutDescriptor layout = {.bindGroupLayoutCount = 1, .bindGroupLayouts = &blitter->group_layout};
+    blitter->group_layout = wgpuDeviceCreateBindGroupLayout(
+        device, &(WGPUBindGroupLayoutDescriptor){.entryCount = 1, .entries = &entry});
+    WGPUPipelineLayoutDescriptor layout = {.bindGroupLayoutCount = 1,
+                                           .bindGroupLayouts = &blitter->group_layout};
     blitter->layout = wgpuDeviceCreatePipelineLayout(device, &layout);
 }
 
@@ -23,8 +27,10 @@ static WGPURenderPipeline pipeline_for(tl_gpu *gpu, WGPUTextureFormat format, ui
     if (!blitter->shader) make_shared_parts(gpu->device, blitter);
 
     WGPUColorTargetState target = {.format = format, .writeMask = WGPUColorWriteMask_All};
-    WGPUFragmentState fragment = {
-        .module = blitter->shader, .entryPoint = TLI_WGPU_TEXT("fs_main"), .targetCount = 1, .targets = &target};
+    WGPUFragmentState fragment = {.module = blitter->shader,
+                                  .entryPoint = TLI_WGPU_TEXT("fs_main"),
+                                  .targetCount = 1,
+                                  .targets = &target};
     WGPURenderPipelineDescriptor desc = {
         .layout = blitter->layout,
         .vertex = {.module = blitter->shader, .entryPoint = TLI_WGPU_TEXT("vs_main")},
@@ -46,7 +52,8 @@ bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTexture
 
     WGPUBindGroupEntry entry = {.textureView = from};
     WGPUBindGroup group = wgpuDeviceCreateBindGroup(
-        gpu->device, &(WGPUBindGroupDescriptor){.layout = gpu->blitter.group_layout, .entryCount = 1, .entries = &entry});
+        gpu->device,
+        &(WGPUBindGroupDescriptor){.layout = gpu->blitter.group_layout, .entryCount = 1, .entries = &entry});
     WGPURenderPassEncoder pass = tli_clearing_pass(encoder, to);
     wgpuRenderPassEncoderSetPipeline(pass, pipeline);
     wgpuRenderPassEncoderSetBindGroup(pass, 0, group, 0, NULL);

@@ -31,19 +31,21 @@ tli_buffer *tli_buffer_need(tl_gpu *gpu, tl_buffer buffer, uint32_t usage, const
     }
     size_t bit = 0;
     while (!((usage & ~found->usage) >> bit & 1)) bit++;
-    tli_gpu_fail(gpu, TL_ERROR_ARGUMENT, "%s: buffer \"%s\" was not made for this; add TL_BUFFER_%s to its usage",
-                 call, found->name, USAGE_NAMES[bit]);
+    tli_gpu_fail(gpu, TL_ERROR_ARGUMENT,
+                 "%s: buffer \"%s\" was not made for this; add TL_BUFFER_%s to its usage", call, found->name,
+                 USAGE_NAMES[bit]);
     return NULL;
 }
 
 static bool check_range(tl_gpu *gpu, const tli_buffer *buffer, size_t offset, size_t size, const char *call) {
     if (offset > buffer->size || size > buffer->size - offset)
-        return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT, "%s: %zu bytes at offset %zu do not fit in the %zu of buffer \"%s\"",
-                            call, size, offset, buffer->size, buffer->name);
+        return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT,
+                            "%s: %zu bytes at offset %zu do not fit in the %zu of buffer \"%s\"", call, size,
+                            offset, buffer->size, buffer->name);
     if (size && (offset % 4 || (size % 4 && offset + size != buffer->size)))
         return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT,
-                            "%s: %zu bytes at offset %zu of buffer \"%s\"; both must be multiples of 4", call, size,
-                            offset, buffer->name);
+                            "%s: %zu bytes at offset %zu of buffer \"%s\"; both must be multiples of 4", call,
+                            size, offset, buffer->name);
     return true;
 }
 
@@ -52,13 +54,15 @@ static bool check_desc(tl_gpu *gpu, const tl_buffer_desc *desc, const char *name
     if (!size) problem = "it would be empty; give it a size or data";
     else if (desc->data.size > size) problem = "its data is larger than its size";
     else if (desc->data.size && !desc->data.data) problem = "its data has a size and a NULL pointer";
-    else if (desc->usage >> TLI_COUNT(USAGE_NAMES)) problem = "its usage has bits that are no tl_buffer_usage";
+    else if (desc->usage >> TLI_COUNT(USAGE_NAMES))
+        problem = "its usage has bits that are no tl_buffer_usage";
     if (problem) return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT, "buffer \"%s\": %s", name, problem);
 
     uint64_t most = gpu->limits.maxBufferSize & (SIZE_MAX - 3);
     if (size > most)
-        return tli_gpu_fail(gpu, TL_ERROR_LIMIT, "buffer \"%s\": %zu bytes are more than this GPU's limit of %llu",
-                            name, size, (unsigned long long)most);
+        return tli_gpu_fail(gpu, TL_ERROR_LIMIT,
+                            "buffer \"%s\": %zu bytes are more than this GPU's limit of %llu", name, size,
+                            (unsigned long long)most);
     return true;
 }
 
@@ -74,7 +78,8 @@ static void upload(tl_gpu *gpu, WGPUBuffer raw, size_t offset, tl_bytes data) {
 
 static WGPUBuffer make_raw(tl_gpu *gpu, const char *name, uint32_t usage, size_t size) {
     tli_check_begin(gpu);
-    WGPUBufferDescriptor desc = {.label = TLI_WGPU_TEXT(name), .usage = raw_usage(usage), .size = tli_whole_words(size)};
+    WGPUBufferDescriptor desc = {
+        .label = TLI_WGPU_TEXT(name), .usage = raw_usage(usage), .size = tli_whole_words(size)};
     WGPUBuffer raw = wgpuDeviceCreateBuffer(gpu->device, &desc);
     tli_check *check = tli_check_end(gpu);
     bool refused = tli_check_poll(check) == TLI_CHECK_FAILED;
@@ -117,7 +122,8 @@ bool tl_buffer_free(tl_gpu *gpu, tl_buffer buffer) {
 }
 
 void tli_buffers_free(tl_gpu *gpu) {
-    for (uint32_t i = 0; i < gpu->buffers.count; i++) tl_buffer_free(gpu, (tl_buffer){tli_slots_id_at(&gpu->buffers, i)});
+    for (uint32_t i = 0; i < gpu->buffers.count; i++)
+        tl_buffer_free(gpu, (tl_buffer){tli_slots_id_at(&gpu->buffers, i)});
     tli_slots_free(&gpu->buffers);
 }
 
@@ -131,7 +137,8 @@ bool tl_buffer_write(tl_gpu *gpu, tl_buffer buffer, size_t offset, tl_bytes data
     if (!found || !check_range(gpu, found, offset, data.size, __func__)) return false;
     if (!data.size) return true;
     if (!data.data)
-        return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT, "%s: the data for buffer \"%s\" is NULL", __func__, found->name);
+        return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT, "%s: the data for buffer \"%s\" is NULL", __func__,
+                            found->name);
     if (!tli_gpu_before_write(gpu, &found->use, "buffer", found->name, data.size)) return false;
     upload(gpu, found->raw, offset, data);
     return true;
@@ -145,15 +152,17 @@ bool tl_buffer_clear(tl_gpu *gpu, tl_buffer buffer) {
     return true;
 }
 
-bool tl_buffer_copy(tl_gpu *gpu, tl_buffer to, size_t to_offset, tl_buffer from, size_t from_offset, size_t size) {
+bool tl_buffer_copy(tl_gpu *gpu, tl_buffer to, size_t to_offset, tl_buffer from, size_t from_offset,
+                    size_t size) {
     tli_buffer *target = tli_buffer_need(gpu, to, 0, __func__);
     tli_buffer *source = target ? tli_buffer_need(gpu, from, 0, __func__) : NULL;
     if (!source || !check_range(gpu, source, from_offset, size, __func__) ||
         !check_range(gpu, target, to_offset, size, __func__))
         return false;
     if (source == target)
-        return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT, "%s: buffer \"%s\" cannot be copied to itself; go through another",
-                            __func__, source->name);
+        return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT,
+                            "%s: buffer \"%s\" cannot be copied to itself; go through another", __func__,
+                            source->name);
     WGPUCommandEncoder encoder = tli_gpu_encoder(gpu, __func__);
     if (!encoder) return false;
     if (size)

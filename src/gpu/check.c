@@ -10,8 +10,8 @@ struct tli_check {
     char *message;
 };
 
-static void receive_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message, void *user,
-                            void *unused) {
+static void receive_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message,
+                            void *user, void *unused) {
     (void)unused;
     tli_check *check = user;
     if (!check) return;
@@ -26,12 +26,16 @@ static void receive_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, 
     }
 }
 
-void tli_check_begin(tl_gpu *gpu) { wgpuDevicePushErrorScope(tli_gpu_device(gpu), WGPUErrorFilter_Validation); }
+void tli_check_begin(tl_gpu *gpu) {
+    wgpuDevicePushErrorScope(tli_gpu_device(gpu), WGPUErrorFilter_Validation);
+}
 
 tli_check *tli_check_end(tl_gpu *gpu) {
     tli_check *check = tl_alloc_zeroed(1, sizeof *check);
-    wgpuDevicePopErrorScope(tli_gpu_device(gpu), (WGPUPopErrorScopeCallbackInfo){
-        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = receive_verdict, .userdata1 = check});
+    wgpuDevicePopErrorScope(tli_gpu_device(gpu),
+                            (WGPUPopErrorScopeCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
+                                                            .callback = receive_verdict,
+                                                            .userdata1 = check});
     return check;
 }
 

@@ -5,7 +5,8 @@
 void tli_pass_apply(tl_pass *pass) {
     wgpuRenderPassEncoderSetPipeline(pass->raw, pass->state.pipeline);
     for (uint32_t i = 0; i < TL_MAX_GROUPS; i++)
-        if (pass->state.groups[i]) wgpuRenderPassEncoderSetBindGroup(pass->raw, i, pass->state.groups[i], 0, NULL);
+        if (pass->state.groups[i])
+            wgpuRenderPassEncoderSetBindGroup(pass->raw, i, pass->state.groups[i], 0, NULL);
     pass->sent.draw_data = false;
 }
 
@@ -13,10 +14,12 @@ static bool bind_draw_data(tl_pass *pass) {
     const tli_draw_state *state = &pass->state;
     if (!state->draw_data_size || pass->sent.draw_data) return true;
     if (pass->draw_data.size != state->draw_data_size)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
-                             "material \"%s\" takes %u bytes of draw data and has %u; give them to tl_pass_set_draw_data",
-                             state->name, state->draw_data_size, pass->draw_data.size);
-    wgpuRenderPassEncoderSetBindGroup(pass->raw, state->draw_data_group, pass->draw_data.group, 1, &pass->draw_data.offset);
+        return tli_pass_fail(
+            pass, TL_ERROR_ARGUMENT,
+            "material \"%s\" takes %u bytes of draw data and has %u; give them to tl_pass_set_draw_data",
+            state->name, state->draw_data_size, pass->draw_data.size);
+    wgpuRenderPassEncoderSetBindGroup(pass->raw, state->draw_data_group, pass->draw_data.group, 1,
+                                      &pass->draw_data.offset);
     pass->sent.draw_data = true;
     return true;
 }
@@ -36,17 +39,20 @@ static bool bind_vertices(tl_pass *pass, const tli_draw *draw, uint32_t index, t
     tli_buffer_at at = from_mesh ? (tli_buffer_at){.buffer = draw->vertices} : pass->vertex_buffers[index];
     tli_buffer *buffer = used[index] = tli_buffer_find(pass->gpu, at.buffer);
     if (!buffer)
-        return tli_pass_fail(pass, at.buffer.id ? TL_ERROR_STALE : TL_ERROR_STATE,
-                             "material \"%s\" reads vertex slot %u, which %s; %scall tl_pass_set_vertex_buffer", material,
-                             index, at.buffer.id ? "has a freed buffer" : "is empty", index ? "" : "draw a mesh or ");
+        return tli_pass_fail(
+            pass, at.buffer.id ? TL_ERROR_STALE : TL_ERROR_STATE,
+            "material \"%s\" reads vertex slot %u, which %s; %scall tl_pass_set_vertex_buffer", material,
+            index, at.buffer.id ? "has a freed buffer" : "is empty", index ? "" : "draw a mesh or ");
     if (from_mesh && draw->stride != slot->stride)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "the mesh's vertices are %u bytes each, and material \"%s\" expects %u",
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "the mesh's vertices are %u bytes each, and material \"%s\" expects %u",
                              draw->stride, material, slot->stride);
     uint64_t items = items_read(draw, slot), size = buffer->size - at.offset;
     if (items && (items - 1) * slot->stride + slot->extent > size)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "the draw reads %llu %s of %u bytes, and buffer \"%s\" has %llu bytes for them",
-                             (unsigned long long)items, slot->per_instance ? "instances" : "vertices", slot->stride,
-                             buffer->name, (unsigned long long)size);
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "the draw reads %llu %s of %u bytes, and buffer \"%s\" has %llu bytes for them",
+                             (unsigned long long)items, slot->per_instance ? "instances" : "vertices",
+                             slot->stride, buffer->name, (unsigned long long)size);
 
     tli_buffer_at *sent = &pass->sent.vertex_buffers[index];
     if (sent->buffer.id != at.buffer.id || sent->offset != at.offset)
@@ -60,8 +66,9 @@ static tli_buffer *bind_indices(tl_pass *pass, const tli_draw *draw) {
     if (!buffer) return NULL;
     size_t count = buffer->size / draw->index_size;
     if (!count || (uint64_t)draw->first + draw->count > count) {
-        tli_pass_fail(pass, TL_ERROR_ARGUMENT, "the draw reads %u indices from number %u, and buffer \"%s\" has %zu",
-                      draw->count, draw->first, buffer->name, count);
+        tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                      "the draw reads %u indices from number %u, and buffer \"%s\" has %zu", draw->count,
+                      draw->first, buffer->name, count);
         return NULL;
     }
     if (pass->sent.indices.id != draw->indices.id || pass->sent.index_size != draw->index_size) {
@@ -74,12 +81,14 @@ static tli_buffer *bind_indices(tl_pass *pass, const tli_draw *draw) {
 }
 
 static bool encode_indirect(tl_pass *pass, const tli_draw *draw) {
-    tli_buffer *buffer = tli_buffer_need(pass->gpu, draw->arguments->buffer, TL_BUFFER_INDIRECT, "tl_pass_draw_indirect");
+    tli_buffer *buffer =
+        tli_buffer_need(pass->gpu, draw->arguments->buffer, TL_BUFFER_INDIRECT, "tl_pass_draw_indirect");
     if (!buffer) return false;
     size_t offset = draw->arguments->offset, size = (draw->index_size ? 5 : 4) * sizeof(uint32_t);
     if (offset % 4 || offset > buffer->size || size > buffer->size - offset)
         return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
-                             "an indirect draw needs %zu bytes at a multiple of 4; the offset is %zu and buffer \"%s\" has %zu",
+                             "an indirect draw needs %zu bytes at a multiple of 4; the offset is %zu and "
+                             "buffer \"%s\" has %zu",
                              size, offset, buffer->name, buffer->size);
     if (draw->index_size) wgpuRenderPassEncoderDrawIndexedIndirect(pass->raw, buffer->raw, offset);
     else wgpuRenderPassEncoderDrawIndirect(pass->raw, buffer->raw, offset);
@@ -89,11 +98,13 @@ static bool encode_indirect(tl_pass *pass, const tli_draw *draw) {
 
 static bool encode_direct(tl_pass *pass, const tli_draw *draw) {
     if (draw->count > UINT32_MAX - draw->first || draw->instances > UINT32_MAX - draw->first_instance)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "the draw's range of vertices or instances runs past 32 bits");
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "the draw's range of vertices or instances runs past 32 bits");
     if (draw->index_size)
-        wgpuRenderPassEncoderDrawIndexed(pass->raw, draw->count, draw->instances, draw->first, draw->base_vertex,
-                                         draw->first_instance);
-    else wgpuRenderPassEncoderDraw(pass->raw, draw->count, draw->instances, draw->first, draw->first_instance);
+        wgpuRenderPassEncoderDrawIndexed(pass->raw, draw->count, draw->instances, draw->first,
+                                         draw->base_vertex, draw->first_instance);
+    else
+        wgpuRenderPassEncoderDraw(pass->raw, draw->count, draw->instances, draw->first, draw->first_instance);
     return true;
 }
 

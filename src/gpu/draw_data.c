@@ -25,7 +25,8 @@ static bool add_page(tl_gpu *gpu) {
     // The binding has one size wherever it starts, so the buffer runs on past the page.
     WGPUBufferDescriptor desc = {.usage = WGPUBufferUsage_Uniform | WGPUBufferUsage_CopyDst,
                                  .size = PAGE_SIZE + TL_MAX_DRAW_DATA};
-    WGPUBindGroupEntry entry = {.buffer = wgpuDeviceCreateBuffer(gpu->device, &desc), .size = TL_MAX_DRAW_DATA};
+    WGPUBindGroupEntry entry = {.buffer = wgpuDeviceCreateBuffer(gpu->device, &desc),
+                                .size = TL_MAX_DRAW_DATA};
     WGPUBindGroupDescriptor group = {.layout = tli_draw_data_layout(gpu), .entryCount = 1, .entries = &entry};
     pages->pages.items[pages->pages.count++] =
         (tli_draw_page){entry.buffer, wgpuDeviceCreateBindGroup(gpu->device, &group)};

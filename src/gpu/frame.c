@@ -13,7 +13,8 @@ static tli_frame_image make_image(tl_gpu *gpu, uint32_t width, uint32_t height) 
     WGPUTextureFormat plain = WGPUTextureFormat_RGBA8Unorm;
     WGPUTextureDescriptor desc = {
         .label = TLI_WGPU_TEXT("the frame"),
-        .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc,
+        .usage =
+            WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc,
         .dimension = WGPUTextureDimension_2D,
         .size = {width, height, 1},
         .format = WGPUTextureFormat_RGBA8UnormSrgb,
@@ -41,8 +42,9 @@ bool tli_frame_resize(tl_frame *frame, uint32_t width, uint32_t height) {
     if (width == frame->image.width && height == frame->image.height) return true;
     uint32_t most = gpu->limits.maxTextureDimension2D;
     if (width > most || height > most)
-        return tli_gpu_fail(gpu, TL_ERROR_LIMIT, "a frame of %ux%u is past this GPU's limit of %u a side; make it smaller",
-                            width, height, most);
+        return tli_gpu_fail(gpu, TL_ERROR_LIMIT,
+                            "a frame of %ux%u is past this GPU's limit of %u a side; make it smaller", width,
+                            height, most);
 
     tli_frame_image image = make_image(gpu, width, height);
     WGPUCommandEncoder encoder = tli_gpu_report(gpu) ? tli_gpu_encoder(gpu, "resizing the frame") : NULL;
@@ -62,6 +64,11 @@ bool tli_frame_resize(tl_frame *frame, uint32_t width, uint32_t height) {
 }
 
 void tli_frame_free(tl_frame *frame) { release_image(&frame->image); }
+
+void tli_frame_begin_tick(tl_frame *frame) {
+    frame->image.damage = (tli_rect){0};
+    frame->drawn = false;
+}
 
 void tli_frame_damage(tl_frame *frame, tli_rect area, bool raw) {
     if (area.left == area.right) return;
@@ -92,7 +99,10 @@ tl_promise tl_frame_read(tl_frame *frame) {
     tl_gpu *gpu = tli_frame_gpu(frame, __func__);
     if (!gpu) return tli_gpu_refusal();
     const tli_frame_image *image = &frame->image;
-    tli_image whole = {.texture = image->texture, .width = image->width, .height = image->height,
-                       .row_size = image->width * 4, .rows = image->height};
+    tli_image whole = {.texture = image->texture,
+                       .width = image->width,
+                       .height = image->height,
+                       .row_size = image->width * 4,
+                       .rows = image->height};
     return tli_gpu_read_image(gpu, &whole, __func__);
 }

@@ -17,7 +17,8 @@ bool tli_pass_fail(tl_pass *pass, tl_error_code code, const char *format, ...) {
 
 bool tli_pass_is_open(tl_pass *pass, const char *call) {
     if (!pass) return false;
-    return pass->raw || tli_pass_fail(pass, TL_ERROR_STATE, "%s came after tl_pass_end; begin a new pass", call);
+    return pass->raw ||
+           tli_pass_fail(pass, TL_ERROR_STATE, "%s came after tl_pass_end; begin a new pass", call);
 }
 
 void tli_gpu_rebind(tl_gpu *gpu) {
@@ -37,7 +38,7 @@ bool tl_pass_end(tl_pass *pass) {
     bool sent = tli_gpu_flush(gpu);
     tl__set_subject(outer);
     if (!sent) return false;
-    if (pass->to_frame) tli_frame_damage(gpu->frame, pass->damage, pass->raw_colors);
+    if (pass->to_frame) tli_frame_damage(&gpu->frame, pass->damage, pass->raw_colors);
     gpu->counts[TL_GPU_PASSES]++;
     return true;
 }
@@ -46,7 +47,8 @@ bool tl_pass_set_draw_data(tl_pass *pass, tl_bytes data) {
     if (!tli_pass_is_open(pass, __func__)) return false;
     if (!data.data || !data.size) return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "the draw data is empty");
     if (data.size > TL_MAX_DRAW_DATA)
-        return tli_pass_fail(pass, TL_ERROR_LIMIT, "%zu bytes of draw data are more than the limit of %d; use a storage buffer",
+        return tli_pass_fail(pass, TL_ERROR_LIMIT,
+                             "%zu bytes of draw data are more than the limit of %d; use a storage buffer",
                              data.size, TL_MAX_DRAW_DATA);
     pass->sent.draw_data = false;
     return tli_draw_data_add(pass->gpu, data, &pass->draw_data);
@@ -57,10 +59,11 @@ bool tl_pass_set_vertex_buffer(tl_pass *pass, uint32_t slot, tl_buffer buffer, s
     const tli_buffer *found = tli_buffer_need(pass->gpu, buffer, TL_BUFFER_VERTEX, __func__);
     if (!found) return false;
     if (slot >= TL_MAX_VERTEX_LAYOUTS)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "there is no vertex slot %u; they run from 0 to %d", slot,
-                             TL_MAX_VERTEX_LAYOUTS - 1);
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "there is no vertex slot %u; they run from 0 to %d",
+                             slot, TL_MAX_VERTEX_LAYOUTS - 1);
     if (offset >= found->size || offset % 4)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "offset %zu is not a multiple of 4 inside the %zu bytes of buffer \"%s\"",
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "offset %zu is not a multiple of 4 inside the %zu bytes of buffer \"%s\"",
                              offset, found->size, found->name);
     pass->vertex_buffers[slot] = (tli_buffer_at){buffer, offset};
     return true;
@@ -72,12 +75,15 @@ static bool spans(float from, float to, float limit) { return from >= 0 && to >=
 bool tl_pass_set_viewport(tl_pass *pass, float x, float y, float width, float height, float min_depth,
                           float max_depth) {
     if (!tli_pass_is_open(pass, __func__)) return false;
-    if (!(width > 0 && height > 0 && spans(x, x + width, (float)pass->width) && spans(y, y + height, (float)pass->height)))
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "a viewport of %gx%g at (%g, %g) is empty or leaves the %ux%u target",
+    if (!(width > 0 && height > 0 && spans(x, x + width, (float)pass->width) &&
+          spans(y, y + height, (float)pass->height)))
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "a viewport of %gx%g at (%g, %g) is empty or leaves the %ux%u target",
                              (double)width, (double)height, (double)x, (double)y, pass->width, pass->height);
     if (!spans(min_depth, max_depth, 1))
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "the viewport's depths, %g to %g, must rise within 0 to 1",
-                             (double)min_depth, (double)max_depth);
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "the viewport's depths, %g to %g, must rise within 0 to 1", (double)min_depth,
+                             (double)max_depth);
     wgpuRenderPassEncoderSetViewport(pass->raw, x, y, width, height, min_depth, max_depth);
     return true;
 }
@@ -85,8 +91,9 @@ bool tl_pass_set_viewport(tl_pass *pass, float x, float y, float width, float he
 bool tl_pass_set_scissor(tl_pass *pass, uint32_t x, uint32_t y, uint32_t width, uint32_t height) {
     if (!tli_pass_is_open(pass, __func__)) return false;
     if ((uint64_t)x + width > pass->width || (uint64_t)y + height > pass->height)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "a scissor of %ux%u at (%u, %u) leaves the %ux%u target; clamp it",
-                             width, height, x, y, pass->width, pass->height);
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "a scissor of %ux%u at (%u, %u) leaves the %ux%u target; clamp it", width,
+                             height, x, y, pass->width, pass->height);
     pass->scissor = (tli_rect){x, y, x + width, y + height};
     wgpuRenderPassEncoderSetScissorRect(pass->raw, x, y, width, height);
     return true;
@@ -102,6 +109,7 @@ bool tl_pass_set_blend_constant(tl_pass *pass, tl_vec4 constant) {
     if (!tli_pass_is_open(pass, __func__)) return false;
     if (!isfinite(constant.x + constant.y + constant.z + constant.w))
         return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "the blend constant is not finite");
-    wgpuRenderPassEncoderSetBlendConstant(pass->raw, &(WGPUColor){constant.x, constant.y, constant.z, constant.w});
+    wgpuRenderPassEncoderSetBlendConstant(pass->raw,
+                                          &(WGPUColor){constant.x, constant.y, constant.z, constant.w});
     return true;
 }

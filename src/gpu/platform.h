@@ -8,6 +8,9 @@
 // NULL, with an error, if this platform has no WebGPU that Talus can use.
 WGPUInstance tli_platform_instance(void);
 
+// What to tell the user when the request for an adapter failed with this message. Lives as long as that.
+const char *tli_platform_no_adapter(WGPUStringView message);
+
 // `source` is not TLI_SURFACE_NONE. NULL, with an error, if there is no such surface.
 WGPUSurface tli_platform_surface(WGPUInstance instance, tli_surface_source source);
 

@@ -11,10 +11,11 @@ void tli_gpu_mark(const tl_gpu *gpu, tli_use *use) {
 
 bool tli_gpu_before_write(tl_gpu *gpu, const tli_use *use, const char *what, const char *name, size_t size) {
     if (gpu->pass.raw && use->pass == gpu->pass.number)
-        return tli_pass_fail(&gpu->pass, TL_ERROR_STATE,
-                             "%s \"%s\" was written after this pass used it; write it before the draw or after "
-                             "tl_pass_end, or use tl_pass_set_draw_data",
-                             what, name);
+        return tli_pass_fail(
+            &gpu->pass, TL_ERROR_STATE,
+            "%s \"%s\" was written after this pass used it; write it before the draw or after "
+            "tl_pass_end, or use tl_pass_set_draw_data",
+            what, name);
     tli_gpu_flush(gpu);
     gpu->counts[TL_GPU_UPLOADED_BYTES] += size;
     return true;
@@ -22,7 +23,8 @@ bool tli_gpu_before_write(tl_gpu *gpu, const tli_use *use, const char *what, con
 
 bool tli_gpu_between_passes(tl_gpu *gpu, const char *call) {
     if (!gpu->pass.raw) return true;
-    return tli_pass_fail(&gpu->pass, TL_ERROR_STATE, "%s cannot run while this pass is open; call tl_pass_end first", call);
+    return tli_pass_fail(&gpu->pass, TL_ERROR_STATE,
+                         "%s cannot run while this pass is open; call tl_pass_end first", call);
 }
 
 WGPUCommandEncoder tli_gpu_encoder(tl_gpu *gpu, const char *call) {
@@ -31,8 +33,8 @@ WGPUCommandEncoder tli_gpu_encoder(tl_gpu *gpu, const char *call) {
     return gpu->encoder;
 }
 
-static void receive_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message, void *gpu,
-                            void *unused) {
+static void receive_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message,
+                            void *gpu, void *unused) {
     (void)unused;
     if (status == WGPUPopErrorScopeStatus_Success && type != WGPUErrorType_NoError)
         tli_gpu_note(gpu, "the GPU refused the commands", message);
@@ -46,8 +48,10 @@ bool tli_gpu_flush(tl_gpu *gpu) {
     // browser's comes later, and there the submission is harmless.
     wgpuDevicePushErrorScope(gpu->device, WGPUErrorFilter_Validation);
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(gpu->encoder, NULL);
-    wgpuDevicePopErrorScope(gpu->device, (WGPUPopErrorScopeCallbackInfo){
-        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = receive_verdict, .userdata1 = gpu});
+    wgpuDevicePopErrorScope(gpu->device,
+                            (WGPUPopErrorScopeCallbackInfo){.mode = WGPUCallbackMode_AllowSpontaneous,
+                                                            .callback = receive_verdict,
+                                                            .userdata1 = gpu});
     bool valid = tli_gpu_report(gpu);
     if (valid) {
         gpu->ticket = tli_platform_submit(gpu->queue, commands);
@@ -62,10 +66,12 @@ bool tli_gpu_flush(tl_gpu *gpu) {
 // Queue writes wait for a submission, and hold their staging memory until one comes.
 static void flush_all(tl_gpu *gpu) {
     if (gpu->pass.raw) {
-        tli_pass_fail(&gpu->pass, TL_ERROR_STATE, "it was still open at the end of the tick; call tl_pass_end");
+        tli_pass_fail(&gpu->pass, TL_ERROR_STATE,
+                      "it was still open at the end of the tick; call tl_pass_end");
         tl_pass_end(&gpu->pass);
     }
-    if (gpu->counts[TL_GPU_UPLOADED_BYTES] != gpu->submitted_bytes) tli_gpu_encoder(gpu, "the end of the tick");
+    if (gpu->counts[TL_GPU_UPLOADED_BYTES] != gpu->submitted_bytes)
+        tli_gpu_encoder(gpu, "the end of the tick");
     tli_gpu_flush(gpu);
 }
 
@@ -74,10 +80,16 @@ void tli_gpu_begin_tick(tl_gpu *gpu) {
     if (gpu->lost) return;
     uint64_t *ring = gpu->tick_tickets;
     ring[gpu->ticks++ % TLI_TICKS_IN_FLIGHT] = gpu->ticket;
-    uint64_t due = gpu->headless && gpu->readbacks ? gpu->ticket : ring[gpu->ticks % TLI_TICKS_IN_FLIGHT];
+    uint64_t due = ring[gpu->ticks % TLI_TICKS_IN_FLIGHT];
     if (due) tli_platform_wait(gpu->device, due);
-    else tli_platform_poll(gpu->device);
-    tli_readbacks_settle(gpu);
+}
+
+void tli_gpu_collect(tl_gpu *gpu) {
+    if (gpu->readbacks && !gpu->lost) {
+        if (gpu->headless) tli_platform_wait(gpu->device, gpu->ticket);
+        else tli_platform_poll(gpu->device);
+        tli_readbacks_settle(gpu);
+    }
     tli_gpu_report(gpu);
 }
 
@@ -85,6 +97,6 @@ void tli_gpu_end_tick(tl_gpu *gpu) {
     flush_all(gpu);
     tli_surface_present(gpu);
     tli_gpu_report(gpu);
-    if (gpu->frame->drawn && ++gpu->drawn_ticks > SCRATCH_PATIENCE)
+    if (gpu->frame.drawn && ++gpu->drawn_ticks > SCRATCH_PATIENCE)
         tli_scratch_trim(gpu, gpu->drawn_ticks - SCRATCH_PATIENCE);
 }

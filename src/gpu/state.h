@@ -108,60 +108,7 @@ void tli_surface_acquire(tl_gpu *gpu, bool vsync);
 void tli_surface_present(tl_gpu *gpu);
 void tli_surface_free(tli_surface *surface);
 
-// ---- device.c ----
-
-// Starts asking for a device; `arrival` tells how that ends. False, with an error, if it cannot start.
-bool tli_device_request(tl_gpu *gpu, bool low_power);
-void tli_device_free(tl_gpu *gpu);
-
-// ---- queue.c ----
-
-// False, with an error that names `call`, while a pass is open.
-bool tli_gpu_between_passes(tl_gpu *gpu, const char *call);
-// Collects finished work, and keeps the CPU from running far ahead of the GPU.
-void tli_gpu_begin_tick(tl_gpu *gpu);
-// Submits all that is left, and reports what the device has found since.
-void tli_gpu_end_tick(tl_gpu *gpu);
-// Keeps a message from one of WebGPU's callbacks, on one line, unless one is kept already.
-void tli_gpu_note(tl_gpu *gpu, const char *what, WGPUStringView message);
-// Reports the message that was kept, if there is one, as a GPU error. False if there was.
-bool tli_gpu_report(tl_gpu *gpu);
-// Follows a tl_fail from which there is no way back: ends the run, also in a window. Returns false.
-bool tli_gpu_give_up(tl_gpu *gpu);
-
-struct tl_gpu {
-    tl_app *app;
-    tl_assets *assets;
-    tl_frame *frame;
-    uint32_t needed_features;
-    bool headless;
-
-    WGPUInstance instance;
-    WGPUAdapter adapter;
-    WGPUDevice device;
-    WGPUQueue queue;
-    tl_promise arrival;
-    WGPULimits limits;
-    uint32_t features;
-    char name[256];
-    bool software, lost;
-    char noted[TLI_DEVICE_MESSAGE_SIZE];
-
-    WGPUCommandEncoder encoder; // NULL while nothing waits to be submitted
-    uint64_t ticket;            // of the latest submission
-    uint64_t submitted_bytes; // the count of uploaded bytes at that time
-    uint64_t tick_tickets[TLI_TICKS_IN_FLIGHT];
-    uint64_t ticks, drawn_ticks;
-    uint64_t counts[TL_GPU_ERRORS + 1];
-
-    tl_pass pass;
-    tli_surface surface;
-    tli_slots buffers;
-    tli_readback *readbacks;
-    tli_blitter blitter;
-    TLI_ARRAY(tli_scratch) scratch;
-    tli_draw_pages draw_pages;
-};
+// ---- frame.c ----
 
 struct tl_frame {
     tl_gpu *gpu;
@@ -177,3 +124,68 @@ void tli_frame_free(tl_frame *frame);
 
 // Records that a pass changed this part of the frame.
 void tli_frame_damage(tl_frame *frame, tli_rect area, bool raw);
+
+// Forgets what the last tick drew, but not the pixels.
+void tli_frame_begin_tick(tl_frame *frame);
+
+// ---- device.c ----
+
+// Starts asking for a device; `arrival` tells how that ends. False, with an error, if it cannot start.
+bool tli_device_request(tl_gpu *gpu);
+void tli_device_free(tl_gpu *gpu);
+
+// ---- queue.c ----
+
+// False, with an error that names `call`, while a pass is open.
+bool tli_gpu_between_passes(tl_gpu *gpu, const char *call);
+// Keeps the CPU from running far ahead of the GPU.
+void tli_gpu_begin_tick(tl_gpu *gpu);
+// Settles the reads that have arrived, and reports what the device has found.
+void tli_gpu_collect(tl_gpu *gpu);
+// Submits all that is left, and reports what the device has found since.
+void tli_gpu_end_tick(tl_gpu *gpu);
+
+// ---- errors.c ----
+
+// Keeps a message from one of WebGPU's callbacks, on one line, unless one is kept already.
+void tli_gpu_note(tl_gpu *gpu, const char *what, WGPUStringView message);
+// Reports the message that was kept, if there is one, as a GPU error. False if there was.
+bool tli_gpu_report(tl_gpu *gpu);
+// Follows a tl_fail from which there is no way back: ends the run, also in a window. Returns false.
+bool tli_gpu_give_up(tl_gpu *gpu);
+
+struct tl_gpu {
+    tl_app *app;
+    tl_assets *assets;
+    uint32_t needed_features;
+    bool low_power, headless;
+    bool strict; // an error ends the run
+
+    WGPUInstance instance;
+    WGPUAdapter adapter;
+    WGPUDevice device;
+    WGPUQueue queue;
+    tl_promise arrival;
+    tl_fulfiller delivery;
+    WGPULimits limits;
+    uint32_t features;
+    char name[256];
+    bool software, lost;
+    char noted[TLI_DEVICE_MESSAGE_SIZE];
+
+    WGPUCommandEncoder encoder; // NULL while nothing waits to be submitted
+    uint64_t ticket;            // of the latest submission
+    uint64_t submitted_bytes;   // the count of uploaded bytes at that time
+    uint64_t tick_tickets[TLI_TICKS_IN_FLIGHT];
+    uint64_t ticks, drawn_ticks;
+    uint64_t counts[TL_GPU_ERRORS + 1];
+
+    tl_frame frame;
+    tl_pass pass;
+    tli_surface surface;
+    tli_slots buffers;
+    tli_readback *readbacks;
+    tli_blitter blitter;
+    TLI_ARRAY(tli_scratch) scratch;
+    tli_draw_pages draw_pages;
+};

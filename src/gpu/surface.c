@@ -48,13 +48,15 @@ static bool learn_capabilities(tl_gpu *gpu) {
     tli_surface *surface = &gpu->surface;
     WGPUSurfaceCapabilities offered = {0};
     if (wgpuSurfaceGetCapabilities(surface->raw, gpu->adapter, &offered) == WGPUStatus_Success) {
-        surface->wanted = (WGPUSurfaceConfiguration){
-            .device = gpu->device, .format = pick_format(&offered), .usage = WGPUTextureUsage_RenderAttachment};
+        surface->wanted = (WGPUSurfaceConfiguration){.device = gpu->device,
+                                                     .format = pick_format(&offered),
+                                                     .usage = WGPUTextureUsage_RenderAttachment};
         surface->unsynced = pick_unsynced(&offered);
         wgpuSurfaceCapabilitiesFreeMembers(offered);
     }
     if (surface->wanted.format) return true;
-    tl_fail(TL_ERROR_UNSUPPORTED, "%s cannot show 8-bit colour in this window; run with --headless", gpu->name);
+    tl_fail(TL_ERROR_UNSUPPORTED, "%s cannot show 8-bit colour in this window; run with --headless",
+            gpu->name);
     return tli_gpu_give_up(gpu);
 }
 
@@ -63,7 +65,7 @@ static bool configure(tl_gpu *gpu, bool vsync) {
     WGPUSurfaceConfiguration *wanted = &surface->wanted;
     if (!wanted->format && !learn_capabilities(gpu)) return false;
 
-    const tli_frame_image *image = &gpu->frame->image;
+    const tli_frame_image *image = &gpu->frame.image;
     WGPUPresentMode mode = vsync ? WGPUPresentMode_Fifo : surface->unsynced;
     if (surface->configured && wanted->width == image->width && wanted->height == image->height &&
         wanted->presentMode == mode)
@@ -91,7 +93,8 @@ void tli_surface_acquire(tl_gpu *gpu, bool vsync) {
         if (!tli_surface_create(gpu)) tli_gpu_give_up(gpu);
         break;
     default:
-        tl_fail(TL_ERROR_GPU, "the window gave no picture to draw to (status %d); start the app again", (int)next.status);
+        tl_fail(TL_ERROR_GPU, "the window gave no picture to draw to (status %d); start the app again",
+                (int)next.status);
         tli_gpu_give_up(gpu);
     }
 }
@@ -99,7 +102,7 @@ void tli_surface_acquire(tl_gpu *gpu, bool vsync) {
 void tli_surface_present(tl_gpu *gpu) {
     tli_surface *surface = &gpu->surface;
     if (!surface->acquired) return;
-    const tli_frame_image *image = &gpu->frame->image;
+    const tli_frame_image *image = &gpu->frame.image;
     WGPUTextureFormat format = surface->wanted.format;
     WGPUTextureView view = wgpuTextureCreateView(surface->acquired, NULL);
     tli_blit(gpu, is_srgb(format) ? image->view : image->raw_view, view, format, 1);

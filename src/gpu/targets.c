@@ -13,16 +13,19 @@ static bool count_colors(tl_pass *pass, const tl_pass_desc *desc, const tli_pass
     while (count < TL_MAX_COLOR_TARGETS && targets->colors[count].view) count++;
     for (uint32_t i = count; i < TL_MAX_COLOR_TARGETS; i++)
         if (targets->colors[i].view || targets->resolves[i].view)
-            return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "colors[%u] is used and colors[%u] has no texture; leave no gaps", i, count);
+            return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                                 "colors[%u] is used and colors[%u] has no texture; leave no gaps", i, count);
     if (desc->depth_only && (count || !targets->depth.view))
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "depth_only needs depth.texture, and no colour textures");
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                             "depth_only needs depth.texture, and no colour textures");
     pass->format.color_count = count;
     return true;
 }
 
 static bool check_size(tl_pass *pass, const tli_target *target, const char *which) {
     if (target->width == pass->width && target->height == pass->height) return true;
-    return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "%s is %ux%u and the first target is %ux%u; give them one size", which,
+    return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
+                         "%s is %ux%u and the first target is %ux%u; give them one size", which,
                          target->width, target->height, pass->width, pass->height);
 }
 
@@ -45,10 +48,12 @@ static bool check_color(tl_pass *pass, uint32_t i, const tl_color_target *desc, 
     else if (target->samples > samples) problem = "it is multisampled and the pass is not; set samples to 4";
     else if ((target->samples < samples || resolve->view) && !has(target->format, TLI_FORMAT_RESOLVE))
         problem = "this format cannot be resolved from several samples; use another, or no MSAA";
-    else if (resolve->view && (target->samples == 1 || resolve->samples != 1 || resolve->format != target->format))
+    else if (resolve->view &&
+             (target->samples == 1 || resolve->samples != 1 || resolve->format != target->format))
         problem = "resolve takes a multisampled texture to a plain one of the same format";
     if (problem)
-        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "colors[%u] (%s): %s", i, tli_format_of(target->format)->name, problem);
+        return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "colors[%u] (%s): %s", i,
+                             tli_format_of(target->format)->name, problem);
     pass->format.colors[i] = target->format;
     return true;
 }
@@ -61,7 +66,8 @@ static bool check_depth(tl_pass *pass, const tl_depth_target *desc, const tli_ta
     const char *problem = NULL;
     if ((unsigned)desc->start > TL_DEPTH_LOAD) problem = "its start is no tl_depth_start";
     else if (!is_depth(format)) problem = "its format has neither depth nor stencil";
-    else if (desc->format && desc->format != format) problem = "its format is not its texture's; leave it out";
+    else if (desc->format && desc->format != format)
+        problem = "its format is not its texture's; leave it out";
     else if (target->view && target->samples != pass->format.samples)
         problem = "its texture needs as many samples as the pass has";
     else if (format == TL_FORMAT_DEPTH32F_STENCIL8 && !tl_gpu_has(pass->gpu, TL_FEATURE_DEPTH32_STENCIL8))
@@ -91,7 +97,8 @@ static bool check_targets(tl_pass *pass, const tl_pass_desc *desc, tli_pass_targ
 }
 
 static WGPUTextureView borrow(tl_pass *pass, tl_format format, uint32_t slot) {
-    return tli_scratch_get(pass->gpu, (tli_scratch_key){format, pass->width, pass->height, pass->format.samples, slot});
+    return tli_scratch_get(pass->gpu,
+                           (tli_scratch_key){format, pass->width, pass->height, pass->format.samples, slot});
 }
 
 static WGPUColor clear_value(const tl_color_target *desc, bool to_frame) {
@@ -102,8 +109,8 @@ static WGPUColor clear_value(const tl_color_target *desc, bool to_frame) {
     return (WGPUColor){value.x, value.y, value.z, value.w};
 }
 
-static bool attach_color(tl_pass *pass, uint32_t i, const tl_color_target *desc, const tli_pass_targets *targets,
-                         WGPURenderPassColorAttachment *out) {
+static bool attach_color(tl_pass *pass, uint32_t i, const tl_color_target *desc,
+                         const tli_pass_targets *targets, WGPURenderPassColorAttachment *out) {
     const tli_target *target = &targets->colors[i];
     *out = (WGPURenderPassColorAttachment){
         .view = target->view,
@@ -120,14 +127,16 @@ static bool attach_color(tl_pass *pass, uint32_t i, const tl_color_target *desc,
     out->resolveTarget = target->view;
     out->storeOp = WGPUStoreOp_Discard;
     if (!out->view || desc->start != TL_COLOR_LOAD) return out->view;
-    return tli_blit(pass->gpu, target->view, out->view, tli_format_of(target->format)->raw, pass->format.samples);
+    return tli_blit(pass->gpu, target->view, out->view, tli_format_of(target->format)->raw,
+                    pass->format.samples);
 }
 
 static bool attach_depth(tl_pass *pass, const tl_depth_target *desc, const tli_target *target,
                          WGPURenderPassDepthStencilAttachment *out) {
     tl_format format = pass->format.depth;
     bool load = desc->start == TL_DEPTH_LOAD;
-    *out = (WGPURenderPassDepthStencilAttachment){.view = target->view ? target->view : borrow(pass, format, 0)};
+    *out =
+        (WGPURenderPassDepthStencilAttachment){.view = target->view ? target->view : borrow(pass, format, 0)};
     if (has(format, TLI_FORMAT_DEPTH)) {
         out->depthLoadOp = load ? WGPULoadOp_Load : WGPULoadOp_Clear;
         out->depthStoreOp = WGPUStoreOp_Store;
@@ -166,7 +175,8 @@ static void mark(const tl_pass *pass, const tli_target *target) {
 
 static tli_target frame_target(tl_frame *frame) {
     const tli_frame_image *image = &frame->image;
-    return (tli_target){image->view, image->raw_view, TL_FORMAT_RGBA8_SRGB, image->width, image->height, 1, &frame->use};
+    return (tli_target){image->view, image->raw_view, TL_FORMAT_RGBA8_SRGB, image->width, image->height,
+                        1,           &frame->use};
 }
 
 tl_pass *tli_pass_open(tl_frame *frame, const tl_pass_desc *desc, tli_pass_targets *targets) {
@@ -177,7 +187,8 @@ tl_pass *tli_pass_open(tl_frame *frame, const tl_pass_desc *desc, tli_pass_targe
     if (to_frame && !frame->active) return NULL;
     if (to_frame) targets->colors[0] = frame_target(frame);
 
-    *pass = (tl_pass){.gpu = gpu, .number = pass->number + 1, .to_frame = to_frame, .raw_colors = desc->colors[0].raw};
+    *pass = (tl_pass){
+        .gpu = gpu, .number = pass->number + 1, .to_frame = to_frame, .raw_colors = desc->colors[0].raw};
     tli_name_copy(pass->name, sizeof pass->name, desc->name ? desc->name : "unnamed");
     if (!check_targets(pass, desc, targets) || !begin(pass, desc, targets)) return NULL;
 

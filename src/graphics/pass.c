@@ -9,7 +9,8 @@ static bool resolved(tl_gpu *gpu, tli_resolution resolution) {
 }
 
 static bool find_target(tl_gpu *gpu, tl_texture texture, tl_texture_view view, tli_target *target) {
-    return !texture.asset.id || resolved(gpu, tli_texture_resolve(tli_gpu_assets(gpu), texture, view, target));
+    return !texture.asset.id ||
+           resolved(gpu, tli_texture_resolve(tli_gpu_assets(gpu), texture, view, target));
 }
 
 tl_pass *tl_pass_begin(tl_frame *frame, const tl_pass_desc *desc) {
@@ -31,7 +32,8 @@ tl_pass *tl_pass_begin(tl_frame *frame, const tl_pass_desc *desc) {
 
 static bool bind_groups(tl_pass *pass, tl_material_instance instance) {
     uint32_t groups;
-    if (!resolved(pass->gpu, tli_instance_resolve(tli_gpu_assets(pass->gpu), instance, &groups))) return false;
+    if (!resolved(pass->gpu, tli_instance_resolve(tli_gpu_assets(pass->gpu), instance, &groups)))
+        return false;
     for (int i = 0; i < TL_MAX_GROUPS; i++)
         if (groups >> i & 1) pass->selection.bound[i] = instance;
     return true;
@@ -64,7 +66,8 @@ static bool apply_material(tl_pass *pass, uint32_t index_size) {
         return false;
 
     pass->format.index_size = index_size;
-    tli_resolution found = tli_material_resolve(pass->gpu, selection->look, selection->bound, &pass->format, &pass->state);
+    tli_resolution found =
+        tli_material_resolve(pass->gpu, selection->look, selection->bound, &pass->format, &pass->state);
     selection->state = found == TLI_RESOLVED ? TLI_LOOK_APPLIED : TLI_LOOK_UNAVAILABLE;
     if (found == TLI_RESOLVED) tli_pass_apply(pass);
     return resolved(pass->gpu, found);
@@ -87,7 +90,8 @@ static bool take_mesh(tl_pass *pass, tl_mesh mesh, tli_draw *draw) {
     return true;
 }
 
-static bool take_geometry(tl_pass *pass, tl_mesh mesh, tl_buffer indices, bool short_indices, tli_draw *draw) {
+static bool take_geometry(tl_pass *pass, tl_mesh mesh, tl_buffer indices, bool short_indices,
+                          tli_draw *draw) {
     if (mesh.asset.id && !take_mesh(pass, mesh, draw)) return false;
     if (!indices.id) return true;
     draw->indices = indices;
@@ -101,14 +105,17 @@ bool tl_pass_draw_mesh(tl_pass *pass, tl_mesh mesh, uint32_t instances) {
 }
 
 bool tl_pass_draw(tl_pass *pass, uint32_t vertices, uint32_t instances) {
-    return tli_pass_is_open(pass, __func__) && submit(pass, &(tli_draw){.count = vertices, .instances = instances});
+    return tli_pass_is_open(pass, __func__) &&
+           submit(pass, &(tli_draw){.count = vertices, .instances = instances});
 }
 
 bool tl_pass_draw_range(tl_pass *pass, const tl_draw_range *range) {
     if (!tli_pass_is_open(pass, __func__)) return false;
     if (!range) return tli_pass_fail(pass, TL_ERROR_ARGUMENT, "%s was given NULL for its range", __func__);
-    tli_draw draw = {.first = range->first, .base_vertex = range->base_vertex,
-                     .first_instance = range->first_instance, .instances = range->instances};
+    tli_draw draw = {.first = range->first,
+                     .base_vertex = range->base_vertex,
+                     .first_instance = range->first_instance,
+                     .instances = range->instances};
     if (!take_geometry(pass, range->mesh, range->indices, range->short_indices, &draw)) return false;
     draw.count = range->count;
     return submit(pass, &draw);

@@ -10,8 +10,9 @@ enum { WGPU_MAJOR = 27 };
 WGPUInstance tli_platform_instance(void) {
     uint32_t version = wgpuGetVersion();
     if (version >> 24 != WGPU_MAJOR) {
-        tl_fail(TL_ERROR_UNSUPPORTED, "libwgpu_native is version %u.%u.%u, and Talus needs %d.x; run scripts/setup",
-                version >> 24, version >> 16 & 0xFF, version >> 8 & 0xFF, WGPU_MAJOR);
+        tl_fail(TL_ERROR_UNSUPPORTED,
+                "libwgpu_native is version %u.%u.%u, and Talus needs %d.x; run scripts/setup", version >> 24,
+                version >> 16 & 0xFF, version >> 8 & 0xFF, WGPU_MAJOR);
         return NULL;
     }
     // This leaves out OpenGL, which cannot view one texture as both sRGB and plain.
@@ -23,14 +24,23 @@ WGPUInstance tli_platform_instance(void) {
     return wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
 }
 
+const char *tli_platform_no_adapter(WGPUStringView message) {
+    (void)message;
+    return "no GPU adapter was found; install your GPU's Vulkan driver, or Mesa's lavapipe, which needs no "
+           "GPU";
+}
+
 WGPUSurface tli_platform_surface(WGPUInstance instance, tli_surface_source source) {
     WGPUSurfaceSourceXlibWindow x11 = {
         .chain.sType = WGPUSType_SurfaceSourceXlibWindow, .display = source.display, .window = source.id};
-    WGPUSurfaceSourceWaylandSurface wayland = {
-        .chain.sType = WGPUSType_SurfaceSourceWaylandSurface, .display = source.display, .surface = source.handle};
-    WGPUSurfaceSourceMetalLayer metal = {.chain.sType = WGPUSType_SurfaceSourceMetalLayer, .layer = source.handle};
-    WGPUSurfaceSourceWindowsHWND win32 = {
-        .chain.sType = WGPUSType_SurfaceSourceWindowsHWND, .hinstance = source.display, .hwnd = source.handle};
+    WGPUSurfaceSourceWaylandSurface wayland = {.chain.sType = WGPUSType_SurfaceSourceWaylandSurface,
+                                               .display = source.display,
+                                               .surface = source.handle};
+    WGPUSurfaceSourceMetalLayer metal = {.chain.sType = WGPUSType_SurfaceSourceMetalLayer,
+                                         .layer = source.handle};
+    WGPUSurfaceSourceWindowsHWND win32 = {.chain.sType = WGPUSType_SurfaceSourceWindowsHWND,
+                                          .hinstance = source.display,
+                                          .hwnd = source.handle};
 
     WGPUSurfaceDescriptor desc = {0};
     switch (source.kind) {
