@@ -1,0 +1,7 @@
+#include "gpu/compiler.h"
+
+// The browser compiles in another process.
+void *tli_compile(tli_compile_job job) {
+    tli_compile_here(&job);
+    return job.made;
+}
