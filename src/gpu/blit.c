@@ -4,7 +4,7 @@
 
 static void make_shared_parts(WGPUDevice device, tli_blitter *blitter) {
     WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL,
-                                   .code = TLI_WGPU_TEXT(blit_wgsl)};
+                                   .code = TLI_WGPU_TEXT(blitter->wgsl)};
     blitter->shader =
         wgpuDeviceCreateShaderModule(device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
     WGPUBindGroupLayoutEntry entry = {
@@ -19,8 +19,8 @@ static void make_shared_parts(WGPUDevice device, tli_blitter *blitter) {
     blitter->layout = wgpuDeviceCreatePipelineLayout(device, &layout);
 }
 
-static WGPURenderPipeline pipeline_for(tl_gpu *gpu, WGPUTextureFormat format, uint32_t samples) {
-    tli_blitter *blitter = &gpu->blitter;
+static WGPURenderPipeline pipeline_for(tl_gpu *gpu, tli_blitter *blitter, WGPUTextureFormat format,
+                                       uint32_t samples) {
     TLI_EACH(tli_blit_pipeline, known, &blitter->pipelines)
         if (known->format == format && known->samples == samples) return known->pipeline;
     if (!tli_array_reserve(&blitter->pipelines, blitter->pipelines.count + 1)) return NULL;
@@ -28,7 +28,7 @@ static WGPURenderPipeline pipeline_for(tl_gpu *gpu, WGPUTextureFormat format, ui
 
     WGPUColorTargetState target = {.format = format, .writeMask = WGPUColorWriteMask_All};
     WGPUFragmentState fragment = {.module = blitter->shader,
-                                  .entryPoint = TLI_WGPU_TEXT("fs_main"),
+                                  .entryPoint = TLI_WGPU_TEXT(blitter->entry),
                                   .targetCount = 1,
                                   .targets = &target};
     WGPURenderPipelineDescriptor desc = {
@@ -43,9 +43,9 @@ static WGPURenderPipeline pipeline_for(tl_gpu *gpu, WGPUTextureFormat format, ui
     return pipeline;
 }
 
-bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTextureFormat format,
-              uint32_t samples) {
-    WGPURenderPipeline pipeline = pipeline_for(gpu, format, samples);
+bool tli_blit_with(tl_gpu *gpu, tli_blitter *blitter, WGPUTextureView from, WGPUTextureView to,
+                   WGPUTextureFormat format, uint32_t samples) {
+    WGPURenderPipeline pipeline = pipeline_for(gpu, blitter, format, samples);
     if (!pipeline) return tli_gpu_failed(gpu);
     WGPUCommandEncoder encoder = tli_gpu_encoder(gpu, "a copy between textures");
     if (!encoder) return false;
@@ -53,7 +53,7 @@ bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTexture
     WGPUBindGroupEntry entry = {.textureView = from};
     WGPUBindGroup group = wgpuDeviceCreateBindGroup(
         gpu->device,
-        &(WGPUBindGroupDescriptor){.layout = gpu->blitter.group_layout, .entryCount = 1, .entries = &entry});
+        &(WGPUBindGroupDescriptor){.layout = blitter->group_layout, .entryCount = 1, .entries = &entry});
     WGPURenderPassEncoder pass = tli_clearing_pass(encoder, to);
     wgpuRenderPassEncoderSetPipeline(pass, pipeline);
     wgpuRenderPassEncoderSetBindGroup(pass, 0, group, 0, NULL);
@@ -62,6 +62,13 @@ bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTexture
     wgpuRenderPassEncoderRelease(pass);
     wgpuBindGroupRelease(group);
     return true;
+}
+
+bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTextureFormat format,
+              uint32_t samples) {
+    gpu->blitter.wgsl = blit_wgsl;
+    gpu->blitter.entry = "fs_main";
+    return tli_blit_with(gpu, &gpu->blitter, from, to, format, samples);
 }
 
 WGPURenderPassEncoder tli_clearing_pass(WGPUCommandEncoder encoder, WGPUTextureView view) {

@@ -141,6 +141,7 @@ void tli_device_free(tl_gpu *gpu) {
     tli_scratch_trim(gpu, UINT64_MAX);
     tli_array_free(&gpu->scratch);
     tli_blitter_free(&gpu->blitter);
+    for (size_t i = 0; i < TLI_COUNT(gpu->mip_blitters); i++) tli_blitter_free(&gpu->mip_blitters[i]);
     tli_frame_free(&gpu->frame);
     tli_surface_free(&gpu->surface);
 

@@ -14,7 +14,7 @@ enum {
     TLI_DEVICE_MESSAGE_SIZE = 1024,
 };
 
-// ---- blit.c: draws a texture over a target of the same size ----
+// ---- blit.c: fills a target from a texture ----
 
 typedef struct {
     WGPUTextureFormat format;
@@ -23,12 +23,17 @@ typedef struct {
 } tli_blit_pipeline;
 
 typedef struct {
+    const char *wgsl;  // has a vs_main, and reads one texture at binding 0
+    const char *entry; // of the fragment stage
     WGPUShaderModule shader;
     WGPUBindGroupLayout group_layout;
     WGPUPipelineLayout layout;
     TLI_ARRAY(tli_blit_pipeline) pipelines;
 } tli_blitter;
 
+bool tli_blit_with(tl_gpu *gpu, tli_blitter *blitter, WGPUTextureView from, WGPUTextureView to,
+                   WGPUTextureFormat format, uint32_t samples);
+// A plain copy, between two of one size.
 bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTextureFormat format,
               uint32_t samples);
 // Begins a pass that clears `view` to opaque black.
@@ -185,7 +190,7 @@ struct tl_gpu {
     tli_surface surface;
     tli_slots buffers;
     tli_readback *readbacks;
-    tli_blitter blitter;
+    tli_blitter blitter, mip_blitters[2];
     TLI_ARRAY(tli_scratch) scratch;
     tli_draw_pages draw_pages;
 };
