@@ -28,8 +28,11 @@ typedef struct {
 
 // The same seeded scatter every time; to `free`.
 raw_square *raw_gpu_squares(const raw_gpu *raw, size_t count);
-// WGSL that declares `Square`, `Corner`, `fn corner(Square, vertex) -> Corner` for a strip of 4, and `fs_main`.
+// WGSL that declares `Square`, `Corner`, `fn corner(Square, vertex) -> Corner` for a strip of 4, and
+// `fs_main`.
 extern const char RAW_SQUARE_WGSL[];
+// Follows it with `squares`, a storage buffer, and a `vs_main` that draws one for each instance.
+extern const char RAW_INSTANCED_WGSL[];
 
 typedef enum {
     RAW_ONE_BY_ONE, // a buffer write and a draw call for each square
