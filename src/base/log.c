@@ -61,9 +61,9 @@ static bool is_news(tli_log_scope *scope, const char *message) {
 static bool is_repeat(const char *message) {
     tli_log_scope *scope = current_scope;
     if (!scope) return false;
-    while (atomic_exchange(&scope->locked, true)) continue;
+    tli_spin_lock(&scope->lock);
     bool news = is_news(scope, message);
-    atomic_store(&scope->locked, false);
+    tli_spin_unlock(&scope->lock);
     return !news;
 }
 

@@ -1,10 +1,10 @@
 // What the log knows beyond talus/log.h: which messages repeat, and what a failure is about.
 #pragma once
 
+#include "base/spin.h"
+
 #include <talus/error.h>
 #include <talus/log.h>
-
-#include <stdatomic.h>
 
 enum { TLI_MESSAGE_SIZE = 2048, TLI_LOG_SHAPES = 32, TLI_LOG_VARIANTS = 8 };
 
@@ -18,7 +18,7 @@ typedef struct tli_log_shape {
 // One app's memory of its warnings and errors. Zero is ready to use.
 typedef struct tli_log_scope {
     uint64_t tick; // the owner advances it, while no worker runs
-    atomic_bool locked;
+    tli_spin lock;
     tli_log_shape shapes[TLI_LOG_SHAPES];
 } tli_log_scope;
 

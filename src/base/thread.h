@@ -11,6 +11,8 @@ tli_thread *tli_thread_start(void (*run)(void *user), void *user, size_t stack_s
 // Waits for the thread to end, and frees it. Takes NULL.
 void tli_thread_join(tli_thread *thread);
 
+extern const bool tli_can_start_threads;
+
 // The cores that this process may use.
 int tli_core_count(void);
 // Returns at once in a browser.

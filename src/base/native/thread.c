@@ -20,6 +20,8 @@ struct tli_monitor {
     pthread_cond_t changed;
 };
 
+const bool tli_can_start_threads = true;
+
 static void *thread_main(void *self) {
     tli_thread *thread = self;
     thread->run(thread->user);

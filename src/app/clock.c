@@ -1,0 +1,94 @@
+#include "app/app.h"
+
+#include "base/clock.h"
+
+#include <math.h>
+
+// Keeps rounding from moving a step that falls on a tick into the next one.
+#define STEP_TOLERANCE 1e-6
+#define FPS_SMOOTHING 0.1
+
+tli_clock tli_clock_new(const tl_time_desc *desc) {
+    tl_time_desc options = desc ? *desc : (tl_time_desc){0};
+    if (options.fixed_delta == 0) options.fixed_delta = 1.0 / 60;
+    if (options.max_fixed_steps == 0) options.max_fixed_steps = 16;
+    if (options.max_delta == 0) options.max_delta = 0.25;
+    return (tli_clock){.options = options};
+}
+
+static void show(const tl_app *app, double delta, double elapsed) {
+    const tli_clock *clock = &app->clock;
+    tl_time *time = tl_get_resource(app->world, tl_time);
+    if (!time) return;
+    *time = (tl_time){
+        .delta = (float)delta,
+        .elapsed = elapsed,
+        .fps = clock->smoothed_delta > 0 ? (float)(1 / clock->smoothed_delta) : (float)app->settings->fps,
+        .tick = app->ticks,
+        .fixed_delta = (float)clock->options.fixed_delta,
+        .fixed_fraction = (float)fmax(0, clock->unstepped / clock->options.fixed_delta),
+    };
+}
+
+static void measure(tli_clock *clock, const tl_settings *settings, bool is_first) {
+    bool is_counted = settings->headless && !clock->has_next_delta;
+    double now = settings->headless ? 0 : tli_clock_now();
+    if (clock->has_next_delta) clock->delta = clock->next_delta;
+    else if (is_counted || is_first) clock->delta = 1.0 / settings->fps;
+    else clock->delta = fmin(now - clock->last_reading, clock->options.max_delta);
+    clock->last_reading = now;
+    clock->has_next_delta = false;
+
+    if (is_first) clock->smoothed_delta = clock->delta;
+    else if (is_counted) clock->elapsed = clock->origin + (double)++clock->ticks_since_origin / settings->fps;
+    else {
+        clock->origin = clock->elapsed += clock->delta;
+        clock->ticks_since_origin = 0;
+    }
+    clock->smoothed_delta += (clock->delta - clock->smoothed_delta) * FPS_SMOOTHING;
+}
+
+void tli_clock_begin_tick(tl_app *app) {
+    tli_clock *clock = &app->clock;
+    measure(clock, app->settings, app->ticks == 0);
+
+    clock->unstepped += clock->delta;
+    double steps = floor(clock->unstepped / clock->options.fixed_delta + STEP_TOLERANCE);
+    clock->unstepped -= steps * clock->options.fixed_delta;
+    clock->steps_left = (uint32_t)fmin(fmax(steps, 0), clock->options.max_fixed_steps);
+    show(app, clock->delta, clock->elapsed);
+}
+
+bool tli_clock_begin_step(tl_app *app) {
+    tli_clock *clock = &app->clock;
+    if (!clock->steps_left) {
+        show(app, clock->delta, clock->elapsed);
+        return false;
+    }
+    clock->steps_left--;
+    show(app, clock->options.fixed_delta, (double)clock->steps++ * clock->options.fixed_delta);
+    return true;
+}
+
+static bool check_seconds(double seconds, const char *name) {
+    return (isfinite(seconds) && seconds >= 0) ||
+           tl_fail(TL_ERROR_ARGUMENT, "%s is %g; it must be a number of seconds, not negative", name,
+                   seconds);
+}
+
+void tl_time_plugin(tl_app *app, const tl_time_desc *desc) {
+    if (!tli_app_check(app)) return;
+    if (desc && !tli_app_settle(app, check_seconds(desc->fixed_delta, "fixed_delta") &&
+                                         check_seconds(desc->max_delta, "max_delta")))
+        return;
+    app->clock.options = tli_clock_new(desc).options;
+    tl_insert_resource(app, tl_time);
+    show(app, 1.0 / app->settings->fps, app->clock.elapsed);
+}
+
+bool tl_app_set_delta(tl_app *app, double seconds) {
+    if (!tli_app_check(app) || !check_seconds(seconds, "the next delta")) return false;
+    app->clock.next_delta = seconds;
+    app->clock.has_next_delta = true;
+    return true;
+}

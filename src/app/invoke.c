@@ -1,0 +1,104 @@
+// Running one system: its arguments before, and its output after.
+#include "app/app.h"
+
+#include "base/clock.h"
+
+bool tli_system_connect(tl_app *app, tli_system *system) {
+    for (size_t i = 0; i < system->param_count; i++) {
+        tli_param *param = &system->params[i];
+        if (param->kind != TL_PARAM_SENDS && !tli_param_is_reader(param)) continue;
+        tli_queue *queue = tli_events_find(app, param->type);
+        if (!queue && param->kind != TL_PARAM_MAYBE_RECEIVES)
+            return tl_fail(TL_ERROR_NOT_FOUND, "system \"%s\" uses the event %s; call tl_add_event(app, %s)",
+                           system->name, tli_types[param->type]->name, tli_types[param->type]->name);
+        if (param->kind == TL_PARAM_SENDS) system->lane->writers[i].queue = queue;
+        else if (queue) {
+            param->reader.queue = queue;
+            param->reader.is_fixed = system->is_fixed;
+            queue->has_fixed_reader |= system->is_fixed;
+        }
+    }
+    return true;
+}
+
+static void *argument(tl_app *app, tli_system *system, size_t index) {
+    tli_param *param = &system->params[index];
+    switch (param->kind) {
+    case TL_PARAM_LOCAL: return param->local.memory.data;
+    case TL_PARAM_QUERY:
+    case TL_PARAM_EACH: return param->query;
+    case TL_PARAM_COMMANDS: return &system->lane->commands;
+    case TL_PARAM_SENDS: return &system->lane->writers[index];
+    case TL_PARAM_RECEIVES:
+    case TL_PARAM_MAYBE_RECEIVES: return param->reader.queue ? &param->reader : NULL;
+    case TL_PARAM_TRIGGER: return system->lane->args[index];
+    case TL_PARAM_WORLD: return app->world;
+    default: return tl_world_get_resource(app->world, tli_types[param->type]);
+    }
+}
+
+bool tli_system_bind(tl_app *app, tli_system *system) {
+    if (system->bound_at == app->world->resource_version) return true;
+    if (!tli_system_connect(app, system)) return false;
+    for (size_t i = 0; i < system->param_count; i++) {
+        const tli_param *param = &system->params[i];
+        system->lane->args[i] = argument(app, system, i);
+        if (system->lane->args[i] || (param->kind != TL_PARAM_READ && param->kind != TL_PARAM_WRITE))
+            continue;
+        // After a failure, what a shutdown system lacks is only its consequence.
+        return !app->failed &&
+               tl_fail(TL_ERROR_NOT_FOUND,
+                       "system \"%s\" needs the resource %s; insert it, add its plugin, or use maybe_%s",
+                       system->name, tli_types[param->type]->name,
+                       param->kind == TL_PARAM_READ ? "read" : "write");
+    }
+    system->bound_at = app->world->resource_version;
+    return true;
+}
+
+// Keeps a system that has the world from removing a resource that it also has a pointer to.
+static void borrow_resources(tl_world *world, const tli_system *system, bool borrowed) {
+    for (size_t i = 0; i < system->param_count; i++)
+        if (tli_param_is_resource(&system->params[i]) && system->lane->args[i])
+            world->resources.items[system->params[i].type].borrows += borrowed ? 1 : UINT32_MAX;
+}
+
+static void call(tl_world *world, const tli_system *system) {
+    if (!system->each) {
+        system->run(system->lane->args, NULL, 0);
+        return;
+    }
+    tli_query_refresh(system->each);
+    world->holds++;
+    system->run(system->lane->args, system->each->chunks.items, system->each->chunks.count);
+    world->holds--;
+}
+
+void tli_system_run(tl_app *app, tli_system *system) {
+    if (!tli_system_bind(app, system)) {
+        tl_app_fail(app);
+        return;
+    }
+    bool is_timed = app->settings->stats;
+    double start = is_timed ? tli_clock_now() : 0;
+    if (system->has_world) borrow_resources(app->world, system, true);
+    call(app->world, system);
+    if (system->has_world) borrow_resources(app->world, system, false);
+    if (system->sends) tli_system_publish(app, system);
+    if (!is_timed) return;
+    system->seconds += tli_clock_now() - start;
+    system->runs++;
+}
+
+void tli_system_publish(tl_app *app, tli_system *system) {
+    for (size_t i = 0; system->sends && i < system->param_count; i++)
+        for (size_t index = 0; index <= system->more_lanes.count; index++)
+            if (!tli_writer_publish(&tli_system_lane(system, index)->writers[i])) tl_app_fail(app);
+}
+
+void tli_system_apply_commands(tl_app *app, tli_system *system) {
+    for (size_t index = 0; index <= system->more_lanes.count; index++) {
+        tl_commands *commands = &tli_system_lane(system, index)->commands;
+        if (commands->count && !tl_commands_apply(commands)) tl_app_fail(app);
+    }
+}

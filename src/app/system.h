@@ -1,0 +1,81 @@
+// A system as one app runs it: its arguments, its locals and what it puts out.
+#pragma once
+
+#include "app/events.h"
+#include "ecs/commands.h"
+#include "ecs/query.h"
+
+// A system's arguments, with commands and writers of their own. A loop that is split has one for each piece.
+typedef struct tli_lane {
+    void *args[TL_MAX_PARAMS];
+    tl_commands commands;
+    tl_writer writers[]; // by parameter, if any sends
+} tli_lane;
+
+typedef struct tli_param {
+    tl_param_kind kind;
+    uint32_t type;
+    union {
+        tli_query *query;
+        tl_reader reader;
+        struct {
+            tli_aligned memory;
+            void (*drop)(void *value);
+        } local;
+    };
+} tli_param;
+
+typedef struct tli_system {
+    // What each run reads comes first, to share a cache line.
+    tl_system_fn *run;
+    uint64_t bound_at; // the world's resource_version when `lane` got its arguments
+    tli_lane *lane;
+    tli_query *each;
+    bool sends, records;
+    bool has_world; // by `world` or by write(tl_app)
+    bool is_parallel, is_fixed;
+    uint32_t trigger; // its type, for an observer
+
+    const char *name;
+    tl_system_desc desc; // its strings are copies
+    TLI_ARRAY(tli_lane *) more_lanes;
+    double seconds;
+    uint64_t runs;
+    size_t param_count;
+    tli_param params[];
+} tli_system;
+
+// NULL, with the error set, for a system that is malformed or whose parameters would alias.
+tli_system *tli_system_new(tl_app *app, const tl_system *declared, const tl_system_desc *desc);
+// Drops the commands and events that it has not handed over.
+void tli_system_discard_output(tli_system *system);
+void tli_system_free(tli_system *system);
+
+// Finds its event queues. False if one that it needs was never added.
+bool tli_system_connect(tl_app *app, tli_system *system);
+// Brings its arguments up to date. False if a resource is missing.
+bool tli_system_bind(tl_app *app, tli_system *system);
+// Makes sure of `count` lanes, all with the first one's arguments.
+bool tli_system_open_lanes(tli_system *system, size_t count);
+
+static inline tli_lane *tli_system_lane(const tli_system *system, size_t index) {
+    return index ? system->more_lanes.items[index - 1] : system->lane;
+}
+
+// Runs it on this thread, and publishes its events. A failure fails the app.
+void tli_system_run(tl_app *app, tli_system *system);
+void tli_system_publish(tl_app *app, tli_system *system);
+void tli_system_apply_commands(tl_app *app, tli_system *system);
+
+// In access.c: what parameters may be used together.
+bool tli_system_check_aliasing(const tli_system *system);
+bool tli_systems_conflict(const tli_system *a, const tli_system *b);
+bool tli_system_can_split(const tli_system *system);
+
+static inline bool tli_param_is_resource(const tli_param *param) {
+    return param->kind <= TL_PARAM_MAYBE_WRITE;
+}
+
+static inline bool tli_param_is_reader(const tli_param *param) {
+    return param->kind == TL_PARAM_RECEIVES || param->kind == TL_PARAM_MAYBE_RECEIVES;
+}

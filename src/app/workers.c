@@ -1,0 +1,145 @@
+// Each task puts its commands and events in a lane of its own, and lanes are read in order. The one thing
+// that cannot wait is the id of a spawn, so a task that spawns first lets the earlier tasks that might spawn
+// finish.
+#include "app/workers.h"
+
+#include "app/app.h"
+#include "app/pool.h"
+#include "base/clock.h"
+
+// More pieces than threads, so that a slow piece or core does not hold up the rest.
+enum { PIECES_PER_THREAD = 8 };
+
+typedef struct task {
+    const tli_system *system;
+    tli_lane *lane;
+    // For an `each`: `rows` matches, starting at `first_row` of `chunk`.
+    const tl_chunk *chunk;
+    size_t first_row, rows;
+    bool may_spawn; // guarded by the monitor
+} task;
+
+struct tli_workers {
+    tl_app *app;
+    tli_pool *pool;
+    tli_monitor *turns;
+    TLI_ARRAY(task) tasks;
+};
+
+static _Thread_local struct running {
+    tli_workers *workers;
+    size_t index;
+} running;
+
+static void wait_turn(tl_commands *commands) {
+    (void)commands;
+    tli_workers *workers = running.workers;
+    tli_monitor_lock(workers->turns);
+    for (size_t earlier = 0; earlier < running.index; earlier++)
+        while (workers->tasks.items[earlier].may_spawn) tli_monitor_wait(workers->turns);
+    tli_monitor_unlock(workers->turns);
+}
+
+static void end_turn(tli_workers *workers, task *task) {
+    task->lane->commands.wait_turn = NULL;
+    tli_monitor_lock(workers->turns);
+    task->may_spawn = false;
+    tli_monitor_wake_all(workers->turns);
+    tli_monitor_unlock(workers->turns);
+}
+
+static void run_rows(const task *task) {
+    const tl_chunk *chunk = task->chunk;
+    for (size_t left = task->rows, first = task->first_row; left; chunk++, first = 0) {
+        size_t count = chunk->count - first < left ? chunk->count - first : left;
+        tl_chunk slice;
+        tli_query_slice(task->system->each, chunk, first, count, &slice);
+        task->system->run(task->lane->args, &slice, 1);
+        left -= count;
+    }
+}
+
+static void run_task(void *user, size_t index) {
+    tli_workers *workers = user;
+    task *task = &workers->tasks.items[index];
+    struct running outer = running;
+    tli_log_scope *outer_scope = tli_log_enter(&workers->app->log);
+    running = (struct running){workers, index};
+    if (task->system->records) task->lane->commands.wait_turn = wait_turn;
+
+    if (task->system->each) run_rows(task);
+    else task->system->run(task->lane->args, NULL, 0);
+
+    if (task->system->records) end_turn(workers, task);
+    running = outer;
+    tli_log_enter(outer_scope);
+}
+
+static bool add_tasks(tli_workers *workers, tli_system *system) {
+    if (!tli_system_bind(workers->app, system)) return false;
+    if (system->each) tli_query_refresh(system->each);
+    size_t rows = system->each ? system->each->entity_count : 1;
+    size_t pieces =
+        tli_system_can_split(system) ? (size_t)workers->app->settings->threads * PIECES_PER_THREAD : 1;
+    if (pieces > rows) pieces = rows;
+    if (!tli_system_open_lanes(system, pieces)) return false;
+
+    const tl_chunk *chunk = system->each ? system->each->chunks.items : NULL;
+    for (size_t piece = 0, row = 0; piece < pieces; piece++) {
+        while (chunk && row >= chunk->count) row -= chunk++->count;
+        size_t count = rows / pieces + (piece < rows % pieces);
+        task added = {system, tli_system_lane(system, piece), chunk, row, count, system->records};
+        if (!tli_array_push(&workers->tasks, added)) return false;
+        row += count;
+    }
+    return true;
+}
+
+static tli_workers *start(tl_app *app) {
+    tli_workers *workers = tl_alloc_zeroed(1, sizeof *workers);
+    if (!workers) return NULL;
+    workers->app = app;
+    workers->turns = tli_monitor_new();
+    workers->pool = workers->turns ? tli_pool_new(app->settings->threads - 1) : NULL;
+    if (workers->pool) return workers;
+    tli_workers_free(workers);
+    return NULL;
+}
+
+static bool plan(tl_app *app, const tli_step *steps, size_t count) {
+    if (!app->workers) app->workers = start(app);
+    if (!app->workers) return false;
+    app->workers->tasks.count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!add_tasks(app->workers, steps[i].system)) return false;
+    return true;
+}
+
+void tli_workers_run(tl_app *app, const tli_step *steps, size_t count) {
+    double started_at = app->settings->stats ? tli_clock_now() : 0;
+    if (!plan(app, steps, count)) {
+        tl_app_fail(app);
+        return;
+    }
+    app->world->holds++;
+    app->world->shared = true;
+    tli_pool_run(app->workers->pool, run_task, app->workers, app->workers->tasks.count);
+    app->world->shared = false;
+    app->world->holds--;
+
+    // Systems that overlap share the time equally.
+    double seconds = app->settings->stats ? (tli_clock_now() - started_at) / (double)count : 0;
+    for (const tli_step *step = steps; step < steps + count; step++) {
+        tli_system_publish(app, step->system);
+        step->system->seconds += seconds;
+        step->system->runs++;
+    }
+}
+
+void tli_workers_free(tli_workers *workers) {
+    if (!workers) return;
+    tli_pool_free(workers->pool);
+    tli_monitor_free(workers->turns);
+    tli_array_free(&workers->tasks);
+    tl_free(workers);
+}

@@ -1,0 +1,15 @@
+#include "ecs/entities.h"
+
+#include <talus/error.h>
+
+bool tli_entities_full(void) {
+    return tl_fail(TL_ERROR_LIMIT, "a world holds at most %d entities", TLI_MAX_SLOTS);
+}
+
+bool tli_entities_prepare(tli_entities *entities, size_t more) {
+    if (more > TLI_MAX_SLOTS - entities->issued) return tli_entities_full();
+    if (!tli_array_reserve(&entities->records, entities->issued + more)) return false;
+    while (entities->records.count < entities->issued)
+        entities->records.items[entities->records.count++] = tli_record(1, 0, 0);
+    return true;
+}

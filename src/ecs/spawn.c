@@ -1,0 +1,126 @@
+// Making entities, one at a time and in batches.
+#include "ecs/graph.h"
+
+static inline tli_table *table_for(tl_world *world, const tl_value *values, size_t count) {
+    if (!tli_world_may(world, "spawn")) return NULL;
+    return tli_graph_add(world, world->tables.items[TLI_EMPTY_TABLE], values, count);
+}
+
+static inline void fill_row(tl_world *world, tli_table *table, tl_entity entity, const tl_value *values,
+                            size_t count) {
+    uint32_t row = table->count++;
+    table->slots[row] = (uint32_t)entity.id;
+    tli_entities_place(&world->entities, entity, table->index, row);
+    world->version++;
+    for (size_t i = 0; i < count; i++) {
+        const tli_column *column = tli_table_own_column(table, tli_type_cached_id(values[i].type));
+        tli_store_value(tli_column_at(column, row), values[i].data, column->size);
+    }
+}
+
+// `entity` is a reserved id, or zero for a new one. The values may be another entity's, in this very table.
+static TLI_COLD tl_entity grow_and_spawn(tl_world *world, tli_table *table, tl_entity entity,
+                                         const tl_value *values, size_t count) {
+    tl_value followed[TL_MAX_COMPONENTS];
+    for (size_t i = 0; i < count; i++) followed[i] = values[i];
+    if (!tli_world_grow(world, table, 1, followed, count) ||
+        !tli_entities_prepare(&world->entities, !entity.id))
+        return (tl_entity){tli_drop_values(followed, count)};
+    if (!entity.id) entity = tli_entities_reserve(&world->entities);
+    fill_row(world, table, entity, followed, count);
+    return entity;
+}
+
+tl_entity tl_world_spawn(tl_world *world, const tl_value *values, size_t count) {
+    tli_table *table = table_for(world, values, count);
+    if (!table) return (tl_entity){tli_drop_values(values, count)};
+
+    tli_entities *entities = &world->entities;
+    bool has_record = entities->first_free ||
+                      (entities->issued == entities->records.count &&
+                       entities->issued < entities->records.capacity && entities->issued < TLI_MAX_SLOTS);
+    if (!has_record || table->count == table->capacity)
+        return grow_and_spawn(world, table, (tl_entity){0}, values, count);
+    tl_entity entity = tli_entities_reserve(entities);
+    fill_row(world, table, entity, values, count);
+    return entity;
+}
+
+bool tli_world_spawn_reserved(tl_world *world, tl_entity entity, const tl_value *values, size_t count) {
+    tli_table *table = table_for(world, values, count);
+    if (table && table->count < table->capacity && (uint32_t)entity.id < world->entities.records.count) {
+        fill_row(world, table, entity, values, count);
+        return true;
+    }
+    if (!table) tli_drop_values(values, count);
+    else if (grow_and_spawn(world, table, entity, values, count).id) return true;
+    tli_world_cancel(world, entity);
+    return false;
+}
+
+// An id with no record yet stays reserved for good, which costs its slot and nothing else.
+void tli_world_cancel(tl_world *world, tl_entity entity) {
+    if ((uint32_t)entity.id < world->entities.records.count) tli_entities_release(&world->entities, entity);
+}
+
+static void drop_column(tl_type *type, const char *values, size_t count) {
+    for (size_t row = 0; type && type->drop && row < count; row++)
+        tli_drop_values(&(tl_value){type, values ? values + row * type->size : NULL}, 1);
+}
+
+static void place_batch(tli_entities *entities, tli_table *table, tl_entity *ids, size_t count) {
+    uint32_t row = table->count, end = row + (uint32_t)count;
+    for (; row < end && entities->first_free; row++) {
+        tl_entity entity = tli_entities_reserve(entities);
+        table->slots[row] = (uint32_t)entity.id;
+        tli_entities_place(entities, entity, table->index, row);
+        if (ids) *ids++ = entity;
+    }
+
+    // The rest take new slots, in a run.
+    uint32_t first = entities->issued, fresh = end - row;
+    uint32_t *slots = table->slots + row;
+    uint64_t *records = entities->records.items + first, record = tli_record(1, table->index, row);
+    for (uint32_t i = 0; i < fresh; i++) {
+        slots[i] = first + i;
+        records[i] = record + tli_record(0, 0, i);
+    }
+    for (uint32_t i = 0; ids && i < fresh; i++) ids[i].id = (uint64_t)1 << 32 | (first + i);
+    entities->records.count = entities->issued += fresh;
+    entities->alive += fresh;
+    table->count = end;
+}
+
+static bool spawn_batch(tl_world *world, tl_entity *ids, size_t count, tl_value *arrays, size_t array_count) {
+    tli_table *table = table_for(world, arrays, array_count);
+    if (!table || !count) return table != NULL;
+
+    tli_entities *entities = &world->entities;
+    size_t fresh = count;
+    for (uint32_t next = entities->first_free; next && fresh; fresh--)
+        next = tli_record_row(entities->records.items[next - 1]);
+    world->version++;
+    if (!tli_entities_prepare(entities, fresh) || !tli_world_grow(world, table, count, arrays, array_count))
+        return false;
+
+    for (size_t i = 0; i < array_count; i++) {
+        const tli_column *column = tli_table_own_column(table, tli_type_cached_id(arrays[i].type));
+        tli_store_value(tli_column_at(column, table->count), arrays[i].data, count * column->size);
+    }
+    place_batch(entities, table, ids, count);
+    return true;
+}
+
+bool tl_world_spawn_batch(tl_world *world, tl_entity *entities, size_t count, const tl_column *columns,
+                          size_t column_count) {
+    if (column_count && !columns) return tl_fail(TL_ERROR_ARGUMENT, "the list of columns is NULL");
+    // One more than an entity can have is enough to be refused.
+    tl_value arrays[TL_MAX_COMPONENTS + 1];
+    size_t taken = column_count < TLI_COUNT(arrays) ? column_count : TLI_COUNT(arrays);
+    for (size_t i = 0; i < taken; i++) arrays[i] = (tl_value){columns[i].type, columns[i].values};
+    if (spawn_batch(world, entities, count, arrays, taken)) return true;
+
+    for (size_t i = 0; i < column_count; i++)
+        drop_column(columns[i].type, i < taken ? arrays[i].data : columns[i].values, count);
+    return false;
+}

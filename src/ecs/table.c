@@ -1,0 +1,71 @@
+#include "ecs/table.h"
+
+#include "ecs/types.h"
+
+#include <talus/memory.h>
+
+// Columns start on a cache line, so that no vector load straddles two.
+enum { COLUMN_ALIGN = 64, FIRST_CAPACITY = 8 };
+
+static void add_column(tli_table *table, uint16_t type) {
+    static char tag; // gives a tag an address that is not NULL
+    size_t size = tli_types[type]->size;
+    table->columns[table->type_count++] = (tli_column){{.data = size ? NULL : &tag}, size, type};
+    table->column_of[type] = table->type_count;
+    table->has_drops |= tli_types[type]->drop != NULL;
+}
+
+tli_table *tli_table_new(const uint16_t *types, size_t count) {
+    uint32_t type_limit = count ? types[count - 1] + 1u : 0;
+    tli_table *table = tl_alloc_zeroed(1, sizeof *table + count * sizeof(tli_column) + type_limit);
+    if (!table) return NULL;
+    table->type_limit = type_limit;
+    table->column_of = (uint8_t *)(table->columns + count);
+
+    for (size_t i = 0; i < count; i++)
+        if (tli_types[types[i]]->size) add_column(table, types[i]);
+    table->data_count = table->type_count;
+    for (size_t i = 0; i < count; i++)
+        if (!tli_types[types[i]]->size) add_column(table, types[i]);
+    return table;
+}
+
+void tli_table_free(tli_table *table) {
+    for (size_t i = 0; i < table->data_count; i++) tli_aligned_free(&table->columns[i].memory);
+    tl_free(table->slots);
+    tl_free(table);
+}
+
+static bool grow_column(tli_column *column, size_t kept, size_t capacity, tl_value *values,
+                        size_t value_count) {
+    uintptr_t old_start = (uintptr_t)column->memory.data;
+    size_t align = tli_types[column->type]->align;
+    if (align < COLUMN_ALIGN) align = COLUMN_ALIGN;
+    if (!tli_aligned_resize(&column->memory, kept, capacity, column->size, align)) return false;
+
+    for (size_t i = 0; i < value_count; i++) {
+        uintptr_t offset = (uintptr_t)values[i].data - old_start;
+        if (offset < kept * column->size) values[i].data = column->memory.data + offset;
+    }
+    return true;
+}
+
+bool tli_table_grow(tli_table *table, size_t total, tl_value *values, size_t value_count) {
+    size_t capacity = table->capacity ? (size_t)table->capacity * 2 : FIRST_CAPACITY;
+    if (capacity < total) capacity = total;
+
+    uint32_t *slots = tl_realloc(table->slots, capacity * sizeof *slots);
+    if (!slots) return false;
+    table->slots = slots;
+    for (size_t i = 0; i < table->data_count; i++)
+        if (!grow_column(&table->columns[i], table->count, capacity, values, value_count)) return false;
+    table->capacity = (uint32_t)capacity;
+    return true;
+}
+
+void tli_table_drop_row(const tli_table *table, uint32_t row) {
+    for (const tli_column *column = table->columns; column < table->columns + table->type_count; column++) {
+        void (*drop)(void *) = tli_types[column->type]->drop;
+        if (drop) drop(tli_column_at(column, row));
+    }
+}

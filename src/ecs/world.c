@@ -1,0 +1,99 @@
+// A world's life, and looking into it.
+#include "ecs/world.h"
+
+#include "ecs/graph.h"
+#include "ecs/query.h"
+
+tl_world *tl_world_new(void) {
+    tl_world *world = tl_alloc_zeroed(1, sizeof *world);
+    if (!world) return NULL;
+    world->version = world->resource_version = 1;
+    if (tli_graph_start(world)) return world;
+    tl_world_free(world);
+    return NULL;
+}
+
+void tli_world_drop_entities(tl_world *world) {
+    world->holds++;
+    for (size_t i = 0; i < world->tables.count; i++) {
+        tli_table *table = world->tables.items[i];
+        for (; table->has_drops && table->count; table->count--, world->version++) {
+            tli_table_drop_row(table, table->count - 1);
+            world->entities.records.items[table->slots[table->count - 1]] = 0;
+        }
+    }
+    for (size_t i = 0; i < world->tables.count; i++) world->tables.items[i]->count = 0;
+    for (size_t i = 0; i < world->entities.records.count; i++) world->entities.records.items[i] = 0;
+    world->entities.first_free = 0;
+    world->entities.alive = 0;
+    world->version++;
+    world->holds--;
+}
+
+void tl_world_free(tl_world *world) {
+    if (!world || !tli_world_may(world, "free the world")) return;
+    if (world->app) {
+        tl_fail(TL_ERROR_STATE, "this world belongs to an app; tl_app_free frees both");
+        return;
+    }
+    tli_world_drop_entities(world);
+    world->holds++;
+    tli_world_drop_resources(world);
+
+    TLI_EACH(tli_query *, query, &world->queries) tli_query_free(*query);
+    TLI_EACH(tli_table *, table, &world->tables) tli_table_free(*table);
+    tli_array_free(&world->queries);
+    tli_array_free(&world->tables);
+    tli_array_free(&world->resources);
+    tli_array_free(&world->entities.records);
+    tli_map_free(&world->tables_by_hash);
+    tl_free(world);
+}
+
+bool tli_world_refuse(const tl_world *world, const char *verb) {
+    if (!world) return tl_fail(TL_ERROR_ARGUMENT, "cannot %s: the world is NULL", verb);
+    return tl_fail(TL_ERROR_STATE, "cannot %s during a loop over a query or in a drop hook; use commands",
+                   verb);
+}
+
+bool tli_world_grow(tl_world *world, tli_table *table, size_t more, tl_value *values, size_t count) {
+    world->version++;
+    return table->count + more <= table->capacity ||
+           tli_table_grow(table, table->count + more, values, count);
+}
+
+size_t tl_world_count(const tl_world *world) { return world ? world->entities.alive : 0; }
+
+bool tl_world_alive(const tl_world *world, tl_entity entity) {
+    return world && tli_record_table(tli_entities_find(&world->entities, entity)) != TLI_NOWHERE;
+}
+
+static inline void *get_by_id(const tl_world *world, tl_entity entity, uint32_t type) {
+    uint64_t record = tli_entities_find(&world->entities, entity);
+    const tli_column *column = tli_table_column(tli_world_table(world, record), type);
+    return column ? tli_column_at(column, tli_record_row(record)) : NULL;
+}
+
+// Apart, so that the usual call needs no stack frame: shorter calls let more cache misses overlap.
+static TLI_COLD void *get_first_time(const tl_world *world, tl_entity entity, tl_type *type) {
+    return world ? get_by_id(world, entity, tli_type_id(type)) : NULL;
+}
+
+void *tl_world_get(const tl_world *world, tl_entity entity, tl_type *type) {
+    uint32_t id = world && type ? tli_type_cached_id(type) : 0;
+    return id ? get_by_id(world, entity, id) : get_first_time(world, entity, type);
+}
+
+size_t tl_world_get_batch(const tl_world *world, const tl_entity *entities, size_t count, tl_type *type,
+                          void *pointers) {
+    if (count && (!world || !entities || !pointers))
+        return tl_fail(TL_ERROR_ARGUMENT, "tl_get_batch needs a world, entities and an array to fill");
+    uint32_t id = tli_type_id(type);
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        void *value = get_by_id(world, entities[i], id);
+        memcpy((void **)pointers + i, &value, sizeof value);
+        found += value != NULL;
+    }
+    return found;
+}
