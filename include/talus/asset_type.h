@@ -35,34 +35,34 @@ typedef struct {
 
 /// Declares the handle type T, for assets described by a Source and made into a Value. The options are
 /// `.upload`, `.keep` and `.drop` as in `tl_asset_type`, but typed with Source and Value.
-#define TL_ASSET(T, Source, Value, ...)                                                                      \
-    typedef struct {                                                                                         \
-        tl_asset asset;                                                                                      \
-    } T;                                                                                                     \
-    static const struct {                                                                                    \
-        bool (*keep)(tl_keeper *, Source *);                                                                 \
-        bool (*upload)(tl_upload *, const Source *, Value *);                                                \
-        void (*drop)(tl_world *, Value *);                                                                   \
-    } tl__hooks_##T = {__VA_ARGS__};                                                                         \
-    static inline bool tl__keep_##T(tl_keeper *tl__keeper, void *tl__source) {                               \
-        return !tl__hooks_##T.keep || tl__hooks_##T.keep(tl__keeper, (Source *)tl__source);                  \
-    }                                                                                                        \
-    static inline bool tl__upload_##T(tl_upload *tl__upload, const void *tl__source, void *tl__value) {      \
-        return tl__hooks_##T.upload &&                                                                       \
-               tl__hooks_##T.upload(tl__upload, (const Source *)tl__source, (Value *)tl__value);             \
-    }                                                                                                        \
-    static inline void tl__drop_##T(tl_world *tl__world, void *tl__value) {                                  \
-        if (tl__hooks_##T.drop) tl__hooks_##T.drop(tl__world, (Value *)tl__value);                           \
-    }                                                                                                        \
-    static inline const tl_asset_type *tl__asset_type_##T(void) {                                            \
-        static const tl_asset_type tl__type = {#T,           sizeof(Source), sizeof(Value),                  \
-                                               tl__keep_##T, tl__upload_##T, tl__drop_##T};                  \
-        return &tl__type;                                                                                    \
-    }                                                                                                        \
+#define TL_ASSET(T, Source, Value, ...)                                                                 \
+    typedef struct {                                                                                    \
+        tl_asset asset;                                                                                 \
+    } T;                                                                                                \
+    static const struct {                                                                               \
+        bool (*keep)(tl_keeper *, Source *);                                                            \
+        bool (*upload)(tl_upload *, const Source *, Value *);                                           \
+        void (*drop)(tl_world *, Value *);                                                              \
+    } tl__hooks_##T = {__VA_ARGS__};                                                                    \
+    static inline bool tl__keep_##T(tl_keeper *tl__keeper, void *tl__source) {                          \
+        return !tl__hooks_##T.keep || tl__hooks_##T.keep(tl__keeper, (Source *)tl__source);             \
+    }                                                                                                   \
+    static inline bool tl__upload_##T(tl_upload *tl__upload, const void *tl__source, void *tl__value) { \
+        return tl__hooks_##T.upload &&                                                                  \
+               tl__hooks_##T.upload(tl__upload, (const Source *)tl__source, (Value *)tl__value);        \
+    }                                                                                                   \
+    static inline void tl__drop_##T(tl_world *tl__world, void *tl__value) {                             \
+        if (tl__hooks_##T.drop) tl__hooks_##T.drop(tl__world, (Value *)tl__value);                      \
+    }                                                                                                   \
+    static inline const tl_asset_type *tl__asset_type_##T(void) {                                       \
+        static const tl_asset_type tl__type = {#T,           sizeof(Source), sizeof(Value),             \
+                                               tl__keep_##T, tl__upload_##T, tl__drop_##T};             \
+        return &tl__type;                                                                               \
+    }                                                                                                   \
     TL__ASSET_PARTS(T, Source, Value)
 
 /// Adds a pending T, from a pointer to its source, which is copied. The name is NULL, or unique among Ts.
-#define tl_asset_add(assets, T, name, ...)                                                                   \
+#define tl_asset_add(assets, T, name, ...) \
     ((T){tl_asset_add_raw(assets, tl__asset_type_##T(), name, TL__SOURCE_OF(T, __VA_ARGS__))})
 
 /// A NULL source is all zeros.
@@ -84,7 +84,7 @@ TL_API void *tl_keep_data(tl_keeper *keeper, const void *data, size_t size);
 
 /// Another asset's value, or NULL: this asset then waits for it, or fails with it. The pointer lives as
 /// long as the value being made, even if the other asset is uploaded again or removed.
-#define tl_upload_asset(upload, T, handle)                                                                   \
+#define tl_upload_asset(upload, T, handle) \
     ((const tl__value_##T *)tl_upload_asset_raw(upload, #T, TL__ASSET_OF(T, handle)))
 
 /// The T with this name, or a zero handle: the asset then waits until there is one.
@@ -98,7 +98,7 @@ TL_API bool tl_upload_file(tl_upload *upload, const char *path, size_t max_size,
 /// at each sync with the value as you left it, and a headless tick waits for it.
 TL_API bool tl_upload_later(tl_upload *upload, const char *waiting_for);
 
-TL_API void *tl_upload_resource_raw(tl_upload *upload, const tl_type *resource);
+TL_API void *tl_upload_resource_raw(tl_upload *upload, tl_type *resource);
 TL_API const void *tl_upload_asset_raw(tl_upload *upload, const char *type, tl_asset asset);
 TL_API tl_asset tl_upload_find_raw(tl_upload *upload, const char *type, const char *name);
 

@@ -75,24 +75,21 @@ TL_API bool tl_asset_remove(tl_assets *assets, tl_asset asset);
 #define tl_asset_find(assets, T, name) ((T){tl_asset_find_raw(assets, #T, name)})
 
 /// The asset's copy of its descriptor, or NULL. Lives until the asset is edited, released or removed.
-#define tl_asset_source(assets, T, handle)                                                                   \
+#define tl_asset_source(assets, T, handle) \
     ((const tl__source_##T *)tl_asset_source_raw(assets, #T, TL__ASSET_OF(T, handle)))
 
 /// The last good value, or NULL before the first. Lives until the store next uploads or removes.
-#define tl_asset_value(assets, T, handle)                                                                    \
+#define tl_asset_value(assets, T, handle) \
     ((const tl__value_##T *)tl_asset_value_raw(assets, #T, TL__ASSET_OF(T, handle)))
 
 /// Gives the asset a new source, from a pointer to a descriptor, and uploads it again under the same
 /// handle. The descriptor may be a changed copy of the present source.
-#define tl_asset_edit(assets, T, handle, ...)                                                                \
+#define tl_asset_edit(assets, T, handle, ...) \
     tl_asset_edit_raw(assets, #T, TL__ASSET_OF(T, handle), TL__SOURCE_OF(T, __VA_ARGS__))
 
-/// Loops over every T, in the order added. The body may add assets and remove the current one.
-#define TL_FOR_ASSET(T, handle, assets)                                                                      \
-    for (T handle = {tl_asset_next(assets, #T, (tl_asset){0})},                                              \
-           tl__after_##handle = {tl_asset_next(assets, #T, handle.asset)};                                   \
-         tl_asset_state_of(assets, handle.asset); handle = tl__after_##handle,                               \
-           tl__after_##handle.asset = tl_asset_next(assets, #T, handle.asset))
+/// Loops over every T. The body may remove assets, and add ones, which the loop may or may not reach.
+#define TL_FOR_ASSET(T, handle, assets) \
+    for (T handle = {{0}}; (handle.asset = tl_asset_next(assets, #T, handle.asset)).id;)
 
 /// Uploads again every asset that asked for the resource R, after you changed it.
 #define tl_assets_refresh(assets, R) tl_assets_refresh_raw(assets, TL_TYPE_OF(R))
@@ -101,17 +98,17 @@ TL_API tl_asset tl_asset_find_raw(const tl_assets *assets, const char *type, con
 TL_API const void *tl_asset_source_raw(const tl_assets *assets, const char *type, tl_asset asset);
 TL_API const void *tl_asset_value_raw(const tl_assets *assets, const char *type, tl_asset asset);
 TL_API bool tl_asset_edit_raw(tl_assets *assets, const char *type, tl_asset asset, const void *source);
-TL_API void tl_assets_refresh_raw(tl_assets *assets, const tl_type *resource);
+TL_API void tl_assets_refresh_raw(tl_assets *assets, tl_type *resource);
 
-/// The asset of this type that was added after `asset`, or the first if `asset` is zero.
+/// The asset of this type that follows `asset`, which may be stale. Zero starts the series, and ends it.
 TL_API tl_asset tl_asset_next(const tl_assets *assets, const char *type, tl_asset asset);
 
 /// What the typed macros need to know of a handle type.
-#define TL__ASSET_PARTS(T, Source, Value)                                                                    \
-    typedef Source tl__source_##T;                                                                           \
+#define TL__ASSET_PARTS(T, Source, Value) \
+    typedef Source tl__source_##T;        \
     typedef Value tl__value_##T
-#define TL__ASSET_OF(T, handle) (_Generic((handle), T: (handle)).asset)
-#define TL__SOURCE_OF(T, ...)                                                                                \
-    _Generic((__VA_ARGS__), tl__source_##T *: (__VA_ARGS__), const tl__source_##T *: (__VA_ARGS__))
+#define TL__ASSET_OF(T, handle) (_Generic((handle), T : (handle)).asset)
+#define TL__SOURCE_OF(T, ...) \
+    _Generic((__VA_ARGS__), tl__source_##T * : (__VA_ARGS__), const tl__source_##T * : (__VA_ARGS__))
 
 TL_END_DECLS
