@@ -1,5 +1,5 @@
 /// Keyboard and mouse, a resource that the graphics plugin adds, in headless runs too. It changes only
-/// between ticks. "Lately" below means since the tick before or, in `TL_FIXED_UPDATE`, since the step
+/// between ticks. "Lately" below means since the tick before or, in the fixed stages, since the step
 /// before: so each press, and each bit of motion, scroll and text, is seen by exactly one tick and by
 /// exactly one fixed step. Positions are in the frame's pixels, from its top left corner, with y down.
 #pragma once

@@ -58,10 +58,10 @@ TL_API bool tl_window_set_title(tl_window *window, const char *title);
 TL_API bool tl_window_set_size(tl_window *window, uint32_t width, uint32_t height);
 
 /// Asks to fill the monitor, or to go back. A browser may put it off until the next click or key.
-TL_API void tl_window_set_fullscreen(tl_window *window, bool fullscreen);
+TL_API bool tl_window_set_fullscreen(tl_window *window, bool fullscreen);
 
 /// Sets whether frames wait for the display's refresh. In a browser they always do.
-TL_API void tl_window_set_vsync(tl_window *window, bool vsync);
+TL_API bool tl_window_set_vsync(tl_window *window, bool vsync);
 
 /// Asks to show, hide or grab the pointer. A browser may put a grab off until the next click or key.
 /// Fails on an unknown mode.

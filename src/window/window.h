@@ -14,17 +14,17 @@ typedef struct {
     bool keep_open;  // a close request is only reported
 } tli_window_desc;
 
-// Inserts tl_window and tl_input. Unless the app is headless it also opens the window, at once, and
-// installs the runner. Call it before inserting the GPU's resources, so that they are dropped first.
+// Inserts tl_window and tl_input. Unless the app is headless it installs the runner, and opens the window at
+// the start of TL_STARTUP. Call it before inserting the GPU's resources, so that they are dropped first.
 void tli_window_plugin(tl_app *app, const tli_window_desc *desc);
 
 typedef enum {
-    TLI_SURFACE_NONE,    // headless
+    TLI_SURFACE_NONE,    // headless, or not yet open
     TLI_SURFACE_X11,     // display: Display *, id: Window
     TLI_SURFACE_WAYLAND, // display: wl_display *, handle: wl_surface *
     TLI_SURFACE_METAL,   // handle: CAMetalLayer *
     TLI_SURFACE_WIN32,   // display: HINSTANCE, handle: HWND
-    TLI_SURFACE_CANVAS,  // the page's script holds the canvas
+    TLI_SURFACE_CANVAS,  // id: its index in the script's `canvases`
 } tli_surface_kind;
 
 typedef struct {
