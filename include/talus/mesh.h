@@ -36,14 +36,14 @@ typedef struct {
 } tl_vertex;
 
 /// The layout of `tl_vertex`, as an initialiser: `.vertex_layouts[0] = TL_VERTEX_LAYOUT`.
-#define TL_VERTEX_LAYOUT                                                                                     \
-    {                                                                                                        \
-        .stride = sizeof(tl_vertex), .attributes = {                                                         \
-            {TL_VERTEX_FLOAT32X3, offsetof(tl_vertex, position)},                                            \
-            {TL_VERTEX_FLOAT32X2, offsetof(tl_vertex, uv)},                                                  \
-            {TL_VERTEX_FLOAT32X3, offsetof(tl_vertex, normal)},                                              \
-            {TL_VERTEX_FLOAT32X4, offsetof(tl_vertex, tangent)},                                             \
-        }                                                                                                    \
+#define TL_VERTEX_LAYOUT                                          \
+    {                                                             \
+        .stride = sizeof(tl_vertex), .attributes = {              \
+            {TL_VERTEX_FLOAT32X3, offsetof(tl_vertex, position)}, \
+            {TL_VERTEX_FLOAT32X2, offsetof(tl_vertex, uv)},       \
+            {TL_VERTEX_FLOAT32X3, offsetof(tl_vertex, normal)},   \
+            {TL_VERTEX_FLOAT32X4, offsetof(tl_vertex, tangent)},  \
+        }                                                         \
     }
 
 TL_END_DECLS

@@ -11,12 +11,12 @@ typedef struct {
     uint64_t id;
 } tl_sampler;
 
-#define TL_SAMPLER_LINEAR_CLAMP TL__SAMPLER(0x00001)
-#define TL_SAMPLER_LINEAR_REPEAT TL__SAMPLER(0x00151)
-#define TL_SAMPLER_NEAREST_CLAMP TL__SAMPLER(0x0000F)
-#define TL_SAMPLER_NEAREST_REPEAT TL__SAMPLER(0x0015F)
+#define TL_SAMPLER_LINEAR_CLAMP (TL__MAKE(tl_sampler){0x00001})
+#define TL_SAMPLER_LINEAR_REPEAT (TL__MAKE(tl_sampler){0x00151})
+#define TL_SAMPLER_NEAREST_CLAMP (TL__MAKE(tl_sampler){0x0000F})
+#define TL_SAMPLER_NEAREST_REPEAT (TL__MAKE(tl_sampler){0x0015F})
 /// For a `sampler_comparison`: linear, clamped, and passing where the reference is less or equal.
-#define TL_SAMPLER_SHADOW TL__SAMPLER(0x01001)
+#define TL_SAMPLER_SHADOW (TL__MAKE(tl_sampler){0x01001})
 
 typedef enum { TL_FILTER_LINEAR, TL_FILTER_NEAREST } tl_filter;
 
@@ -47,11 +47,5 @@ typedef struct {
 
 /// The sampler with these options, or zero if they are not valid.
 TL_API tl_sampler tl_sampler_of(const tl_sampler_desc *desc);
-
-#ifdef __cplusplus
-#define TL__SAMPLER(id) (tl_sampler{id})
-#else
-#define TL__SAMPLER(id) ((tl_sampler){id})
-#endif
 
 TL_END_DECLS

@@ -23,19 +23,26 @@ typedef enum {
 /// For `.mips`: every level down to 1x1.
 #define TL_ALL_MIPS UINT32_MAX
 
+enum {
+    TL_MAX_TEXTURE_SIZE = 16384,        ///< Texels along a side. `TL_LIMIT_TEXTURE_SIZE` may be less.
+    TL_MAX_TEXTURE_BYTES = 0x7FFFFFFF,  ///< In all the levels, layers and samples of one texture.
+    TL_MAX_IMAGE_PIXELS = 1 << 27,      ///< In one image file: 16384x8192, for example.
+    TL_MAX_IMAGE_FILE_SIZE = 512 << 20, ///< Bytes in one image file.
+};
+
 /// Give at most one of `path`, `paths`, `image` and `data`. With none, the texture starts as zeros.
 /// Any texture whose format can be drawn to is also a render target.
 typedef struct {
-    const char *path; ///< A PNG, JPEG, HDR, BMP or TGA file.
+    const char *path; ///< A PNG, JPEG, HDR, BMP or TGA file. In a window, saving it reloads it.
     tl_slice paths;   ///< Of `const char *`: one file for each layer or face.
     tl_bytes image;   ///< Such a file's contents.
-    tl_bytes data;    ///< Packed texels: level 0 of each layer, or that and then each further level.
+    tl_bytes data;    ///< Packed texels: level 0 of each layer, then any further levels likewise.
 
     uint32_t width, height; ///< In texels. Files bring their own.
     float frame_scale;      ///< In their place: follow the frame's size, times this.
     tl_texture_shape shape;
-    uint32_t layers; ///< Zero is the number of paths, else 6 for a cube, else 1.
-    uint32_t mips;   ///< At most this many levels; those not given are made on the GPU. Zero is 1.
+    uint32_t layers;  ///< Zero is the number of paths, else 6 for a cube, else 1.
+    uint32_t mips;    ///< At most this many levels; those not given are made on the GPU. Zero is 1.
     tl_format format; ///< By default RGBA8_SRGB; RGBA8 if `linear` or `storage`; RGBA16F for an HDR file.
     uint32_t samples; ///< 4 for a multisampled target. Zero is 1.
     bool linear;      ///< The image holds plain numbers, such as normals, not sRGB colours.

@@ -29,6 +29,16 @@ typedef struct {
 // NULL for TL_FORMAT_DEFAULT, or a value that is no format.
 const tli_format *tli_format_of(tl_format format);
 
+// Texels along a side of the unit that `size` measures.
+static inline uint32_t tli_format_block(const tli_format *format) {
+    return format->traits & TLI_FORMAT_BC ? 4 : 1;
+}
+
+// Whether texels can be given to it. Of the depth formats, only DEPTH16 takes any.
+static inline bool tli_format_is_writable(tl_format format) {
+    return format == TL_FORMAT_DEPTH16 || !(tli_format_of(format)->traits & TLI_FORMAT_DEPTH);
+}
+
 typedef struct {
     uint8_t raw; // WGPUVertexFormat
     uint8_t size, components;

@@ -15,7 +15,6 @@ typedef struct {
     bool straight_alpha; // its mips weigh colours by their alpha
     tli_use use;
     tli_cached_view *views;
-    tli_check *check; // the device's verdict on its making, while that is pending
     char name[40];
 } tli_texture;
 
@@ -32,15 +31,16 @@ struct WGPUTextureViewImpl *tli_texture_binding(tli_texture *texture, tl_texture
 // One level of one layer, to draw into. False, with an error, if there is no such target.
 bool tli_texture_target(tli_texture *texture, tl_texture_view view, tli_target *target);
 
-// Makes `raw` from the fields that come before `use`, which the caller has checked.
-void tli_texture_create(tli_texture *texture);
+// Makes `raw` from the other fields, which the caller has checked. False, with an error, if the device
+// refuses.
+bool tli_texture_create(tli_texture *texture);
 void tli_texture_release(tli_texture *texture);
 
 // These take a checked region with no zero sizes, and data that fills it.
 bool tli_texture_write(tli_texture *texture, const tl_texture_region *region, const void *data);
 tl_promise tli_texture_read(tli_texture *texture, const tl_texture_region *region);
 
-// Makes each level from the one before. False, with an error, if it cannot.
-bool tli_texture_make_mips(tli_texture *texture);
+// Makes each level from `first` on out of the one before. False, with an error, if it cannot.
+bool tli_texture_make_mips(tli_texture *texture, uint32_t first);
 
 static inline uint32_t tli_mip_size(uint32_t size, uint32_t mip) { return size >> mip ? size >> mip : 1; }
