@@ -6,11 +6,9 @@
 #pragma once
 
 #include <talus/assets.h>
+#include <talus/keep.h>
 
 TL_BEGIN_DECLS
-
-/// Owns the copies of what one source points to.
-typedef struct tl_keeper tl_keeper;
 
 /// One attempt to make an asset's value. Lives until the upload function returns.
 typedef struct {
@@ -23,8 +21,8 @@ typedef struct {
 typedef struct {
     const char *name;
     size_t source_size, value_size;
-    /// Optional. Checks a new source, and points its pointers at copies from `tl_keep_text` and
-    /// `tl_keep_data`. To refuse the source, `return tl_fail(...)`.
+    /// Optional. Checks a new source, and points its pointers at copies made with keep.h.
+    /// To refuse the source, `return tl_fail(...)`.
     bool (*keep)(tl_keeper *keeper, void *source);
     /// Fills in a zeroed value. Ask for what you need first and return false if any is missing: the asset
     /// then waits, and the upload runs again when that changes. To fail, `return tl_fail(...)`.
@@ -59,23 +57,19 @@ typedef struct {
                                                tl__keep_##T, tl__upload_##T, tl__drop_##T};             \
         return &tl__type;                                                                               \
     }                                                                                                   \
+    TL__UNUSED static inline T tl__add_##T(tl_assets *tl__assets, const char *tl__name,                 \
+                                           const Source *tl__source) {                                  \
+        T tl__handle = {tl_asset_add_raw(tl__assets, tl__asset_type_##T(), tl__name, tl__source)};      \
+        return tl__handle;                                                                              \
+    }                                                                                                   \
     TL__ASSET_PARTS(T, Source, Value)
 
 /// Adds a pending T, from a pointer to its source, which is copied. The name is NULL, or unique among Ts.
-#define tl_asset_add(assets, T, name, ...) \
-    ((T){tl_asset_add_raw(assets, tl__asset_type_##T(), name, TL__SOURCE_OF(T, __VA_ARGS__))})
+#define tl_asset_add(assets, T, name, ...) tl__add_##T(assets, name, TL__SOURCE_OF(T, __VA_ARGS__))
 
 /// A NULL source is all zeros.
 TL_API tl_asset tl_asset_add_raw(tl_assets *assets, const tl_asset_type *type, const char *name,
                                  const void *source);
-
-// ---- Inside `keep` ----
-
-/// A copy that lives as long as the source. NULL gives NULL. So does a lack of memory, which fails the add.
-TL_API char *tl_keep_text(tl_keeper *keeper, const char *text);
-
-/// The same for bytes. These are what `tl_asset_release_cpu_data` frees.
-TL_API void *tl_keep_data(tl_keeper *keeper, const void *data, size_t size);
 
 // ---- Inside `upload` ----
 

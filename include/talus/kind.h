@@ -14,6 +14,7 @@
 #include <talus/base.h>
 #include <talus/color.h>
 #include <talus/error.h>
+#include <talus/keep.h>
 #include <talus/path.h>
 #include <talus/texture.h>
 #include <talus/vector.h>
@@ -96,9 +97,6 @@ TL_API const tl_assets *tl_emitter_watch(tl_emitter *out, tl_asset asset);
 
 // ---- Defining a kind ----
 
-/// What a kind's `keep` function copies into.
-typedef struct tl_keeper tl_keeper;
-
 /// A kind, as `TL_DRAWABLE` defines it. It must outlive its drawables.
 typedef struct {
     const char *name;                                    ///< For messages.
@@ -122,12 +120,6 @@ typedef struct {
 
 /// The `const tl_kind *` of T.
 #define TL_KIND_OF(T) tl__kind_##T()
-
-/// A copy of a string that lives as long as the state. NULL stays NULL.
-TL_API const char *tl_keep_text(tl_keeper *keeper, const char *text);
-
-/// A copy of a slice's elements, with the same stride, that lives as long as the state.
-TL_API tl_slice tl_keep_slice(tl_keeper *keeper, tl_slice slice);
 
 /// A copy of a path that lives as long as the state. NULL stays NULL.
 TL_API const tl_path *tl_keep_path(tl_keeper *keeper, const tl_path *path);

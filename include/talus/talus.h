@@ -2,6 +2,8 @@
 #pragma once
 
 #include <talus/app.h>
+#include <talus/asset_type.h>
+#include <talus/assets.h>
 #include <talus/base.h>
 #include <talus/binding.h>
 #include <talus/buffer.h>
@@ -11,20 +13,27 @@
 #include <talus/compute.h>
 #include <talus/error.h>
 #include <talus/events.h>
+#include <talus/format.h>
 #include <talus/frame.h>
 #include <talus/gpu.h>
 #include <talus/graphics.h>
+#include <talus/input.h>
+#include <talus/keep.h>
 #include <talus/kind.h>
 #include <talus/log.h>
 #include <talus/material.h>
 #include <talus/memory.h>
+#include <talus/mesh.h>
 #include <talus/pass.h>
 #include <talus/promise.h>
 #include <talus/query.h>
+#include <talus/sampler.h>
 #include <talus/scene.h>
 #include <talus/settings.h>
 #include <talus/system.h>
+#include <talus/texture.h>
 #include <talus/time.h>
 #include <talus/type.h>
 #include <talus/vector.h>
+#include <talus/window.h>
 #include <talus/world.h>

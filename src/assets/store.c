@@ -109,7 +109,7 @@ tl_asset tl_asset_add_raw(tl_assets *assets, const tl_asset_type *type, const ch
 
 bool tl_asset_edit_raw(tl_assets *assets, const char *type, tl_asset asset, const void *source) {
     tli_entry *entry = entry_to_change(assets, type, asset, "tl_asset_edit");
-    tl_keeper kept;
+    tli_kept kept;
     if (!entry || !tli_source_keep(&kept, &entry->kind->type, tli_entry_subject(entry).name, source))
         return false;
     tli_source_free(&entry->kept);

@@ -4,6 +4,7 @@
 
 #include "assets/load.h"
 #include "base/array.h"
+#include "base/keeper.h"
 #include "base/log.h"
 #include "base/map.h"
 #include "base/slots.h"
@@ -76,13 +77,10 @@ typedef struct tli_version {
     max_align_t value[];
 } tli_version;
 
-typedef struct tli_block tli_block;
-
-struct tl_keeper {
+typedef struct {
     void *source; // NULL once released
-    tli_block *blocks;
-    bool has_data, out_of_memory;
-};
+    tl_keeper keeper;
+} tli_kept;
 
 struct tli_entry {
     tli_link turn; // first; in the store's queue, its unfinished ring, or neither
@@ -91,7 +89,7 @@ struct tli_entry {
     tl_asset asset;
     tli_kind *kind;
     tli_name *name;
-    tl_keeper kept;
+    tli_kept kept;
     tli_version *version, *draft; // the last good value, and one that tl_upload_later left unfinished
     tl_asset_state state;
     char *reason;
@@ -134,8 +132,8 @@ void tli_entry_wake(tl_assets *assets, tli_entry *entry);
 
 // ---- source.c ----
 
-bool tli_source_keep(tl_keeper *kept, const tl_asset_type *type, const char *name, const void *source);
-void tli_source_free(tl_keeper *kept);
+bool tli_source_keep(tli_kept *kept, const tl_asset_type *type, const char *name, const void *source);
+void tli_source_free(tli_kept *kept);
 
 // Frees the source if that was asked for and nothing will need it again.
 void tli_source_release(tli_entry *entry);

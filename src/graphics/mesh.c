@@ -52,16 +52,12 @@ static bool check_indices(tl_slice indices, size_t vertex_count) {
     return true;
 }
 
-static void keep_slice(tl_keeper *keeper, tl_slice *slice) {
-    slice->data = slice->count ? tl_keep_data(keeper, slice->data, bytes_of(*slice).size) : NULL;
-}
-
 static bool keep_mesh(tl_keeper *keeper, void *source) {
     tl_mesh_desc *desc = source;
     if (desc->vertices.count && !check_vertices(desc->vertices)) return false;
     if (desc->indices.count && !check_indices(desc->indices, desc->vertices.count)) return false;
-    keep_slice(keeper, &desc->vertices);
-    keep_slice(keeper, &desc->indices);
+    desc->vertices = tl_keep_slice(keeper, desc->vertices);
+    desc->indices = tl_keep_slice(keeper, desc->indices);
     return true;
 }
 
