@@ -59,6 +59,7 @@ typedef struct tli_need {
     struct tli_need *next;
     tli_entry *entry;
     bool resource;
+    tl_asset input;               // for an asset
     tli_name *name;               // for a name
     tli_load *load;               // for a file, until the upload is done with it
     uint64_t stamp, latest_stamp; // of the file as it was read, and as it was last seen

@@ -62,6 +62,14 @@ static void fail_with(attempt *attempt, const tli_entry *input) {
                  tl_asset_reason(attempt->upload.assets, input->asset) + input->cause);
 }
 
+// A need that the last attempt had is known to be safe, which spares each reload the search.
+static bool would_make_cycle(const attempt *attempt, const tli_entry *input) {
+    if (!input->needs) return input == attempt->entry;
+    for (const tli_need *need = attempt->earlier; need; need = need->next)
+        if (need->input.id == input->asset.id) return false;
+    return tli_entry_feeds(attempt->upload.assets, attempt->entry, input);
+}
+
 const void *tl_upload_asset_raw(tl_upload *upload, const char *type, tl_asset asset) {
     attempt *self = (attempt *)upload;
     if (!self || !type) return NULL;
@@ -72,12 +80,14 @@ const void *tl_upload_asset_raw(tl_upload *upload, const char *type, tl_asset as
                 tli_subject_of(type, NULL).kind);
         return give_up(self);
     }
-    if (input == self->entry || (input->needs && tli_entry_feeds(upload->assets, self->entry, input))) {
+    if (would_make_cycle(self, input)) {
         tl_fail(TL_ERROR_CONFLICT, "it and \"%s\" need each other; break the cycle and reload it",
                 tl_asset_name(upload->assets, asset));
         return give_up(self);
     }
-    if (!tli_need_add(self->entry, &input->needs_it, "")) return give_up(self);
+    tli_need *need = tli_need_add(self->entry, &input->needs_it, "");
+    if (!need) return give_up(self);
+    need->input = asset;
     if (input->version && !input->queued)
         return tli_version_add_input(self->version, input->version) ? input->version->value : give_up(self);
     if (input->state == TL_ASSET_FAILED) fail_with(self, input);
