@@ -23,8 +23,9 @@ typedef struct {
     WGPUTexture texture;
     WGPUTextureView view, raw_view; // sRGB, and the stored bytes
     uint32_t width, height;
-    tli_rect damage; // what changed since this tick began; all zero if nothing did
-    bool raw;        // the last pass blended on sRGB values, not in linear light
+    tli_rect damage;    // what changed since this tick began; all zero if nothing did
+    bool raw;           // the last pass blended on sRGB values, not in linear light
+    bool premultiplied; // it was last cleared to a translucent colour, so blending multiplies by alpha
 } tli_frame_image;
 
 const tli_frame_image *tli_frame_picture(const tl_frame *frame);

@@ -120,6 +120,8 @@ static bool attach_color(tl_pass *pass, uint32_t i, const tl_color_target *desc,
         .storeOp = WGPUStoreOp_Store,
         .clearValue = clear_value(desc, pass->to_frame && i == 0),
     };
+    if (pass->to_frame && i == 0 && desc->start != TL_COLOR_LOAD)
+        pass->gpu->frame.image.premultiplied = out->clearValue.a < 1;
     if (target->samples == pass->format.samples) return true;
 
     // The samples live only for the pass, so loading means drawing the target into them first.

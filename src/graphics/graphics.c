@@ -1,4 +1,5 @@
 #include "gpu/plugin.h"
+#include "graphics/capture/capture.h"
 #include "window/window.h"
 
 #include <talus/assets.h>
@@ -19,4 +20,5 @@ void tl_graphics_plugin(tl_app *app, const tl_graphics_desc *desc) {
     tl_add_plugin(app, tl_assets_plugin, NULL);
     tli_window_plugin(app, &window);
     tli_gpu_plugin(app, desc);
+    tli_capture_add(app);
 }
