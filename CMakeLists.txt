@@ -27,7 +27,7 @@ endif()
 
 include(cmake/embed.cmake)
 include(cmake/libraries.cmake)
-include(cmake/app.cmake OPTIONAL)
+include(cmake/app.cmake)
 include(cmake/programs.cmake)
 if(TALUS_INSTALL)
   include(cmake/install.cmake)

@@ -60,7 +60,7 @@ typedef struct tl_system_desc {
     bool parallel;
 } tl_system_desc;
 
-/// Drives an app: it calls tl_app_tick until that gives false.
+/// Drives an app: it calls tl_app_tick until that gives false, which after a set-up error is at once.
 typedef void tl_runner_fn(tl_app *app, void *user);
 
 /// Makes an app, or gives NULL without memory. After `--help` or a usage error it will not start.
@@ -70,7 +70,7 @@ TL_API tl_app *tl_app_new(const tl_app_desc *desc);
 /// error. In a browser it does not return, so nothing may point into the caller's stack.
 TL_API int tl_app_run(tl_app *app);
 
-/// Runs one tick, or as much of it as a hold allows. False once the app has ended.
+/// Runs one tick, or as much of it as a hold allows. False once no tick will follow.
 TL_API bool tl_app_tick(tl_app *app);
 
 /// Runs TL_SHUTDOWN, then drops the entities, the locals and the resources. Returns the exit code.
@@ -78,6 +78,7 @@ TL_API int tl_app_free(tl_app *app);
 
 /// `tl_add_plugin(app, plugin, options)` calls `plugin(app, options)`, once for each app. Adding it
 /// again does nothing, and is an error if it brings options. `app` is evaluated more than once.
+/// Any error inside a plugin is a set-up error.
 /// A plugin is called after `--help` too, so it leaves opening windows and files to its systems.
 #define tl_add_plugin(app, plugin, ...)                                         \
     (0 ? plugin(app, __VA_ARGS__)                                               \

@@ -173,7 +173,8 @@ bool tl_app_tick(tl_app *app) {
 
 int tl_app_run(tl_app *app) {
     if (app && !check_outside_tick(app, "tl_app_run")) return TLI_EXIT_FAILURE;
-    if (app && !ends_after(app, app->ticks)) app->runner(app, app->runner_user);
+    // Even an app that cannot start: in a browser, the runner shows why.
+    if (app) app->runner(app, app->runner_user);
     return tl_app_free(app);
 }
 

@@ -1,0 +1,10 @@
+set_source_files_properties(bench/ecs/arrays.c PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+
+find_path(TALUS_ENTT_INCLUDE_DIR entt/entt.hpp HINTS "${talus_deps}/entt/include")
+if(TALUS_ENTT_INCLUDE_DIR)
+  enable_language(CXX)
+  target_sources(bench_ecs PRIVATE bench/ecs/entt.cpp)
+  target_compile_features(bench_ecs PRIVATE cxx_std_20)
+  target_compile_definitions(bench_ecs PRIVATE WITH_ENTT)
+  target_include_directories(bench_ecs SYSTEM PRIVATE "${TALUS_ENTT_INCLUDE_DIR}")
+endif()

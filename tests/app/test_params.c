@@ -1,0 +1,134 @@
+#include "trace.h"
+
+typedef struct {
+    int value;
+} Score;
+typedef struct {
+    float x;
+} Position;
+TL_TYPE(Score);
+TL_TYPE(Position);
+TL_TAG(Player);
+
+TL_QUERY(Moved, entity(id), write(Position, pos), without(Player));
+TL_QUERY(Seen, read(Position, pos));
+TL_QUERY(Leader, read(Position, pos), with(Player));
+
+TL_SYSTEM(look, maybe_read(Score, score), local(int, runs)) {
+    trace("%d:%d", ++*runs, score ? score->value : -1);
+}
+
+TL_SYSTEM(toggle, maybe_write(Score, score), commands(cmd)) {
+    if (!score) tl_insert_resource(cmd, Score, 5);
+    else if (++score->value == 7) tl_remove_resource(cmd, Score);
+}
+
+TEST(resources_come_and_go_and_each_system_has_its_own_locals) {
+    tl_app *app = trace_app((tl_app_desc){.frames = 3});
+    tl_add_system(app, TL_UPDATE, toggle);
+    tl_add_system(app, TL_UPDATE, look);
+    tl_add_system(app, TL_POST_UPDATE, look);
+    assert_int_equal(tl_app_run(app), 0);
+    assert_trace("1:-1 1:5 2:6 2:6 3:7 3:-1");
+}
+
+TL_SYSTEM(needy, read(Score, score)) { trace("needy"); }
+TRACER(after)
+
+TEST(a_missing_resource_ends_the_run_with_one_error) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_add_system(app, TL_UPDATE, needy);
+    tl_add_system(app, TL_UPDATE, look);
+    tl_add_system(app, TL_SHUTDOWN, needy);
+    tl_add_system(app, TL_SHUTDOWN, after);
+    assert_refused(app, TL_ERROR_NOT_FOUND, "\"needy\" needs the resource Score");
+    assert_trace("after");
+    assert_int_equal(test_log_problems(), 1);
+}
+
+TL_SYSTEM(running_sum, each(Moved, m), write(Score, sum), query(Leader, leader)) {
+    sum->value += (int)m.pos->x;
+    m.pos->x = (float)sum->value;
+}
+
+TEST(each_may_carry_state_from_one_entity_to_the_next) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_insert_resource(app, Score);
+    tl_entity entities[100];
+    for (int i = 0; i < 100; i++) entities[i] = tl_spawn(app, TL_VALUE(Position, 1));
+    tl_add_system(app, TL_UPDATE, running_sum);
+    assert_true(tl_app_tick(app));
+    for (int i = 0; i < 100; i++) assert_int_equal((int)tl_get(app, entities[i], Position)->x, i + 1);
+    tl_app_free(app);
+}
+
+TL_SYSTEM(twice, read(Score, a), write(Score, b)) {}
+TL_SYSTEM(each_and_world, each(Moved, m), world(world)) {}
+TL_SYSTEM(overlapping, each(Moved, m), query(Seen, seen)) {}
+
+TEST(parameters_that_would_alias_are_a_set_up_error) {
+    const tl_system *systems[] = {TL_SYSTEM_OF(twice), TL_SYSTEM_OF(each_and_world),
+                                  TL_SYSTEM_OF(overlapping)};
+    const char *reasons[] = {"\"twice\": it takes the resource Score twice", "`world`", "the same Position"};
+    for (int i = 0; i < 3; i++) {
+        tl_app *app = trace_app((tl_app_desc){0});
+        assert_false(tl_app_add_system(app, TL_UPDATE, systems[i], NULL));
+        assert_refused(app, TL_ERROR_CONFLICT, reasons[i]);
+    }
+}
+
+TL_SYSTEM(at_once, world(world), read(Score, score), query(Seen, seen)) {
+    tl_spawn(world, TL_VALUE(Position));
+    assert_int_equal(tl_query_count(seen), 1);
+    assert_false(tl_remove_resource(world, Score));
+    assert_error(TL_ERROR_STATE, "Score while it is in use");
+}
+
+TEST(world_changes_at_once_but_cannot_pull_a_parameter_away) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_insert_resource(app, Score);
+    tl_add_system(app, TL_UPDATE, at_once);
+    assert_true(tl_app_tick(app) && tl_remove_resource(app, Score));
+    assert_false(tl_remove_resource(app, tl_settings));
+    tl_app_free(app);
+}
+
+typedef struct {
+    const char *name;
+    tl_world *world;
+} Named;
+typedef Named Older, Newer;
+typedef struct Device Device;
+
+static void drop_named(void *value) {
+    const Named *named = value;
+    trace("%s%s", named->name, named->world && tl_get_resource(named->world, Score) ? "+score" : "");
+}
+
+TL_PRIVATE_TYPE(Named, .drop = drop_named);
+TL_PRIVATE_TYPE(Older, .drop = drop_named);
+TL_PRIVATE_TYPE(Newer, .drop = drop_named);
+TL_OPAQUE_TYPE(Device);
+
+TL_SYSTEM(name_local, local(Named, named), world(world)) { *named = (Named){"local", world}; }
+
+TEST(resources_outlive_the_entities_and_locals_whose_drop_uses_them) {
+    static Named device = {.name = "device"};
+    tl_app *app = trace_app((tl_app_desc){.frames = 1});
+    tl_spawn(app, TL_VALUE(Named, "entity", tl_app_world(app)));
+    tl_insert_resource(app, Older, "older", tl_app_world(app));
+    tl_insert_resource(app, Score);
+    tl_insert_resource(app, Newer, "newer", tl_app_world(app));
+    tl_adopt_resource(app, Device, (Device *)&device, .drop = drop_named, .drop_last = true);
+    tl_add_system(app, TL_UPDATE, name_local);
+    tl_add_system(app, TL_SHUTDOWN, after);
+    assert_int_equal(tl_app_run(app), 0);
+    assert_trace("after entity+score local+score newer+score older device");
+}
+
+TEST_MAIN(CASE(resources_come_and_go_and_each_system_has_its_own_locals),
+          CASE(a_missing_resource_ends_the_run_with_one_error),
+          CASE(each_may_carry_state_from_one_entity_to_the_next),
+          CASE(parameters_that_would_alias_are_a_set_up_error),
+          CASE(world_changes_at_once_but_cannot_pull_a_parameter_away),
+          CASE(resources_outlive_the_entities_and_locals_whose_drop_uses_them))

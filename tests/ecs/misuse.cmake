@@ -1,0 +1,1 @@
+add_test(NAME test_ecs_misuse COMMAND "${CMAKE_CURRENT_LIST_DIR}/misuse/run" "${CMAKE_C_COMPILER}")
