@@ -35,6 +35,18 @@ bench: ## Run every benchmark
 	cmake --build build --target benchmarks
 	for name in ecs gpu scene export; do build/bench/$$name || exit; done
 
+web: ## Build the examples for the browser, in build/web
+	emcmake=$$(scripts/setup-web build) && { [ -e build/wasm/build.ninja ] || "$$emcmake" cmake --preset web; }
+	cmake --build build/wasm
+
+serve: web ## Serve build/web on localhost
+	scripts/serve
+
+test-web: all web ## Test the browser build in headless Chromium
+	scripts/setup-web test
+	npm run --silent lint
+	npm test --silent
+
 install: all ## Install under PREFIX
 	cmake --install build --prefix "$(PREFIX)"
 

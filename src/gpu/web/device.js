@@ -1,0 +1,107 @@
+// The asynchronous calls that device.c and mapping.c declare. Each takes its arguments from bridge.js.
+
+/**
+ * The WGPUErrorType of an error.
+ * @param {GPUError | null} error
+ */
+function gpuErrorType(error) {
+  if (!error) return 1;
+  if (error instanceof GPUValidationError) return 2;
+  return error instanceof GPUOutOfMemoryError ? 3 : 4;
+}
+
+/** @param {GPURequestAdapterOptions} options */
+async function gpuFindAdapter(options) {
+  if (!navigator.gpu) {
+    throw new Error(
+      isSecureContext
+        ? "this browser has no WebGPU; update it, or try another"
+        : "WebGPU needs a secure page; serve it over HTTPS or from localhost",
+    );
+  }
+  const adapter = await navigator.gpu.requestAdapter(options);
+  if (!adapter) throw new Error("this browser offers no WebGPU adapter; turn on its hardware acceleration");
+  return adapter;
+}
+
+/** @type {Library} */
+const deviceLibrary = {
+  $gpuErrorType: gpuErrorType,
+  $gpuFindAdapter: gpuFindAdapter,
+
+  tli_js_open_instance: () => gpuHandle(null),
+  tli_js_close_instance: (instance) => {
+    if (gpuRelease(instance)) gpu.epoch++;
+  },
+
+  tli_js_request_adapter__deps: ["$gpuFindAdapter"],
+  tli_js_request_adapter: () => {
+    const [options, done] = gpuArguments();
+    gpuFindAdapter(options).then(
+      (adapter) => done(gpuHandle(adapter)),
+      (error) => done(0, error.message),
+    );
+  },
+
+  tli_js_request_device__deps: ["$gpuErrorType"],
+  tli_js_request_device: (handle) => {
+    const [options, done, onLost, onError] = gpuArguments();
+    /** @type {GPUAdapter} */
+    const adapter = gpu.objects[handle];
+    adapter.requestDevice(options).then(
+      (device) => {
+        gpu.onError = onError;
+        device.onuncapturederror = (event) => {
+          event.preventDefault(); // Talus logs it
+          onError(gpuErrorType(event.error), event.error.message);
+        };
+        device.lost.then((loss) => onLost(0, loss.message));
+        done(gpuHandle(device));
+      },
+      (error) => done(0, error.message),
+    );
+  },
+
+  tli_js_has_feature: (owner, name) => gpu.objects[owner].features.has(gpuWord(name)),
+
+  tli_js_describe_adapter__deps: ["$stringToUTF8"],
+  tli_js_describe_adapter: (adapter, name, size) => {
+    /** @type {GPUAdapterInfo} */
+    const info = gpu.objects[adapter].info;
+    stringToUTF8(info.description || `${info.vendor} ${info.architecture}`.trim() || "WebGPU", name, size);
+    return !!info.isFallbackAdapter;
+  },
+
+  tli_js_push_scope: (device, filter) => {
+    gpu.scopes.push({ filter: gpuWord(filter) });
+    gpu.objects[device].pushErrorScope(gpuWord(filter));
+  },
+
+  tli_js_pop_scope__deps: ["$gpuErrorType"],
+  tli_js_pop_scope: (handle) => {
+    const [done] = gpuArguments();
+    const thrown = gpu.scopes.pop()?.thrown;
+    /** @type {GPUDevice} */
+    const device = gpu.objects[handle];
+    device.popErrorScope().then(
+      (error) => (thrown ? done(2, thrown) : done(gpuErrorType(error), error?.message)),
+      (error) => done(4, error.message),
+    );
+  },
+
+  tli_js_map: (buffer) => {
+    const [mode, offset, size, done] = gpuArguments();
+    Promise.resolve(gpuInvoke(buffer, "mapAsync", mode, offset, size) ?? Promise.reject("no such buffer")).then(
+      () => done(1),
+      (error) => done(0, String(error)),
+    );
+  },
+
+  tli_js_copy_mapped: (buffer, offset, size, to) => {
+    const range = /** @type {ArrayBuffer | undefined} */ (gpuInvoke(buffer, "getMappedRange", offset, size));
+    if (range) HEAPU8.set(new Uint8Array(range), to);
+    return !!range;
+  },
+};
+autoAddDeps(deviceLibrary, "$gpu");
+addToLibrary(deviceLibrary);

@@ -1,0 +1,5 @@
+# A user's project, built against an installed Talus with emcmake.
+cmake_minimum_required(VERSION 3.22)
+project(probe C)
+find_package(talus REQUIRED)
+talus_add_app(probe probe.c ASSETS assets embedded.html)
