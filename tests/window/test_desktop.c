@@ -1,0 +1,267 @@
+// Real windows on an Xvfb of the test's own, with xdotool as the user.
+#include "support/display.h"
+#include "support/gpu_app.h"
+
+#include "base/thread.h"
+#include "window/window.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PAINT = 0x3366CC };
+
+// What the ticks have seen in all.
+typedef struct {
+    int pressed[TL_MOUSE_FORWARD + 1], released[TL_MOUSE_FORWARD + 1];
+    tl_vec2 motion, scroll;
+    char text[64];
+    int close_requests;
+    bool drew;
+} Seen;
+TL_PRIVATE_TYPE(Seen);
+
+TL_SYSTEM(watch, read(tl_input, input), read(tl_window, window), write(tl_frame, frame), write(Seen, seen)) {
+    for (tl_key key = TL_KEY_A; key <= TL_MOUSE_FORWARD; key++) {
+        seen->pressed[key] += tl_input_pressed(input, key);
+        seen->released[key] += tl_input_released(input, key);
+    }
+    seen->motion.x += tl_input_motion(input).x;
+    seen->scroll.x += tl_input_scroll(input).x;
+    seen->scroll.y += tl_input_scroll(input).y;
+    strncat(seen->text, tl_input_text(input), sizeof seen->text - strlen(seen->text) - 1);
+    seen->close_requests += tl_window_close_requested(window);
+    seen->drew = tl_pass_end(tl_pass_begin(frame, &(tl_pass_desc){.colors[0].clear = tl_rgb(PAINT)}));
+}
+
+static Display *display(void) {
+    static Display *connection;
+    const char *name = test_display();
+    if (!connection) connection = XOpenDisplay(name);
+    assert_non_null(connection);
+    return connection;
+}
+
+typedef struct {
+    gpu_app app;
+    tl_window *window;
+    tl_input *input;
+    Seen *seen;
+    Window id;
+} desktop;
+
+#define XDOTOOL(...) assert_int_equal(TEST_RUN("xdotool", __VA_ARGS__).status, 0)
+
+#define TICK_UNTIL(t, condition)                       \
+    for (int tries = 0; !(condition); tries++) {       \
+        if (tries == 2000) fail_msg("%s", #condition); \
+        tli_sleep(0.005);                              \
+        gpu_app_tick(&(t).app);                        \
+    }
+
+static void give_focus(Window id) {
+    XSetInputFocus(display(), id, RevertToNone, CurrentTime);
+    XSync(display(), False);
+}
+
+static desktop desktop_open(tl_graphics_desc desc) {
+    display();
+    tl_app *app = tl_app_new(&(tl_app_desc){.width = 160, .height = 120, .threads = 1});
+    tl_add_plugin(app, tl_graphics_plugin, &desc);
+    tl_insert_resource(app, Seen, .drew = false);
+    tl_add_system(app, TL_RENDER, watch);
+    desktop t = {gpu_app_start(app), tl_get_resource(app, tl_window), tl_get_resource(app, tl_input),
+                 .seen = tl_get_resource(app, Seen)};
+    t.id = tli_window_surface(t.window).id;
+    give_focus(t.id);
+    TICK_UNTIL(t, tl_window_focused(t.window));
+    return t;
+}
+
+static void desktop_close(desktop *t) {
+    gpu_app_free(&t->app);
+    assert_string_equal(test_log(), "");
+}
+
+static bool is_painted_at(int x, int y) {
+    XImage *image = XGetImage(display(), DefaultRootWindow(display()), x, y, 1, 1, AllPlanes, ZPixmap);
+    unsigned long pixel = XGetPixel(image, 0, 0);
+    XDestroyImage(image);
+    return (pixel & 0xFFFFFF) == PAINT;
+}
+
+TEST(the_frame_reaches_the_screen_and_follows_resizes) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    TICK_UNTIL(t, is_painted_at(159, 119));
+    assert_false(is_painted_at(160, 119));
+    assert_true(tl_window_scale(t.window) == 1);
+    XDOTOOL("getwindowfocus", "-f", "windowsize", "301", "203");
+    TICK_UNTIL(t, tl_frame_width(t.app.frame) == 301 && is_painted_at(300, 202));
+    tl_window_set_size(t.window, 1, 1);
+    TICK_UNTIL(t, tl_frame_height(t.app.frame) == 1 && is_painted_at(0, 0));
+    tl_window_set_vsync(t.window, false);
+    tl_window_set_size(t.window, 64, 48);
+    TICK_UNTIL(t, is_painted_at(63, 47));
+    desktop_close(&t);
+}
+
+TEST(a_size_of_zero_is_refused_with_a_good_frame_after) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    assert_false(tl_window_set_size(t.window, 0, 0));
+    assert_error(TL_ERROR_ARGUMENT, "cannot be 0x0");
+    assert_false(tl_window_set_size(t.window, 100000, 1));
+    assert_error(TL_ERROR_ARGUMENT, "from 1 to 16384");
+    TICK_UNTIL(t, t.seen->drew && is_painted_at(159, 119));
+    gpu_app_free(&t.app);
+}
+
+TEST(keys_and_text_arrive_even_inside_one_tick) {
+    static const struct {
+        const char *name;
+        tl_key key;
+    } KEYS[] = {{"z", TL_KEY_Z},         {"9", TL_KEY_9},
+                {"F12", TL_KEY_F12},     {"KP_Enter", TL_KEY_PAD_ENTER},
+                {"slash", TL_KEY_SLASH}, {"bracketright", TL_KEY_RIGHT_BRACKET},
+                {"End", TL_KEY_END},     {"Up", TL_KEY_UP},
+                {"Pause", TL_KEY_PAUSE}, {"Control_R", TL_KEY_RIGHT_CONTROL}};
+    desktop t = desktop_open((tl_graphics_desc){0});
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
+        XDOTOOL("key", KEYS[i].name);
+        TICK_UNTIL(t, t.seen->released[KEYS[i].key] == 1);
+        assert_int_equal(t.seen->pressed[KEYS[i].key], 1);
+    }
+    XDOTOOL("type", "Hi!");
+    TICK_UNTIL(t, strcmp(t.seen->text, "z9/]Hi!") == 0);
+    desktop_close(&t);
+}
+
+TEST(the_mouse_moves_clicks_and_scrolls) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    XDOTOOL("mousemove", "30", "40", "click", "3", "click", "4", "click", "4", "click", "7");
+    TICK_UNTIL(t, t.seen->scroll.x == 1);
+    assert_true(t.seen->scroll.y == 2 && t.seen->released[TL_MOUSE_RIGHT] == 1);
+    assert_true(tl_input_cursor(t.input).x == 30 && tl_input_cursor(t.input).y == 40);
+    desktop_close(&t);
+}
+
+TEST(a_grab_gives_motion_past_the_edge_and_holds_the_cursor) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    XDOTOOL("mousemove", "20", "20");
+    TICK_UNTIL(t, tl_input_cursor(t.input).x == 20);
+    tl_window_set_cursor_mode(t.window, TL_CURSOR_GRABBED);
+    TICK_UNTIL(t, tl_window_cursor_mode(t.window) == TL_CURSOR_GRABBED);
+    t.seen->motion.x = 0;
+    for (int moves = 1; moves <= 5; moves++) {
+        XDOTOOL("mousemove_relative", "50", "0");
+        TICK_UNTIL(t, t.seen->motion.x == (float)moves * 50);
+    }
+    assert_true(tl_input_cursor(t.input).x == 20);
+    desktop_close(&t);
+}
+
+TEST(losing_focus_releases_all_keys) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    XDOTOOL("keydown", "w", "keydown", "Shift_L");
+    TICK_UNTIL(t, tl_input_held(t.input, TL_KEY_W) && tl_input_held(t.input, TL_KEY_LEFT_SHIFT));
+    give_focus(None);
+    TICK_UNTIL(t, !tl_window_focused(t.window));
+    XDOTOOL("keyup", "w", "keyup", "Shift_L");
+    assert_false(tl_input_held(t.input, TL_KEY_W) || tl_input_held(t.input, TL_KEY_LEFT_SHIFT));
+    assert_int_equal(t.seen->released[TL_KEY_W], 1);
+    desktop_close(&t);
+}
+
+static Atom atom(const char *name) { return XInternAtom(display(), name, False); }
+
+static void set_window_state(Window id, long state) {
+    const long property[] = {state, None};
+    XChangeProperty(display(), id, atom("WM_STATE"), atom("WM_STATE"), 32, PropModeReplace,
+                    (const unsigned char *)property, 2);
+    XSync(display(), False);
+}
+
+TEST(a_0x0_window_skips_frames_and_resumes) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    set_window_state(t.id, IconicState);
+    TICK_UNTIL(t, tl_window_width(t.window) == 0);
+    for (int i = 0; i < 3; i++) gpu_app_tick(&t.app);
+    assert_false(t.seen->drew || tl_frame_active(t.app.frame) || tl_window_height(t.window));
+    assert_int_equal(tl_frame_width(t.app.frame), 160);
+    set_window_state(t.id, NormalState);
+    TICK_UNTIL(t, t.seen->drew && is_painted_at(159, 119));
+    desktop_close(&t);
+}
+
+static void ask_to_close(Window id) {
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = id,
+                                .message_type = atom("WM_PROTOCOLS"),
+                                .format = 32,
+                                .data.l = {(long)atom("WM_DELETE_WINDOW")}}};
+    XSendEvent(display(), id, False, NoEventMask, &event);
+    XSync(display(), False);
+}
+
+TEST(a_close_request_ends_the_app_unless_it_is_kept_open) {
+    desktop t = desktop_open((tl_graphics_desc){.keep_open = true});
+    ask_to_close(t.id);
+    TICK_UNTIL(t, t.seen->close_requests == 1);
+    assert_true(tl_app_tick(t.app.app));
+    assert_false(tl_window_close_requested(t.window));
+    desktop_close(&t);
+
+    t = desktop_open((tl_graphics_desc){0});
+    ask_to_close(t.id);
+    assert_int_equal(tl_app_run(t.app.app), 0);
+}
+
+TEST(the_title_is_shown_and_changed) {
+    desktop t = desktop_open((tl_graphics_desc){.title = "Caf\xC3\xA9 %s"});
+    assert_contains(TEST_RUN("xdotool", "getwindowfocus", "-f", "getwindowname").output, "Caf\xC3\xA9 %s");
+    tl_window_set_title(t.window, "Level 2");
+    TICK_UNTIL(t, strstr(TEST_RUN("xdotool", "getwindowfocus", "-f", "getwindowname").output, "Level 2"));
+    desktop_close(&t);
+}
+
+TEST(fullscreen_fills_the_monitor_and_goes_back) {
+    desktop t = desktop_open((tl_graphics_desc){.fullscreen = true});
+    TICK_UNTIL(t, is_painted_at(TEST_DISPLAY_WIDTH - 1, TEST_DISPLAY_HEIGHT - 1));
+    assert_true(tl_window_fullscreen(t.window));
+    tl_window_set_fullscreen(t.window, false);
+    TICK_UNTIL(t, tl_frame_width(t.app.frame) == 160);
+    desktop_close(&t);
+}
+
+TEST(two_windows_keep_their_own_input_and_close_apart) {
+    desktop first = desktop_open((tl_graphics_desc){0}), second = desktop_open((tl_graphics_desc){0});
+    XDOTOOL("key", "b");
+    give_focus(first.id);
+    XDOTOOL("key", "a");
+    TICK_UNTIL(first, *first.seen->text);
+    assert_string_equal(first.seen->text, "a");
+    desktop_close(&first);
+    TICK_UNTIL(second, *second.seen->text && is_painted_at(0, 0));
+    assert_string_equal(second.seen->text, "b");
+    desktop_close(&second);
+}
+
+TEST(with_no_display_the_error_says_to_run_headless) {
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("DISPLAY");
+    tl_app *app = tl_app_new(NULL);
+    tl_add_plugin(app, tl_graphics_plugin, NULL);
+    assert_int_equal(tl_app_run(app), 1);
+    assert_contains(test_log(), "run with --headless");
+    assert_int_equal(test_log_problems(), 1);
+}
+
+TEST_MAIN(CASE(the_frame_reaches_the_screen_and_follows_resizes),
+          CASE(a_size_of_zero_is_refused_with_a_good_frame_after),
+          CASE(keys_and_text_arrive_even_inside_one_tick), CASE(the_mouse_moves_clicks_and_scrolls),
+          CASE(a_grab_gives_motion_past_the_edge_and_holds_the_cursor), CASE(losing_focus_releases_all_keys),
+          CASE(a_0x0_window_skips_frames_and_resumes),
+          CASE(a_close_request_ends_the_app_unless_it_is_kept_open), CASE(the_title_is_shown_and_changed),
+          CASE(fullscreen_fills_the_monitor_and_goes_back),
+          CASE(two_windows_keep_their_own_input_and_close_apart),
+          CASE(with_no_display_the_error_says_to_run_headless))
