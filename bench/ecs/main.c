@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #if defined(WITH_ENTT)
 #define ENTT(name) entt_##name
@@ -38,11 +40,27 @@ uint32_t *shuffled(size_t count) {
     return order;
 }
 
+// A process of its own keeps a sample from finding memory that an earlier one has warmed.
+static sample take_sample(workload *work, size_t count) {
+    sample taken = {0};
+    int ends[2];
+    if (pipe(ends) != 0) return taken;
+    if (fork() == 0) {
+        taken = work(count);
+        _exit(write(ends[1], &taken, sizeof taken) != sizeof taken);
+    }
+    close(ends[1]);
+    if (read(ends[0], &taken, sizeof taken) != sizeof taken) taken = (sample){0};
+    close(ends[0]);
+    wait(NULL);
+    return taken;
+}
+
 // Alternates the two sides, so that both meet the same machine, and keeps each one's minimum.
 static bool measure(const row *row) {
     double talus = 1e300, baseline = 1e300;
     for (int round = 0; round < row->rounds; round++) {
-        sample ours = row->talus(row->count), theirs = row->baseline(row->count);
+        sample ours = take_sample(row->talus, row->count), theirs = take_sample(row->baseline, row->count);
         if (ours.checksum != theirs.checksum || ours.checksum == 0) {
             fprintf(stderr, "%s: the checksums are %.17g and %.17g\n", row->name, ours.checksum,
                     theirs.checksum);

@@ -16,6 +16,9 @@ typedef struct tli_aligned {
 bool tli_aligned_resize(tli_aligned *memory, size_t kept, size_t count, size_t size, size_t align);
 void tli_aligned_free(tli_aligned *memory);
 
+// A hint for a large block. Page faults are most of what a spawn costs, and TLB misses much of a get.
+void tli_prefer_huge_pages(void *block, size_t size);
+
 static inline char *tli_align_up(char *at, size_t align) { return at + (-(uintptr_t)at & (align - 1)); }
 
 // Copies the first and the last `part` bytes, which covers any size from `part` to twice that.

@@ -2,7 +2,7 @@
 #include "ecs/graph.h"
 
 // Fills a row's gap with the table's last row.
-static inline void close_gap(tl_world *world, tli_table *table, uint32_t row) {
+static TL__INLINE void close_gap(tl_world *world, tli_table *table, uint32_t row) {
     uint32_t last = --table->count;
     world->version++;
     if (row == last) return;
@@ -15,17 +15,20 @@ static inline void close_gap(tl_world *world, tli_table *table, uint32_t row) {
 }
 
 // Appends the entity to `to`, which has room, with the components that both tables have. Gives its new row.
-static inline uint32_t copy_row(tl_world *world, tl_entity entity, const tli_table *from, uint32_t row,
-                                tli_table *to) {
+static TL__INLINE uint32_t copy_row(tl_world *world, tl_entity entity, const tli_table *from, uint32_t row,
+                                    tli_table *to) {
     uint32_t new_row = to->count++;
     to->slots[new_row] = (uint32_t)entity.id;
     world->entities.records.items[(uint32_t)entity.id] = tli_record(entity.id >> 32, to->index, new_row);
 
-    // One table's types include the other's.
-    const tli_table *fewer = from->type_count < to->type_count ? from : to;
-    for (const tli_column *column = fewer->columns, *end = column + fewer->data_count; column < end; column++)
-        tli_copy_value(tli_column_at(tli_table_own_column(to, column->type), new_row),
-                       tli_column_at(tli_table_own_column(from, column->type), row), column->size);
+    // One table's columns include the other's, in the same order.
+    const tli_column *source = from->columns, *target = to->columns;
+    bool gains = to->type_count > from->type_count;
+    for (size_t left = gains ? from->data_count : to->data_count; left; left--, source++, target++) {
+        while (gains && target->type != source->type) target++;
+        while (source->type != target->type) source++;
+        tli_copy_value(tli_column_at(target, new_row), tli_column_at(source, row), source->size);
+    }
     return new_row;
 }
 
@@ -37,7 +40,7 @@ static void drop_component(tl_world *world, const tli_table *table, uint32_t row
     world->holds--;
 }
 
-static inline bool despawn(tl_world *world, tl_entity entity) {
+static TL__INLINE bool despawn(tl_world *world, tl_entity entity) {
     uint64_t record = tli_entities_find(&world->entities, entity);
     if (tli_record_table(record) == TLI_NOWHERE) return false;
     tli_table *table = tli_world_table(world, record);
@@ -58,8 +61,7 @@ bool tl_world_despawn(tl_world *world, tl_entity entity) {
 
 // Starts to load the record of an entity far ahead, and the row of a nearer one, whose record has arrived.
 static inline void prefetch(const tl_world *world, tl_entity far, tl_entity near) {
-    if ((uint32_t)far.id < world->entities.records.count)
-        __builtin_prefetch(&world->entities.records.items[(uint32_t)far.id], 1);
+    tli_entities_prefetch(&world->entities, far);
     uint64_t record = tli_entities_find(&world->entities, near);
     const tli_table *table = tli_world_table(world, record);
     if (table->index == TLI_NOWHERE) return;
@@ -69,7 +71,7 @@ static inline void prefetch(const tl_world *world, tl_entity far, tl_entity near
 }
 
 size_t tl_world_despawn_batch(tl_world *world, const tl_entity *entities, size_t count) {
-    enum { AHEAD = 16 };
+    enum { AHEAD = TLI_PREFETCH_AHEAD };
     if (!tli_world_may(world, "despawn")) return 0;
     if (count && !entities) return tl_fail(TL_ERROR_ARGUMENT, "the list of entities to despawn is NULL");
     size_t despawned = 0;
@@ -81,8 +83,8 @@ size_t tl_world_despawn_batch(tl_world *world, const tl_entity *entities, size_t
 }
 
 // `to` has room, unless it is the entity's table already.
-static inline void insert(tl_world *world, tl_entity entity, uint64_t record, tli_table *to,
-                          const tl_value *values, size_t count) {
+static TL__INLINE void insert(tl_world *world, tl_entity entity, uint64_t record, tli_table *to,
+                              const tl_value *values, size_t count) {
     tli_table *from = tli_world_table(world, record);
     uint32_t old_row = tli_record_row(record);
     for (size_t i = 0; from->has_drops && i < count; i++)

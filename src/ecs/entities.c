@@ -1,5 +1,7 @@
 #include "ecs/entities.h"
 
+#include "ecs/bytes.h"
+
 #include <talus/error.h>
 
 bool tli_entities_full(void) {
@@ -8,7 +10,10 @@ bool tli_entities_full(void) {
 
 bool tli_entities_prepare(tli_entities *entities, size_t more) {
     if (more > TLI_MAX_SLOTS - entities->issued) return tli_entities_full();
-    if (!tli_array_reserve(&entities->records, entities->issued + more)) return false;
+    if (entities->issued + more > entities->records.capacity) {
+        if (!tli_array_reserve(&entities->records, entities->issued + more)) return false;
+        tli_prefer_huge_pages(entities->records.items, entities->records.capacity * sizeof(uint64_t));
+    }
     while (entities->records.count < entities->issued)
         entities->records.items[entities->records.count++] = tli_record(1, 0, 0);
     return true;

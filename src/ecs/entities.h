@@ -43,6 +43,14 @@ static inline uint64_t tli_entities_find(const tli_entities *entities, tl_entity
     return (record & TLI_GENERATION_MASK) == entity.id >> 32 ? record : 0;
 }
 
+// How far ahead in a batch to start loading records.
+enum { TLI_PREFETCH_AHEAD = 32 };
+
+static inline void tli_entities_prefetch(const tli_entities *entities, tl_entity entity) {
+    uint32_t slot = (uint32_t)entity.id;
+    if (slot < entities->records.count) __builtin_prefetch(&entities->records.items[slot]);
+}
+
 bool tli_entities_full(void);
 
 // An id that is not yet alive, or zero. It moves no memory.

@@ -1,13 +1,13 @@
 // Making entities, one at a time and in batches.
 #include "ecs/graph.h"
 
-static inline tli_table *table_for(tl_world *world, const tl_value *values, size_t count) {
+static TL__INLINE tli_table *table_for(tl_world *world, const tl_value *values, size_t count) {
     if (!tli_world_may(world, "spawn")) return NULL;
     return tli_graph_add(world, world->tables.items[TLI_EMPTY_TABLE], values, count);
 }
 
-static inline void fill_row(tl_world *world, tli_table *table, tl_entity entity, const tl_value *values,
-                            size_t count) {
+static TL__INLINE void fill_row(tl_world *world, tli_table *table, tl_entity entity, const tl_value *values,
+                                size_t count) {
     uint32_t row = table->count++;
     table->slots[row] = (uint32_t)entity.id;
     tli_entities_place(&world->entities, entity, table->index, row);

@@ -57,6 +57,7 @@ bool tli_table_grow(tli_table *table, size_t total, tl_value *values, size_t val
     uint32_t *slots = tl_realloc(table->slots, capacity * sizeof *slots);
     if (!slots) return false;
     table->slots = slots;
+    tli_prefer_huge_pages(slots, capacity * sizeof *slots);
     for (size_t i = 0; i < table->data_count; i++)
         if (!grow_column(&table->columns[i], table->count, capacity, values, value_count)) return false;
     table->capacity = (uint32_t)capacity;

@@ -91,7 +91,10 @@ size_t tl_world_get_batch(const tl_world *world, const tl_entity *entities, size
     uint32_t id = tli_type_id(type);
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
+        if (i + TLI_PREFETCH_AHEAD < count)
+            tli_entities_prefetch(&world->entities, entities[i + TLI_PREFETCH_AHEAD]);
         void *value = get_by_id(world, entities[i], id);
+        __builtin_prefetch(value);
         memcpy((void **)pointers + i, &value, sizeof value);
         found += value != NULL;
     }
