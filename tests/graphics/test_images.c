@@ -150,6 +150,20 @@ TEST(photos_are_turned_as_their_exif_orientation_says) {
     gpu_app_free(&t);
 }
 
+TEST(a_tga_stored_right_to_left_is_mirrored_and_a_compressed_bmp_is_named) {
+    gpu_app t = gpu_app_new(4, 4);
+    size_t size;
+    char *file = test_read_file(save_cells("a.tga", 't'), &size);
+    file[17] |= 0x10;
+    assert_cells(image_of(&t, READY_TEXTURE(&t, .image = {file, size}), 0, 0), 3, "210543");
+    free(file);
+    file = test_read_file(save_cells("a.bmp", 'b'), &size);
+    file[30] = 1;
+    assert_texture_refused(&t, TL_ERROR_FORMAT, "run-length encoded BMP", .image = {file, size});
+    free(file);
+    gpu_app_free(&t);
+}
+
 TEST(a_file_cut_short_is_refused_in_every_format) {
     gpu_app t = gpu_app_new(4, 4);
     for (const char *format = "pjbtrh"; *format; format++) {
@@ -211,6 +225,7 @@ TEST_MAIN(CASE(every_pngsuite_image_reads_back_as_its_expected_pixels),
           CASE(hdr_keeps_its_range_as_half_or_full_floats),
           CASE(a_float_format_decodes_srgb_unless_told_the_image_is_linear),
           CASE(photos_are_turned_as_their_exif_orientation_says),
+          CASE(a_tga_stored_right_to_left_is_mirrored_and_a_compressed_bmp_is_named),
           CASE(a_file_cut_short_is_refused_in_every_format), CASE(other_kinds_of_file_are_named),
           CASE(an_image_past_the_limits_is_refused_from_its_header),
           CASE(a_broken_file_leaves_the_last_good_texture))

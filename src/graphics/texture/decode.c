@@ -33,8 +33,16 @@ static const struct {
     {0, "version https://git-lfs", "it is a Git LFS pointer; run git lfs pull"},
 };
 
+static bool is_run_length_bmp(tl_bytes bytes) {
+    enum { HEADER_SIZE_AT = 14, COMPRESSION_AT = 30 };
+    const uint8_t *file = bytes.data;
+    return bytes.size > COMPRESSION_AT && memcmp(file, "BM", 2) == 0 && file[HEADER_SIZE_AT] >= 40 &&
+           (file[COMPRESSION_AT] == 1 || file[COMPRESSION_AT] == 2);
+}
+
 static const char *other_file(tl_bytes bytes) {
     if (bytes.size == 0) return "it is empty";
+    if (is_run_length_bmp(bytes)) return "it is a run-length encoded BMP; save it uncompressed, or as PNG";
     for (size_t i = 0; i < TLI_COUNT(OTHER_FILES); i++) {
         size_t offset = OTHER_FILES[i].offset, length = strlen(OTHER_FILES[i].signature);
         if (bytes.size >= offset + length &&
@@ -66,7 +74,7 @@ bool tli_image_inspect(tli_image_file *file) {
                        "'%s' is %ux%u, and the limits are %d a side and %d pixels; scale it down",
                        name_of(file), columns, rows, TL_MAX_TEXTURE_SIZE, TL_MAX_IMAGE_PIXELS);
     file->hdr = stbi_is_hdr_from_memory(file->bytes.data, size);
-    file->orientation = tli_exif_orientation(file->bytes);
+    file->orientation = tli_image_orientation(file->bytes);
     bool on_its_side = file->orientation > 4;
     file->width = on_its_side ? rows : columns;
     file->height = on_its_side ? columns : rows;

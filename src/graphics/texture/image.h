@@ -38,7 +38,7 @@ bool tli_image_format_is_float(tl_format format);
 // An 8-bit format takes TLI_UNORM8 pixels, and a float format the other two.
 void tli_image_convert(const tli_image_file *file, tli_pixels pixels, tl_format format, void *texels);
 
-// ---- exif.c ----
+// ---- orientation.c ----
 
-// How a JPEG or PNG asks to be turned; 1 if it does not.
-int tli_exif_orientation(tl_bytes file);
+// From 1, for upright, to 8.
+int tli_image_orientation(tl_bytes file);

@@ -1,9 +1,9 @@
-// Finds the orientation that cameras record in place of turning the pixels.
+// How a file asks for its pixels to be turned. Cameras record that in EXIF, whose numbering this uses.
 #include "graphics/texture/image.h"
 
 #include <string.h>
 
-enum { UPRIGHT = 1, LAST_ORIENTATION = 8, ORIENTATION_TAG = 0x0112, TIFF_ENTRY_SIZE = 12 };
+enum { UPRIGHT = 1, MIRRORED = 2, LAST_ORIENTATION = 8, ORIENTATION_TAG = 0x0112, TIFF_ENTRY_SIZE = 12 };
 enum { JPEG_APP1 = 0xE1, JPEG_SCAN = 0xDA };
 
 // Up to `size` bytes from `at` on: fewer, or none, where `bytes` ends first.
@@ -47,7 +47,13 @@ static tl_bytes exif_of_png(tl_bytes chunks) {
     return (tl_bytes){0};
 }
 
-int tli_exif_orientation(tl_bytes file) {
+// Of the formats that are read, only TGA has a 0 or 1 in its second byte.
+static bool is_right_to_left_tga(tl_bytes file) {
+    return number(file, 1, 1, true) <= 1 && number(file, 17, 1, true) & 0x10;
+}
+
+int tli_image_orientation(tl_bytes file) {
+    if (is_right_to_left_tga(file)) return MIRRORED;
     tl_bytes tiff = {0};
     if (starts_with(file, "\xFF\xD8", 2)) tiff = exif_of_jpeg(rest(file, 2));
     if (starts_with(file, "\x89PNG", 4)) tiff = exif_of_png(rest(file, 8));
