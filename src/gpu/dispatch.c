@@ -2,6 +2,7 @@
 #include "gpu/compiler.h"
 
 WGPUComputePipeline tli_compute_pipeline_new(const tli_program *program, tl_gpu *gpu, const char *entry) {
+    if (!program->module) return NULL;
     WGPUConstantEntry constants[TL_MAX_CONSTANTS];
     tli_program_constants(program, constants);
     WGPUComputePipelineDescriptor desc = {

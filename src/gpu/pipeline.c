@@ -130,6 +130,7 @@ static void vertex_buffers(const tli_render_state *state, WGPUVertexBufferLayout
 
 WGPURenderPipeline tli_render_pipeline_new(const tli_program *program, tl_gpu *gpu,
                                            const tli_render_state *state, const tli_pass_format *format) {
+    if (!program->module) return NULL;
     WGPUConstantEntry constants[TL_MAX_CONSTANTS];
     WGPUVertexBufferLayout buffers[TLI_MAX_VERTEX_BUFFERS];
     WGPUVertexAttribute attributes[TLI_MAX_ATTRIBUTES];

@@ -22,7 +22,8 @@ static inline bool tli_is_storage_texture(tl_binding_kind kind) {
     return kind >= TL_BINDING_WRITE_ONLY_TEXTURE;
 }
 
-// Zero is empty. Errors go to the caller's tli_check.
+// Zero is empty. Errors go to the caller's tli_check; if the compiler could not be started, the module and
+// the pipelines are NULL, with an error.
 typedef struct {
     struct WGPUShaderModuleImpl *module;
     struct WGPUBindGroupLayoutImpl *groups[TL_MAX_GROUPS]; // NULL for the draw data, and past `group_count`

@@ -25,6 +25,13 @@ static void drop_compute(tl_world *world, void *value) {
     tli_shader_free(&compute->shader);
 }
 
+static bool fits_workgroup(const tli_shader *shader) {
+    uint32_t most = (uint32_t)tl_gpu_limit(shader->gpu, TL_LIMIT_WORKGROUP_STORAGE);
+    return shader->wgsl.workgroup_size <= most ||
+           tli_wgsl_fail(&shader->wgsl, shader->wgsl.entries[TLI_COMPUTE].at,
+                         "this uses more `var<workgroup>` than the GPU's limit of %u bytes", most);
+}
+
 static bool upload_compute(tl_upload *upload, const void *source, void *value) {
     const tl_compute_desc *desc = source;
     Compute *compute = value;
@@ -32,7 +39,7 @@ static bool upload_compute(tl_upload *upload, const void *source, void *value) {
     tli_shader_desc parts = {
         desc->wgsl,   desc->path, TL_SHADER_COMPUTE, {[TLI_COMPUTE] = desc->entry}, desc->constants,
         desc->layout, NULL};
-    bool read = tli_shader_read(shader, upload, &parts);
+    bool read = tli_shader_read(shader, upload, &parts) && fits_workgroup(shader);
     if (read && !shader->check) {
         tli_shader_compile(shader);
         compute->pipeline =

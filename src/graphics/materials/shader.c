@@ -1,6 +1,7 @@
 #include "graphics/materials/shader.h"
 
 #include "base/map.h"
+#include "graphics/upload.h"
 
 #include <math.h>
 #include <string.h>
@@ -142,7 +143,7 @@ static bool find_groups(tli_shader *shader) {
 
 bool tli_shader_read(tli_shader *shader, tl_upload *upload, const tli_shader_desc *desc) {
     tl_bytes text = {desc->wgsl, desc->wgsl ? strlen(desc->wgsl) : 0};
-    shader->gpu = tl_upload_resource(upload, tl_gpu);
+    shader->gpu = tli_upload_gpu(upload);
     if ((desc->path && !tl_upload_file(upload, desc->path, TL_MAX_SHADER_SIZE, &text)) || !shader->gpu)
         return false;
     if (shader->check) return true;
@@ -182,7 +183,7 @@ bool tli_shader_finish(tli_shader *shader, tl_upload *upload) {
                               tli_check_message(shader->check));
     tli_check_free(shader->check);
     shader->check = NULL;
-    return state == TLI_CHECK_PASSED && shader->program.module;
+    return state == TLI_CHECK_PASSED;
 }
 
 void tli_shader_free(tli_shader *shader) {

@@ -181,6 +181,7 @@ static bool read_all(tli_reader *reader, uint32_t stages, const char *const entr
     }
     TLI_EACH(tli_declaration, declared, &reader->declarations) {
         if (reader->failed) break;
+        tli_reader_weigh(reader, declared);
         if (declared->index) settle_variable(reader, declared);
         if (tli_token_is(reader, declared->keyword, "override")) read_override(reader, declared);
     }

@@ -39,34 +39,49 @@ bool tli_wgsl_fail(const tli_wgsl *wgsl, uint32_t at, const char *format, ...) {
     return fail_at(wgsl, at, message);
 }
 
-// Reads ":12". Zero if that is not what is there.
 static uint32_t read_count(const char **c) {
     uint32_t count = 0;
-    if (**c != ':') return 0;
-    for (++*c; **c >= '0' && **c <= '9'; ++*c) count = count * 10 + (uint32_t)(**c - '0');
+    for (; **c >= '0' && **c <= '9'; ++*c) count = count * 10 + (uint32_t)(**c - '0');
     return count;
 }
 
-// Finds the first ":LINE:COLUMN" in a report.
-static void find_place(const tli_wgsl *wgsl, const char *report, uint32_t *at) {
-    while ((report = strchr(report, ':'))) {
-        uint32_t line = read_count(&report), column = line ? read_count(&report) : 0;
-        if (!column) continue;
-        const char *c = wgsl->text;
-        for (; *c && line > 1; c++) line -= *c == '\n';
-        for (; *c && column > 1; c++) column -= !continues_character(c[1]);
-        *at = (uint32_t)(c - wgsl->text);
-        return;
+// For a fault in an expression wgpu names the whole function, and shows the line only in its drawing.
+static uint32_t drawn_line(const char *report) {
+    const char *mark = strstr(report, "naga::ir::Expression");
+    for (const char *c = mark; c && c > report; c--) {
+        const char *row = c + strspn(c, " ");
+        if (c[-1] == '\n' && *row >= '1' && *row <= '9') return read_count(&row);
     }
+    return 0;
+}
+
+// Leaves `at` as it is unless the report has a ":LINE:COLUMN".
+static void find_place(const tli_wgsl *wgsl, const char *report, uint32_t *at) {
+    uint32_t drawn = drawn_line(report), line = 0, column = 0;
+    while (!column && (report = strchr(report, ':'))) {
+        report++;
+        line = read_count(&report);
+        const char *rest = report + 1;
+        if (line && *report == ':') column = read_count(&rest);
+    }
+    if (!column) return;
+    bool deeper = drawn > line;
+    const char *c = wgsl->text;
+    for (line = deeper ? drawn : line; *c && line > 1; c++) line -= *c == '\n';
+    if (deeper) c += strspn(c, " \t");
+    for (; *c && !deeper && column > 1; c++) column -= !continues_character(c[1]);
+    *at = (uint32_t)(c - wgsl->text);
 }
 
 // wgpu wraps its words in headings, and draws the source in a frame with remarks beside the marks.
 static const char *gist_of(const char *line, const char *end) {
     static const char *const HEADINGS[] = {"Validation Error", "Caused by:", "In wgpu", "naga::"};
+    line += strspn(line, " ");
+    bool numbered = *line >= '0' && *line <= '9';
     line += strspn(line, " 0123456789");
     if (!strncmp(line, "Shader ", 7) && strstr(line, "error:")) line = strstr(line, "error:") + 6;
     if (*line == '\xE2') {
-        if (line[-2] >= '0' && line[-2] <= '9') return end;
+        if (numbered) return end;
         while (*line & 0x80 || *line == ' ' || *line == '^' || *line == '-') line++;
         if (!strncmp(line, "wgsl:", 5) || *line == ':') return end;
     }
@@ -76,11 +91,19 @@ static const char *gist_of(const char *line, const char *end) {
     return line;
 }
 
+static bool has_part(const tli_text *text, const char *part, size_t length) {
+    for (size_t i = 0; i < text->length; i++)
+        if (!strncmp(text->chars + i, part, length)) return true;
+    return false;
+}
+
 void tli_wgsl_summarize(const char *report, tli_text *text) {
     for (const char *line = report, *end; *line; line = end + (*end != 0)) {
         end = line + strcspn(line, "\n");
         const char *gist = gist_of(line, end);
-        if (gist < end) tli_text_add(text, "%s%.*s", text->length ? "; " : "", (int)(end - gist), gist);
+        size_t length = (size_t)(end - gist);
+        if (length && !has_part(text, gist, length))
+            tli_text_add(text, "%s%.*s", text->length ? "; " : "", (int)length, gist);
     }
 }
 

@@ -17,8 +17,10 @@ typedef struct tli_declaration {
     const tli_token *attributes, *keyword, *name, *end;
     const tli_token *hidden_from, *hidden_until; // where a local of the same name is in scope
     struct tli_declaration *next_to_visit;
-    uint32_t stages; // those whose entry point reaches it
-    uint32_t index;  // one more than its place among the variables, or zero
+    uint32_t stages;  // those whose entry point reaches it
+    uint32_t index;   // one more than its place among the variables, or zero
+    uint32_t inlined; // of a function that has been weighed
+    bool weighed;
     bool sampled;    // a texture that is given to more than textureLoad and the size queries
     bool unfiltered; // a sampler that is used on a depth or integer texture
 } tli_declaration;
@@ -31,6 +33,7 @@ typedef struct {
     const tli_token *next; // never past the end token
     uint32_t depth, steps; // these bound the work that declarations can cause by naming each other
     bool failed;
+    bool lenient; // only what is past a limit is a failure
 } tli_reader;
 
 typedef struct {
@@ -47,6 +50,8 @@ bool tli_wgsl_tokenize(tli_reader *reader);
 
 // Reports the first failure only. The format may hold one %s, for the token's word. Returns false.
 bool tli_reader_fail(tli_reader *reader, const tli_token *token, const char *format);
+// The same for what is past a limit.
+bool tli_reader_refuse(tli_reader *reader, const tli_token *token, const char *format);
 
 const char *tli_token_word(const tli_reader *reader, const tli_token *token); // "" if it is no word
 bool tli_token_is(const tli_reader *reader, const tli_token *token, const char *word);
@@ -85,3 +90,8 @@ void tli_reader_result(tli_reader *reader);
 
 // Adds `stage` to every declaration that an entry point reaches.
 void tli_reader_follow(const tli_reader *reader, tli_declaration *entry, uint32_t stage);
+
+// weight.c
+
+// Holds a declaration to the limits on what it compiles to.
+void tli_reader_weigh(tli_reader *reader, tli_declaration *declared);

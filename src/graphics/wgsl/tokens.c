@@ -141,10 +141,14 @@ bool tli_wgsl_tokenize(tli_reader *reader) {
     }
 }
 
-bool tli_reader_fail(tli_reader *reader, const tli_token *token, const char *format) {
+bool tli_reader_refuse(tli_reader *reader, const tli_token *token, const char *format) {
     if (!reader->failed) tli_wgsl_fail(reader->wgsl, token->at, format, tli_token_word(reader, token));
     reader->failed = true;
     return false;
+}
+
+bool tli_reader_fail(tli_reader *reader, const tli_token *token, const char *format) {
+    return !reader->lenient && tli_reader_refuse(reader, token, format);
 }
 
 const char *tli_token_word(const tli_reader *reader, const tli_token *token) {
@@ -201,7 +205,7 @@ const tli_token *tli_reader_attribute(const tli_reader *reader, const tli_token 
 
 bool tli_reader_enter(tli_reader *reader) {
     if (reader->depth == MAX_DEPTH || ++reader->steps > MAX_STEPS)
-        tli_reader_fail(reader, reader->next, "this refers to itself, or to too many other declarations");
+        tli_reader_refuse(reader, reader->next, "this refers to itself, or to too many other declarations");
     if (!reader->failed) reader->depth++;
     return !reader->failed;
 }

@@ -17,7 +17,7 @@ static uint64_t round_up(uint64_t size, uint32_t align) { return (size + align -
 
 static uint32_t checked_size(tli_reader *reader, const tli_token *token, uint64_t size) {
     if (size <= INT32_MAX) return (uint32_t)size;
-    tli_reader_fail(reader, token, "this type takes 2 GB or more");
+    tli_reader_refuse(reader, token, "this type takes 2 GB or more");
     return 0;
 }
 
@@ -216,7 +216,7 @@ tli_wgsl_type tli_reader_members(tli_reader *reader) {
     bool known = true;
     while (reader->next < close && !reader->failed) {
         known &= add_member(reader, &whole);
-        if (reader->next != close) tli_reader_expect(reader, ',');
+        if (reader->next != close && !tli_reader_expect(reader, ',')) return NO_TYPE;
     }
     whole.size = checked_size(reader, open, round_up(whole.size, whole.align));
     return known ? whole : NO_TYPE;

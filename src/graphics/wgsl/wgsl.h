@@ -8,9 +8,11 @@
 
 // Shader compilers recurse on these shapes, and overflow their stack rather than fail.
 enum {
-    TLI_WGSL_MAX_NESTING = 60,     // brackets within brackets
-    TLI_WGSL_MAX_OPERATORS = 4096, // in one expression
-    TLI_WGSL_MAX_BRANCHES = 256,   // `else` branches that lead to one statement
+    TLI_WGSL_MAX_NESTING = 60,           // brackets within brackets
+    TLI_WGSL_MAX_OPERATORS = 4096,       // in one expression
+    TLI_WGSL_MAX_BRANCHES = 256,         // `else` branches that lead to one statement
+    TLI_WGSL_MAX_VALUE_SIZE = 64 * 1024, // bytes in a value that is not in a buffer
+    TLI_WGSL_MAX_INLINED = 2000000,      // tokens in a function with its calls written out
 };
 
 // Throughout, `at` is the byte of the text where a thing is declared.
@@ -56,6 +58,7 @@ typedef struct {
     uint32_t size;
     tli_wgsl_entry entries[TLI_STAGES];
     bool writes_depth;
+    uint64_t workgroup_size; // bytes of `var<workgroup>`, as far as that is known
     TLI_ARRAY(tli_wgsl_variable) variables;
     TLI_ARRAY(tli_wgsl_override) overrides;
     TLI_ARRAY(tli_wgsl_field) fields;
