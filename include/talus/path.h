@@ -7,8 +7,8 @@
 /// cause. Every call accepts NULL, which counts as a spoiled path.
 #pragma once
 
-#include "base.h"
-#include "vector.h"
+#include <talus/base.h>
+#include <talus/vector.h>
 
 TL_BEGIN_DECLS
 

@@ -8,6 +8,8 @@
 
 #include <talus/path.h>
 
+#define TLI_TURN 6.28318530717958647692
+
 typedef enum { TLI_PATH_MOVE, TLI_PATH_LINE, TLI_PATH_CUBIC, TLI_PATH_CLOSE } tli_path_verb;
 
 // A step runs from the `to` of the step before it. Quadratics and arcs are stored as cubics.
@@ -39,6 +41,12 @@ void tli_path_line(tl_path *path, tl_vec3 to);
 // Adds center + u cos(angle) + v sin(angle) as cubics. The path must already be at the arc's start.
 void tli_path_sweep(tl_path *path, tl_vec2 center, tl_vec2 u, tl_vec2 v, double start, double sweep);
 
+// Makes the last curve end exactly at a point, so that rounding leaves no gap after an arc.
+void tli_path_land(tl_path *path, tl_vec2 at);
+
+// Adds a closed contour that runs counter-clockwise from the rightmost point.
+void tli_path_ellipse(tl_path *path, tl_vec2 center, tl_vec2 radii);
+
 // Adds another path's contours, each point scaled and then moved. A fault carries over.
 void tli_path_append(tl_path *path, const tl_path *other, float scale, tl_vec3 offset);
 
@@ -47,6 +55,8 @@ typedef struct {
     size_t offset;
     const char *cause;
 } tli_svg_error;
+
+#define TLI_SVG_ERROR_FORMAT "the SVG path data is malformed at offset %zu: %s"
 
 // tl_path_add_svg without the report. On malformed data the path is as it was.
 bool tli_path_add_svg(tl_path *path, const char *data, tli_svg_error *error);

@@ -1,0 +1,145 @@
+// Building paths.
+#include "scene/path.h"
+
+#include <math.h>
+
+#include <talus/memory.h>
+
+#include "base/array.h"
+#include "scene/vec.h"
+
+static tl_vec3 lift(tl_vec2 point) { return (tl_vec3){point.x, point.y, 0}; }
+
+static tli_path_step straight(tli_path_verb verb, tl_vec3 to) { return (tli_path_step){verb, to, to, to}; }
+
+static bool ends_with(const tl_path *path, tli_path_verb verb) {
+    return path->count > 0 && path->steps[path->count - 1].verb == verb;
+}
+
+static void push(tl_path *path, tli_path_step step) {
+    if (path->count < path->capacity ||
+        tli_array_grow(&path->steps, &path->capacity, path->count + 1, sizeof step))
+        path->steps[path->count++] = step;
+    else path->fault = TLI_PATH_NO_MEMORY;
+}
+
+static void begin_contour(tl_path *path, tl_vec3 at) {
+    if (ends_with(path, TLI_PATH_MOVE)) path->count--;
+    path->contour_start = at;
+    push(path, straight(TLI_PATH_MOVE, at));
+}
+
+static void extend_contour(tl_path *path, tli_path_step step) {
+    bool empty = path->count == 0;
+    if (empty) begin_contour(path, step.first);
+    else if (ends_with(path, TLI_PATH_CLOSE)) begin_contour(path, path->contour_start);
+    if (!path->fault && !(empty && step.verb == TLI_PATH_LINE)) push(path, step);
+}
+
+void tli_path_add(tl_path *path, tli_path_step step) {
+    if (!path || path->fault) return;
+    if (step.verb == TLI_PATH_CLOSE) step.to = path->contour_start;
+    if (step.verb != TLI_PATH_CUBIC) step = straight(step.verb, step.to);
+    if (!tli_is_finite(step.first) || !tli_is_finite(step.second) || !tli_is_finite(step.to))
+        path->fault = TLI_PATH_NOT_FINITE;
+    else if (step.verb == TLI_PATH_MOVE) begin_contour(path, step.to);
+    else if (step.verb != TLI_PATH_CLOSE) extend_contour(path, step);
+    else if (path->count > 0 && !ends_with(path, TLI_PATH_CLOSE)) push(path, step);
+}
+
+void tli_path_move(tl_path *path, tl_vec3 to) { tli_path_add(path, straight(TLI_PATH_MOVE, to)); }
+void tli_path_line(tl_path *path, tl_vec3 to) { tli_path_add(path, straight(TLI_PATH_LINE, to)); }
+
+// center + u a + v b
+static tl_vec2 on_axes(tl_vec2 center, tl_vec2 u, tl_vec2 v, double a, double b) {
+    return (tl_vec2){(float)(center.x + u.x * a + v.x * b), (float)(center.y + u.y * a + v.y * b)};
+}
+
+// Eighths of a turn stray from the circle by 4 millionths of its radius, which no zoom shows.
+void tli_path_sweep(tl_path *path, tl_vec2 center, tl_vec2 u, tl_vec2 v, double start, double sweep) {
+    int pieces = (int)fmin(fmax(ceil(fabs(sweep) / (TLI_TURN / 8) - 1e-4), 1), 8);
+    double step = sweep / pieces, handle = 4.0 / 3 * tan(step / 4);
+    double c0 = cos(start), s0 = sin(start);
+    for (int i = 1; i <= pieces; i++) {
+        double c1 = cos(start + step * i), s1 = sin(start + step * i);
+        tl_path_cubic_to(path, on_axes(center, u, v, c0 - handle * s0, s0 + handle * c0),
+                         on_axes(center, u, v, c1 + handle * s1, s1 - handle * c1),
+                         on_axes(center, u, v, c1, s1));
+        c0 = c1;
+        s0 = s1;
+    }
+}
+
+void tli_path_ellipse(tl_path *path, tl_vec2 center, tl_vec2 radii) {
+    tl_vec2 start = {center.x + radii.x, center.y};
+    tl_path_move_to(path, start);
+    tli_path_sweep(path, center, (tl_vec2){radii.x, 0}, (tl_vec2){0, radii.y}, 0, TLI_TURN);
+    tli_path_land(path, start);
+    tl_path_close(path);
+}
+
+void tli_path_land(tl_path *path, tl_vec2 at) {
+    if (!path->fault) path->steps[path->count - 1].to = lift(at);
+}
+
+static tl_vec3 placed(tl_vec3 point, float scale, tl_vec3 offset) {
+    return tli_add(tli_times(point, scale), offset);
+}
+
+void tli_path_append(tl_path *path, const tl_path *other, float scale, tl_vec3 offset) {
+    if (!path->fault) path->fault = other->fault;
+    for (size_t i = 0; i < other->count; i++) {
+        tli_path_step step = other->steps[i];
+        tli_path_add(path,
+                     (tli_path_step){step.verb, placed(step.first, scale, offset),
+                                     placed(step.second, scale, offset), placed(step.to, scale, offset)});
+    }
+}
+
+void tli_path_release(tl_path *path) {
+    tl_free(path->steps);
+    *path = (tl_path){0};
+}
+
+tl_path *tl_path_new(void) {
+    tl_path *path = tl_alloc(sizeof *path);
+    if (path) *path = (tl_path){0};
+    return path;
+}
+
+void tl_path_free(tl_path *path) {
+    if (path) tli_path_release(path);
+    tl_free(path);
+}
+
+void tl_path_clear(tl_path *path) {
+    if (path) *path = (tl_path){.steps = path->steps, .capacity = path->capacity};
+}
+
+void tl_path_move_to(tl_path *path, tl_vec2 to) { tli_path_move(path, lift(to)); }
+void tl_path_line_to(tl_path *path, tl_vec2 to) { tli_path_line(path, lift(to)); }
+void tl_path_close(tl_path *path) { tli_path_add(path, (tli_path_step){.verb = TLI_PATH_CLOSE}); }
+
+void tl_path_cubic_to(tl_path *path, tl_vec2 first, tl_vec2 second, tl_vec2 to) {
+    tli_path_add(path, (tli_path_step){TLI_PATH_CUBIC, lift(first), lift(second), lift(to)});
+}
+
+static tl_vec2 two_thirds(tl_vec2 from, tl_vec2 to) {
+    return (tl_vec2){(float)((from.x + 2.0 * to.x) / 3), (float)((from.y + 2.0 * to.y) / 3)};
+}
+
+void tl_path_quad_to(tl_path *path, tl_vec2 control, tl_vec2 to) {
+    if (!path) return;
+    tl_vec3 pen = path->count > 0 ? path->steps[path->count - 1].to : lift(control);
+    tl_path_cubic_to(path, two_thirds((tl_vec2){pen.x, pen.y}, control), two_thirds(to, control), to);
+}
+
+void tl_path_arc(tl_path *path, tl_vec2 center, float radius, float start, float sweep) {
+    if (!path) return;
+    tl_vec2 u = {radius, 0}, v = {0, radius}, first = on_axes(center, u, v, cos(start), sin(start));
+    if (ends_with(path, TLI_PATH_CLOSE)) tl_path_move_to(path, first);
+    else tl_path_line_to(path, first);
+    bool whole = isfinite(sweep) && fabsf(sweep) >= (float)TLI_TURN;
+    tli_path_sweep(path, center, u, v, start, whole ? copysign(TLI_TURN, sweep) : sweep);
+    if (whole) tli_path_land(path, first);
+}

@@ -1,0 +1,74 @@
+// The little vector arithmetic that the scene needs, on the public types and by value.
+#pragma once
+
+#include <math.h>
+
+#include <talus/scene.h>
+
+static inline float tli_min(float a, float b) { return a < b ? a : b; }
+static inline float tli_max(float a, float b) { return a > b ? a : b; }
+
+// NaN gives `low`.
+static inline float tli_clamp(float value, float low, float high) {
+    return tli_min(tli_max(value, low), high);
+}
+
+static inline tl_vec3 tli_add(tl_vec3 a, tl_vec3 b) { return (tl_vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
+static inline tl_vec3 tli_sub(tl_vec3 a, tl_vec3 b) { return (tl_vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
+static inline tl_vec3 tli_times(tl_vec3 a, float by) { return (tl_vec3){a.x * by, a.y * by, a.z * by}; }
+static inline float tli_dot(tl_vec3 a, tl_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline bool tli_equal(tl_vec3 a, tl_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+static inline bool tli_is_finite(tl_vec3 a) { return isfinite(a.x) && isfinite(a.y) && isfinite(a.z); }
+
+static inline tl_vec3 tli_cross(tl_vec3 a, tl_vec3 b) {
+    return (tl_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline float tli_length(tl_vec3 a) {
+    return (float)sqrt((double)a.x * a.x + (double)a.y * a.y + (double)a.z * a.z);
+}
+
+// Zero stays zero.
+static inline tl_vec3 tli_unit(tl_vec3 a) {
+    float length = tli_length(a);
+    return length > 0 ? (tl_vec3){a.x / length, a.y / length, a.z / length} : a;
+}
+
+// Where a space's axes and origin lie in another.
+typedef struct {
+    tl_vec3 x, y, z, origin;
+} tli_affine;
+
+#define TLI_IDENTITY ((tli_affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
+static inline tl_vec3 tli_affine_vector(const tli_affine *affine, tl_vec3 v) {
+    return tli_add(tli_add(tli_times(affine->x, v.x), tli_times(affine->y, v.y)), tli_times(affine->z, v.z));
+}
+
+static inline tl_vec3 tli_affine_point(const tli_affine *affine, tl_vec3 point) {
+    return tli_add(tli_affine_vector(affine, point), affine->origin);
+}
+
+static inline tli_affine tli_affine_within(const tli_affine *outer, const tli_affine *inner) {
+    return (tli_affine){tli_affine_vector(outer, inner->x), tli_affine_vector(outer, inner->y),
+                        tli_affine_vector(outer, inner->z), tli_affine_point(outer, inner->origin)};
+}
+
+// What strokes widen by.
+static inline float tli_affine_widening(const tli_affine *affine) {
+    return (tli_length(affine->x) + tli_length(affine->y)) / 2;
+}
+
+#define TLI_NO_BOUNDS ((tl_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline bool tli_bounds_empty(const tl_bounds *bounds) { return !(bounds->min.x <= bounds->max.x); }
+
+static inline void tli_bounds_add(tl_bounds *bounds, tl_vec3 point) {
+    tl_vec3 min = bounds->min, max = bounds->max;
+    bounds->min = (tl_vec3){tli_min(point.x, min.x), tli_min(point.y, min.y), tli_min(point.z, min.z)};
+    bounds->max = (tl_vec3){tli_max(point.x, max.x), tli_max(point.y, max.y), tli_max(point.z, max.z)};
+}
+
+static inline tl_vec3 tli_bounds_center(const tl_bounds *bounds) {
+    return tli_add(tli_times(bounds->min, 0.5f), tli_times(bounds->max, 0.5f));
+}
