@@ -5,6 +5,15 @@
 
 #include "scene/path.h"
 
+#define TLI_DEFAULT_STROKE_WIDTH 0.04f
+
+// How an image shows its texture.
+typedef struct {
+    tl_vec2 from, to; // the texture coordinates of its top left and bottom right
+    tl_color tint;
+    bool pixelated;
+} tli_image_look;
+
 typedef enum { TLI_SHAPE, TLI_GLYPH, TLI_BOX, TLI_IMAGE, TLI_TRIANGLES } tli_primitive_type;
 
 // Every number is finite. The style has its defaults filled in: the fill is drawn if its alpha is above
@@ -18,6 +27,7 @@ typedef struct {
     tl_vec2 half_size;         // boxes and images
     float radius;              // of a box's corners
     tl_texture texture;        // images and triangles
+    tli_image_look look;       // images
     float opacity;             // images and triangles
     tl_scene_vertex *vertices; // triangles
     uint32_t *indices;
@@ -45,6 +55,15 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
 // Fills `outline`, scaled and then moved, under the nonzero rule. Equal outlines are recognised by their
 // content and tessellated once in a scene, whatever their size, place and colour.
 void tli_emit_glyph(tl_emitter *out, const tl_path *outline, float scale, tl_vec3 offset, tl_color color);
+
+// tl_emit_image, with a say in how the texture shows.
+void tli_emit_image(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture, tli_image_look look);
+
+// For an asset that has no value: true while it is pending, and otherwise refuses the state.
+bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what, tl_asset asset);
+
+// Refuses the state, naming the field, unless it is finite and not negative.
+bool tli_check_length(tl_emitter *out, const char *field, float length);
 
 // Moves all later emit calls by `by` more. Undo it with the opposite.
 void tli_emitter_shift(tl_emitter *out, tl_vec3 by);

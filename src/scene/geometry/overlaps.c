@@ -1,0 +1,148 @@
+// Finds where a stroke covers itself. Segments that are near in a path are near in space, so a binary tree
+// over their order prunes well with no sorting.
+#include <string.h>
+
+#include "scene/geometry/stroke.h"
+#include "scene/vec.h"
+
+// The boxes that one segment's search may open. Only a dense scribble uses them up.
+enum { MAX_VISITS = 512 };
+
+// A rectangle in the xy plane around all that a segment draws.
+typedef struct {
+    tl_vec3 center, along; // a unit vector
+    float half_length, half_width;
+} Slab;
+
+typedef struct {
+    const tli_stroker *stroker;
+    const tl_stroke *stroke;
+    size_t leaves; // a power of two; node n has the children 2n and 2n + 1
+    size_t segment;
+    Slab slab;
+    int visits;
+    uint32_t list[1 + TLI_MAX_OVERLAPS];
+} Search;
+
+static tl_vec3 level_span(const tli_segment *segment) {
+    return (tl_vec3){segment->to.x - segment->from.x, segment->to.y - segment->from.y, 0};
+}
+
+// How far the join reaches back past the segment's start, in half widths.
+static float join_reach(const tli_segment *segment, tl_vec3 along, float miter_limit) {
+    tl_vec3 before = tli_unit(level_span(segment + segment->before));
+    float cosine = tli_dot(before, along), sine = fabsf(tli_cross(before, along).z);
+    float round = cosine > 0 ? sine : 1;
+    bool mitered = segment->join == TL_JOIN_MITER && (1 + cosine) * miter_limit * miter_limit >= 2;
+    return mitered ? tli_max(round, sine / (1 + cosine)) : round;
+}
+
+static Slab slab_of(const tli_segment *segment, const tl_stroke *stroke) {
+    tl_vec3 span = level_span(segment);
+    float length = tli_length(span), radius = stroke->width / 2;
+    tl_vec3 along = length > 0 ? tli_unit(span) : (tl_vec3){1, 0, 0};
+    float cap = stroke->cap == TL_CAP_BUTT ? 0 : radius, dash_cap = stroke->gap > 0 ? cap : 0;
+    float back = segment->before ? radius * join_reach(segment, along, stroke->miter_limit) : cap;
+    float ahead = segment->capped_end ? cap : dash_cap;
+    back = tli_max(back, dash_cap);
+    return (Slab){tli_add(segment->from, tli_times(along, (length + ahead - back) / 2)), along,
+                  (length + ahead + back) / 2, radius};
+}
+
+static tl_vec3 across(const Slab *slab) { return (tl_vec3){-slab->along.y, slab->along.x, 0}; }
+
+static float reach_along(const Slab *slab, tl_vec3 axis) {
+    return slab->half_length * fabsf(tli_dot(slab->along, axis)) +
+           slab->half_width * fabsf(tli_dot(across(slab), axis));
+}
+
+static bool slabs_meet(const Slab *a, const Slab *b) {
+    const tl_vec3 axes[] = {a->along, across(a), b->along, across(b)};
+    tl_vec3 apart = tli_sub(a->center, b->center);
+    for (size_t i = 0; i < TLI_COUNT(axes); i++)
+        if (fabsf(tli_dot(apart, axes[i])) > reach_along(a, axes[i]) + reach_along(b, axes[i])) return false;
+    return true;
+}
+
+static tl_bounds box_of(const tli_segment *segment, const tl_stroke *stroke) {
+    Slab slab = slab_of(segment, stroke);
+    float x = reach_along(&slab, (tl_vec3){1, 0, 0}), y = reach_along(&slab, (tl_vec3){0, 1, 0});
+    float low = tli_min(segment->from.z, segment->to.z), high = tli_max(segment->from.z, segment->to.z);
+    return (tl_bounds){{slab.center.x - x, slab.center.y - y, low - slab.half_width},
+                       {slab.center.x + x, slab.center.y + y, high + slab.half_width}};
+}
+
+static bool boxes_meet(const tl_bounds *a, const tl_bounds *b) {
+    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
+           a->min.z <= b->max.z && b->min.z <= a->max.z;
+}
+
+static bool build_tree(tli_stroker *stroker, const tl_stroke *stroke, size_t leaves) {
+    if (!tli_array_reserve(&stroker->boxes, 2 * leaves)) return false;
+    tl_bounds *boxes = stroker->boxes.items;
+    for (size_t i = 0; i < leaves; i++)
+        boxes[leaves + i] =
+            i < stroker->segments.count ? box_of(&stroker->segments.items[i], stroke) : TLI_NO_BOUNDS;
+    for (size_t node = leaves - 1; node > 0; node--) {
+        const tl_bounds *later = &boxes[2 * node + 1];
+        boxes[node] = boxes[2 * node];
+        if (tli_bounds_empty(later)) continue;
+        tli_bounds_add(&boxes[node], later->min);
+        tli_bounds_add(&boxes[node], later->max);
+    }
+    return true;
+}
+
+// The shader itself leaves out the body of the segment that is joined, but not that one's own join.
+static void test_segment(Search *search, size_t other) {
+    const tli_segment *segments = search->stroker->segments.items, *segment = &segments[other];
+    Slab slab = slab_of(segment, search->stroke);
+    if (other + 1 == search->segment && segments[search->segment].before == -1) {
+        if (!segment->before) return;
+        float reach = slab.half_width * join_reach(segment, slab.along, search->stroke->miter_limit) / 2;
+        slab.center = tli_sub(segment->from, tli_times(slab.along, reach));
+        slab.half_length = reach;
+    }
+    if (slabs_meet(&slab, &search->slab))
+        search->list[++search->list[0]] = (uint32_t)(search->segment - other);
+}
+
+// Later segments come first, since those are what a full list can least do without.
+static void search_under(Search *search, size_t node) {
+    const tl_bounds *boxes = search->stroker->boxes.items;
+    if (search->list[0] == TLI_MAX_OVERLAPS || search->visits == MAX_VISITS ||
+        !boxes_meet(&boxes[node], &boxes[search->leaves + search->segment]))
+        return;
+    search->visits++;
+    if (node >= search->leaves) {
+        test_segment(search, node - search->leaves);
+    } else {
+        search_under(search, 2 * node + 1);
+        search_under(search, 2 * node);
+    }
+}
+
+bool tli_stroke_find_overlaps(tli_stroker *stroker, const tl_stroke *stroke) {
+    Search search = {.stroker = stroker, .stroke = stroke, .leaves = 1};
+    while (search.leaves < stroker->segments.count) search.leaves *= 2;
+    if (!build_tree(stroker, stroke, search.leaves)) return false;
+
+    tli_texels *lists = &stroker->overlaps;
+    for (search.segment = 1; search.segment < stroker->segments.count; search.segment++) {
+        tli_segment *segment = &stroker->segments.items[search.segment];
+        search.slab = slab_of(segment, stroke);
+        search.visits = 0;
+        search.list[0] = 0;
+        for (size_t node = search.leaves + search.segment; node > 1; node /= 2)
+            if (node % 2) search_under(&search, node - 1);
+        if (search.list[0] == 0) continue;
+
+        size_t texels = search.list[0] / 4 + 1;
+        if (!tli_array_reserve(lists, lists->count + texels)) return false;
+        lists->items[lists->count + texels - 1] = (tli_texel){0};
+        memcpy(lists->items + lists->count, search.list, (1 + search.list[0]) * sizeof *search.list);
+        segment->overlaps = (uint32_t)lists->count + 1;
+        lists->count += texels;
+    }
+    return true;
+}

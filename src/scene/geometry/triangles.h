@@ -1,0 +1,19 @@
+// Packs a triangle mesh for the shader, with the edges that may need smoothing. Triangles meet with hard
+// edges, so no seam shows between them; a thin fringe is drawn along a border or a silhouette.
+//
+// The texels are the vertices, each named by its first texel, and then the pieces, triangles and edges mixed:
+//   a vertex, two texels: {position, colour} and {uv, 0, 0}
+//   a triangle: {a, b, c, a bit for each corner whose opposite edge is a border}
+//   an edge: {a + 1, b, the third corner on one side, that on the other side or all ones for a border}
+#pragma once
+
+#include "scene/geometry/texel.h"
+#include "scene/sketch.h"
+
+typedef struct {
+    tl_bounds bounds;
+    uint32_t first_piece, pieces; // in texels
+} tli_packed_mesh;
+
+// Replaces `texels`. False if memory runs out.
+bool tli_pack_triangles(const tli_primitive *mesh, tli_packed_mesh *packed, tli_texels *texels);
