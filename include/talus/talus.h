@@ -25,12 +25,16 @@
 #include <talus/memory.h>
 #include <talus/mesh.h>
 #include <talus/pass.h>
+#include <talus/path.h>
+#include <talus/plot.h>
 #include <talus/promise.h>
 #include <talus/query.h>
 #include <talus/sampler.h>
 #include <talus/scene.h>
 #include <talus/settings.h>
+#include <talus/shapes.h>
 #include <talus/system.h>
+#include <talus/text.h>
 #include <talus/texture.h>
 #include <talus/time.h>
 #include <talus/type.h>

@@ -4,11 +4,6 @@
 
 #include <string.h>
 
-struct tli_kept_block {
-    tli_kept_block *next;
-    max_align_t bytes[];
-};
-
 void *tli_keeper_add(tl_keeper *keeper, const void *data, size_t size) {
     tli_kept_block *block = tl_alloc(size <= SIZE_MAX - sizeof *block ? sizeof *block + size : SIZE_MAX);
     if (!block) {
@@ -16,6 +11,7 @@ void *tli_keeper_add(tl_keeper *keeper, const void *data, size_t size) {
         return NULL;
     }
     block->next = keeper->blocks;
+    block->size = size;
     keeper->blocks = block;
     return data ? memcpy(block->bytes, data, size) : memset(block->bytes, 0, size);
 }

@@ -3,7 +3,11 @@
 
 #include <talus/keep.h>
 
-typedef struct tli_kept_block tli_kept_block;
+typedef struct tli_kept_block {
+    struct tli_kept_block *next;
+    size_t size;
+    max_align_t bytes[];
+} tli_kept_block;
 
 struct tl_keeper {
     tli_kept_block *blocks;

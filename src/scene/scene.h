@@ -22,6 +22,9 @@ void *tli_scene_extension(tl_scene *scene, const tli_extension *extension);
 // The same, or NULL before the first use.
 void *tli_scene_find_extension(const tl_scene *scene, const tli_extension *extension);
 
+// The app's world, not the private one.
+tl_world *tli_scene_world(const tl_scene *scene);
+
 typedef struct {
     tl_vec3 position;
     tl_quat rotation; // of unit length

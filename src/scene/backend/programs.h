@@ -1,0 +1,50 @@
+// The scene's materials and what they bind. There is one shader for all kinds. Each set of quad types that
+// a scene holds gets a variant without the code for the rest, since a software adapter runs every branch.
+#pragma once
+
+#include <talus/pass.h>
+
+#include "base/map.h"
+#include "scene/backend/quad.h"
+
+// A bit beside those of the quad types.
+enum { TLI_USES_TEXTURES = TLI_QUAD_TYPES };
+
+enum { TLI_SCENE_BUFFERS = 4, TLI_QUADS_PER_INSTANCE = 256 };
+
+// With depth the quads are drawn twice: first what is opaque sets the depth, then all is painted against it.
+typedef enum { TLI_PHASE_FLAT, TLI_PHASE_OCCLUDE, TLI_PHASE_PAINT } tli_phase;
+
+typedef struct {
+    tl_texture texture;
+    tl_material_instance instance;
+} tli_texture_binding;
+
+// All zero has nothing made yet. The assets are left to the store at the end.
+typedef struct {
+    tl_material first; // any variant serves to make instances
+    tli_map variants;  // by types and phase, to an instance with no bindings
+    tl_material_instance buffers, eraser;
+    tl_buffer bound[TLI_SCENE_BUFFERS], indices;
+    tl_texture blank;
+    TLI_ARRAY(tli_texture_binding) textures;
+    tli_map texture_instances; // the same, by texture
+    bool added;                // an asset awaits its upload
+} tli_programs;
+
+void tli_programs_release(tli_programs *programs);
+
+// Each gives an instance, and adds it first if it is new; zero on failure.
+tl_material_instance tli_programs_variant(tli_programs *programs, tl_assets *assets, uint32_t types,
+                                          tli_phase phase);
+// Needs a variant to have been made. A zero texture is a white one.
+tl_material_instance tli_programs_texture(tli_programs *programs, tl_assets *assets, tl_texture texture);
+// Sets its scissor rectangle to the colour in its draw data.
+tl_material_instance tli_programs_eraser(tli_programs *programs, tl_assets *assets);
+
+// Makes or updates `buffers` and `indices`. Needs a variant to have been made.
+bool tli_programs_bind(tli_programs *programs, tl_gpu *gpu, tl_assets *assets,
+                       const tl_buffer buffers[TLI_SCENE_BUFFERS]);
+
+// Removes the instances of textures that have gone, before the store would count them as failed.
+void tli_programs_prune(tli_programs *programs, tl_assets *assets);

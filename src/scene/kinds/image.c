@@ -1,0 +1,48 @@
+// Images and triangle meshes: the kinds that show a texture.
+#include <talus/shapes.h>
+
+#include "scene/kinds/kinds.h"
+
+// The part of a texture to show along one side, as a length in texels and as texture coordinates.
+typedef struct {
+    float texels, from, to;
+} Span;
+
+static bool crop_side(uint32_t start, uint32_t length, uint32_t whole, Span *span) {
+    if (start >= whole || length > whole - start) return false;
+    if (length == 0) length = whole - start;
+    *span = (Span){(float)length, (float)start / (float)whole, (float)(start + length) / (float)whole};
+    return true;
+}
+
+static tl_vec2 shown_size(const tl_image *image, float aspect) {
+    float height = image->height != 0 ? image->height : image->width != 0 ? image->width / aspect : 1;
+    return (tl_vec2){image->width != 0 ? image->width : height * aspect, height};
+}
+
+TL_DRAWABLE(tl_image, image, out) {
+    const tl_assets *assets = tl_emitter_watch(out, image->texture.asset);
+    const tl_texture_info *info = tl_asset_value(assets, tl_texture, image->texture);
+    if (!info) { // for its bounds, or for the error
+        tl_emit_image(out, (tl_vec2){0, 0}, shown_size(image, 1), image->texture);
+        return;
+    }
+    Span u, v;
+    if (!crop_side(image->crop.x, image->crop.width, info->width, &u) ||
+        !crop_side(image->crop.y, image->crop.height, info->height, &v)) {
+        tl_emit_fail(out, TL_ERROR_ARGUMENT, "crop reaches outside the texture, which is %ux%u", info->width,
+                     info->height);
+        return;
+    }
+    tli_image_look look = {{u.from, v.from}, {u.to, v.to}, tli_color_or_white(image->tint), image->pixelated};
+    tli_emit_image(out, (tl_vec2){0, 0}, shown_size(image, u.texels / v.texels), image->texture, look);
+}
+
+static void keep_triangles(tl_triangles *triangles, tl_keeper *keeper) {
+    triangles->vertices = tl_keep_slice(keeper, triangles->vertices);
+    triangles->indices = tl_keep_slice(keeper, triangles->indices);
+}
+
+TL_DRAWABLE_KEEPING(tl_triangles, triangles, out, keep_triangles) {
+    tl_emit_mesh(out, triangles->vertices, triangles->indices, triangles->texture);
+}

@@ -1,0 +1,102 @@
+// Parents and children, and the transforms that pass between them. Nothing recurses, so any depth works.
+#include "scene/model.h"
+
+tli_node *tli_node_walk(const tl_scene *scene, const tli_node *root, const tli_node *node) {
+    if (node->first_child) return tli_node_linked(scene, node->first_child);
+    while (node != root && !node->next) node = tli_node_at(scene, node->parent - 1);
+    return node == root ? NULL : tli_node_linked(scene, node->next);
+}
+
+void tli_node_detach(tl_scene *scene, tli_node *node) {
+    tli_node *parent = tli_node_linked(scene, node->parent);
+    if (!parent) return;
+    *(node->previous ? &tli_node_at(scene, node->previous - 1)->next : &parent->first_child) = node->next;
+    *(node->next ? &tli_node_at(scene, node->next - 1)->previous : &parent->last_child) = node->previous;
+    node->parent = node->previous = node->next = 0;
+}
+
+static void attach(tl_scene *scene, tli_node *node, tli_node *parent) {
+    uint32_t link = tli_node_index(scene, node) + 1;
+    node->parent = tli_node_index(scene, parent) + 1;
+    node->previous = parent->last_child;
+    *(node->previous ? &tli_node_at(scene, node->previous - 1)->next : &parent->first_child) = link;
+    parent->last_child = link;
+}
+
+static bool is_within(const tl_scene *scene, const tli_node *node, const tli_node *root) {
+    if (!root->first_child) return node == root;
+    while (node && node != root) node = tli_node_linked(scene, node->parent);
+    return node != NULL;
+}
+
+bool tl_set_parent(tl_scene *scene, tl_drawable drawable, tl_drawable parent) {
+    tli_node *node = tli_node_find(scene, drawable), *adopter = tli_node_find(scene, parent);
+    if (!node) return tli_fail_stale(scene, drawable, __func__);
+    if (!adopter && parent.generation != 0) return tli_fail_stale(scene, parent, __func__);
+    if (adopter == tli_node_linked(scene, node->parent)) return true;
+    if (adopter && is_within(scene, adopter, node))
+        return tl_fail(TL_ERROR_CONFLICT, "%s: %s would descend from itself through %s; pick another parent",
+                       __func__, tli_name_node(scene, node).text, tli_name_node(scene, adopter).text);
+    tli_node_detach(scene, node);
+    if (adopter) attach(scene, node, adopter);
+    tli_node_touch(scene, node, TLI_RESTYLED);
+    return true;
+}
+
+static tl_drawable handle_of_link(const tl_scene *scene, uint32_t link) {
+    return tli_node_handle(scene, tli_node_linked(scene, link));
+}
+
+tl_drawable tl_get_parent(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return handle_of_link(scene, node ? node->parent : 0);
+}
+
+tl_drawable tli_scene_first_child(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return handle_of_link(scene, node ? node->first_child : 0);
+}
+
+tl_drawable tli_scene_next_sibling(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return handle_of_link(scene, node ? node->next : 0);
+}
+
+void tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other) {
+    tli_node *node = tli_node_find(scene, drawable);
+    const tli_node *leader = tli_node_find(scene, other);
+    if (!node || !leader) return;
+    for (; leader; leader = tli_node_find(scene, leader->follows))
+        if (leader == node) return;
+    node->follows = other;
+    scene->followers_changed = true;
+}
+
+tli_affine tli_node_local(const tli_node *node) {
+    tl_quat q = node->props.rotation;
+    tl_vec3 x = {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)};
+    tl_vec3 y = {2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.x * q.w)};
+    tl_vec3 z = {2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (q.x * q.x + q.y * q.y)};
+    tl_vec3 scale = node->props.scale;
+    return (tli_affine){tli_times(x, scale.x), tli_times(y, scale.y), tli_times(z, scale.z),
+                        node->props.position};
+}
+
+tli_affine tli_node_world(const tl_scene *scene, const tli_node *node) {
+    tli_affine world = tli_node_local(node);
+    while ((node = tli_node_linked(scene, node->parent))) {
+        tli_affine outer = tli_node_local(node);
+        world = tli_affine_within(&outer, &world);
+    }
+    return world;
+}
+
+tl_mat4 tl_get_transform(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    if (!node) return (tl_mat4){0};
+    tli_affine a = tli_node_world(scene, node);
+    return (tl_mat4){{{a.x.x, a.x.y, a.x.z, 0},
+                      {a.y.x, a.y.y, a.y.z, 0},
+                      {a.z.x, a.z.y, a.z.z, 0},
+                      {a.origin.x, a.origin.y, a.origin.z, 1}}};
+}
