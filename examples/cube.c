@@ -87,7 +87,7 @@ static const char SURFACE[] = SHARED
     "    let normal = normalize(point.normal);\n"
     "    let ray = normalize(point.world - view.eye.xyz);\n"
     "    let light = vec3f(2, 1.3, 0.8) * max(dot(normal, SUN), 0) +\n"
-    "                vec3f(0.7, 0.6, 0.45) * max(dot(normal, vec3f(-0.3, 0.7, 0.65)), 0) +\n"
+    "                vec3f(0.7, 0.6, 0.45) * max(dot(normal, vec3f(0.3, 0.7, 0.65)), 0) +\n"
     "                textureSampleLevel(sky, blur, normal, 8).rgb;\n"
     "    let mirrored = textureSample(sky, blur, reflect(ray, normal)).rgb;\n"
     "    let gloss = 0.08 + 0.9 * pow(saturate(1 + dot(ray, normal)), 4);\n"

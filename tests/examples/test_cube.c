@@ -20,7 +20,7 @@ TEST(a_lit_cube_turns_in_front_of_the_sky) {
     assert_pixel_near(first, 21, 30, 0xFFFFFFFF, 8);                           // the sun
     assert_true(channel(first, 150, 2, 2) > channel(first, 150, 2, 0) + 30);   // blue overhead
     assert_true(channel(first, 150, 44, 0) > channel(first, 150, 44, 2) + 30); // red at the horizon
-    int top = teal_in(first, 66, 25, 80, 32), side = teal_in(first, 85, 50, 100, 62);
+    int top = teal_in(first, 70, 25, 85, 31), side = teal_in(first, 82, 45, 98, 60);
     assert_true(side > 0 && top > side + 15);
     assert_int_equal(teal_in(first, 0, 0, 45, 90), 0);
 
