@@ -42,6 +42,10 @@ TL_API void tl_assets_upload(tl_assets *assets);
 /// How many assets are in a state, for a loading screen.
 TL_API size_t tl_assets_count(const tl_assets *assets, tl_asset_state state);
 
+/// The path of a file that ships beside the program, such as "assets/hero.png", whatever the working
+/// directory is. In a browser that is beside the page. It lives as long as the app; NULL on failure.
+TL_API const char *tl_program_file(tl_assets *assets, const char *name);
+
 // ---- Any asset ----
 
 TL_API tl_asset_state tl_asset_state_of(const tl_assets *assets, tl_asset asset);

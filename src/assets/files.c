@@ -2,12 +2,15 @@
 #include "assets/store.h"
 
 #include "base/clock.h"
+#include "base/text.h"
 
 #include <string.h>
 
 // Files are checked a batch at a time, so that thousands of them never slow a tick.
 enum { WATCH_BATCH = 256 };
 static const double WATCH_SECONDS = 0.1;
+
+enum { MAX_FOLDER_SIZE = 4096 };
 
 static bool is_loading(const tli_need *need) {
     tl_bytes contents;
@@ -79,4 +82,20 @@ void tli_files_watch(tl_assets *assets) {
         }
         if (&need->link == last) return;
     }
+}
+
+const char *tl_program_file(tl_assets *assets, const char *name) {
+    if (!assets || !name) {
+        tl_fail(TL_ERROR_ARGUMENT, "tl_program_file needs the store and a name");
+        return NULL;
+    }
+    char folder[MAX_FOLDER_SIZE];
+    if (!tli_program_folder(folder, sizeof folder)) return NULL;
+    size_t length = strlen(folder);
+    TLI_EACH(char *, known, &assets->program_files)
+        if (strncmp(*known, folder, length) == 0 && strcmp(*known + length, name) == 0) return *known;
+    char *path = tli_text_format("%s%s", folder, name);
+    if (path && tli_array_push(&assets->program_files, path)) return path;
+    tl_free(path);
+    return NULL;
 }

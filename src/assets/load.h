@@ -19,3 +19,7 @@ void tli_load_free(tli_load *load);
 
 // A number that changes when the file does. Always zero where files cannot be watched.
 uint64_t tli_file_stamp(const char *path);
+
+// Writes the folder that the program is in, with a closing slash, or nothing where relative paths start there
+// anyway. False, with an error, if it cannot be found.
+bool tli_program_folder(char *folder, size_t size);

@@ -28,6 +28,8 @@ static void drop_store(void *resource) {
         tl_free(*kind);
     }
     TLI_EACH(tli_resource_signal *, signal, &assets->resources) tl_free(*signal);
+    TLI_EACH(char *, path, &assets->program_files) tl_free(*path);
+    tli_array_free(&assets->program_files);
     tli_array_free(&assets->kinds);
     tli_array_free(&assets->resources);
     tli_slots_free(&assets->entries);

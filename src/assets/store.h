@@ -109,6 +109,7 @@ struct tl_assets {
     size_t counts[TL_ASSET_FAILED + 1];
     tli_link queue, unfinished; // of entries
     tli_link loading, watched;  // of needs for files
+    TLI_ARRAY(char *) program_files;
     tli_entry *uploading;
     tli_version *dead;
     uint64_t versions, visits;

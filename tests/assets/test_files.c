@@ -27,6 +27,17 @@ TEST(paths_may_have_spaces_and_accents) {
     notebook_free(book);
 }
 
+TEST(a_program_file_is_beside_the_program_from_any_directory) {
+    notebook book = notebook_new(NULL);
+    const char *self = tl_program_file(book.assets, "test_assets_files");
+    struct stat status;
+    assert_true(self[0] == '/' && stat(self, &status) == 0);
+    assert_ptr_equal(tl_program_file(book.assets, "test_assets_files"), self);
+    assert_null(tl_program_file(book.assets, NULL));
+    assert_error(TL_ERROR_ARGUMENT, "tl_program_file");
+    notebook_free(book);
+}
+
 TEST(an_unreadable_file_fails_with_its_cause) {
     notebook book = notebook_new(NULL);
     assert_int_equal(mkfifo(test_path("pipe"), 0600), 0);
@@ -99,7 +110,8 @@ TEST(a_headless_run_reloads_only_when_told_to) {
     notebook_free(book);
 }
 
-TEST_MAIN(CASE(paths_may_have_spaces_and_accents), CASE(an_unreadable_file_fails_with_its_cause),
-          CASE(saving_a_file_reloads_it_and_its_dependants),
+TEST_MAIN(CASE(paths_may_have_spaces_and_accents),
+          CASE(a_program_file_is_beside_the_program_from_any_directory),
+          CASE(an_unreadable_file_fails_with_its_cause), CASE(saving_a_file_reloads_it_and_its_dependants),
           CASE(a_broken_save_keeps_the_last_good_version_and_logs_why),
           CASE(a_missing_file_loads_once_it_appears), CASE(a_headless_run_reloads_only_when_told_to))

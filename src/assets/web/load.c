@@ -59,3 +59,5 @@ uint64_t tli_file_stamp(const char *path) {
     (void)path;
     return 0;
 }
+
+bool tli_program_folder(char *folder, size_t size) { return snprintf(folder, size, "%s", "") == 0; }

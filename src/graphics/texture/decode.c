@@ -98,8 +98,9 @@ static int feed_read(void *user, char *to, int wanted) {
     feed *feed = user;
     if (!feed->look_ahead) feed->look_ahead = wanted;
     int count = (size_t)wanted < feed->left.size ? wanted : (int)feed->left.size;
-    if (count < wanted && (count == 0 || wanted != feed->look_ahead)) {
-        feed->starved = true;
+    bool refill = wanted == feed->look_ahead;
+    feed->starved |= refill ? count == 0 : count < wanted;
+    if (refill && count == 0) {
         memset(to, 1, (size_t)wanted); // given zeros, its HDR reader never ends
         return wanted;
     }
@@ -108,7 +109,7 @@ static int feed_read(void *user, char *to, int wanted) {
     return count;
 }
 
-static int feed_ended(void *user) { return ((feed *)user)->left.size == 0 && ((feed *)user)->starved; }
+static int feed_ended(void *user) { return ((feed *)user)->starved; }
 
 // RGBA pixels for stbi_image_free, or NULL with an error.
 static void *decode(const tli_image_file *file, tli_channel_type type) {
