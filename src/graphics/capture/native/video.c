@@ -132,7 +132,7 @@ static void add_gif_survey(command *line, const video_sink *video) {
     add_word(line,
              "fps=%u/%u:round=down:eof_action=pass,split[frames][all];[all]palettegen=max_colors=%d[palette]",
              fps, keep_one_in, colors);
-    add_options(line, "-map [frames] -c:v qtrle -pix_fmt rgb24 -g 100000 -f nut");
+    add_options(line, "-map [frames] -c:v qtrle -pix_fmt rgb24 -g 100000 -f mov");
     add_file(line, video, GIF_FRAMES);
     add_options(line, "-map [palette] -c:v rawvideo -f nut");
     add_file(line, video, GIF_PALETTE);

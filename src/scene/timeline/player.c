@@ -1,0 +1,141 @@
+// The timeline's clock: playing, seeking, the preview keys, and ending a recording.
+#include "scene/timeline/timeline.h"
+
+#include <talus/input.h>
+#include <talus/log.h>
+#include <talus/time.h>
+
+static const double SCRUB_SPEED = 3; // seconds of the timeline, for each second that an arrow is held
+
+static void drop_timeline(void *state) {
+    tli_timeline *timeline = state;
+    tli_tracks_free(timeline);
+    tli_array_free(&timeline->updaters);
+}
+
+static void pose(tli_timeline *timeline, tl_scene *scene) {
+    tli_moment moment = tli_moment_of(timeline->time);
+    timeline->posing = true;
+    tli_timeline_pose(timeline, scene, moment);
+    for (size_t i = 0; i < timeline->updaters.count; i++) {
+        tli_updater updater = timeline->updaters.items[i];
+        updater.run(scene, (double)moment / 1e6, updater.user);
+    }
+    timeline->posing = false;
+}
+
+static double end_of(const tli_timeline *timeline) { return (double)timeline->end / 1e6; }
+
+// Keeps to the animations, if there are any, though play may have run on past them.
+static void move_by(tli_timeline *timeline, double seconds) {
+    double end = timeline->end ? end_of(timeline) : TL_MAX_TIME;
+    timeline->time = fmin(fmax(fmin(timeline->time, end) + seconds, 0), end);
+    timeline->sought = true;
+}
+
+static void follow_keys(tli_timeline *timeline, const tl_input *input, double delta, double fps) {
+    int steps = tl_input_pressed(input, TL_KEY_PERIOD) - tl_input_pressed(input, TL_KEY_COMMA);
+    int scrub = (tl_input_held(input, TL_KEY_RIGHT) || tl_input_pressed(input, TL_KEY_RIGHT)) -
+                (tl_input_held(input, TL_KEY_LEFT) || tl_input_pressed(input, TL_KEY_LEFT));
+    bool toggled = tl_input_pressed(input, TL_KEY_SPACE) % 2;
+    if (toggled) timeline->paused = !timeline->paused;
+    if (scrub) move_by(timeline, scrub * SCRUB_SPEED * delta);
+    if (steps) {
+        move_by(timeline, 0);
+        move_by(timeline, (round(timeline->time * fps) + steps) / fps - timeline->time);
+        timeline->paused = true;
+    }
+    if (tl_input_pressed(input, TL_KEY_END) && timeline->end) move_by(timeline, TL_MAX_TIME);
+    if (tl_input_pressed(input, TL_KEY_HOME) || tl_input_pressed(input, TL_KEY_R)) {
+        move_by(timeline, -TL_MAX_TIME);
+        timeline->paused = false;
+    }
+    if (timeline->paused && (toggled || steps)) tl_log(TL_LOG_INFO, "paused at %.3f s", timeline->time);
+}
+
+// A run that saves frames stops at the first one with the final pose, unless its own limit comes sooner.
+static void limit_run(const tli_timeline *timeline, tl_settings *settings, uint64_t tick) {
+    bool wanted = settings->record || (settings->screenshot && settings->headless && !timeline->frame_limit);
+    if (!wanted || !timeline->end) return;
+    double left = end_of(timeline) - timeline->time - 0.5e-6;
+    uint64_t frames = tick + 1 + (left > 0 ? (uint64_t)ceil(left * settings->fps) : 0);
+    settings->frames =
+        timeline->frame_limit && timeline->frame_limit < frames ? timeline->frame_limit : frames;
+}
+
+static void update(void *state, tl_scene *scene, tl_world *world) {
+    tli_timeline *timeline = state;
+    tl_settings *settings = tl_get_resource(world, tl_settings);
+    const tl_time *time = tl_get_resource(world, tl_time);
+    if (!timeline->started) timeline->frame_limit = settings->frames;
+    timeline->started = true;
+    if (timeline->refused && (settings->record || settings->screenshot) && !settings->handle_errors)
+        tl_app_fail(tl_get_resource(world, tl_app));
+
+    if (!timeline->no_keys)
+        follow_keys(timeline, tl_get_resource(world, tl_input), time->delta, settings->fps);
+    if (timeline->paused || timeline->sought) timeline->lag = time->elapsed - timeline->time;
+    else timeline->time = time->elapsed - timeline->lag;
+    timeline->sought = false;
+    pose(timeline, scene);
+    limit_run(timeline, settings, time->tick);
+}
+
+static const tli_extension EXTENSION = {sizeof(tli_timeline), drop_timeline, update};
+
+// Until there is a timeline, its time is the app's.
+static double app_time(const tl_scene *scene) {
+    const tl_time *time = scene ? tl_get_resource(tli_scene_world(scene), tl_time) : NULL;
+    return time ? time->elapsed : 0;
+}
+
+static tli_timeline *find(const tl_scene *scene) {
+    return scene ? tli_scene_find_extension(scene, &EXTENSION) : NULL;
+}
+
+tli_timeline *tli_timeline_of(tl_scene *scene) {
+    tli_timeline *timeline = find(scene);
+    if (timeline) return timeline;
+    if (!scene) tl_fail(TL_ERROR_ARGUMENT, "a timeline needs a scene, and was given NULL");
+    else timeline = tli_scene_extension(scene, &EXTENSION);
+    if (timeline) timeline->time = app_time(scene);
+    return timeline;
+}
+
+bool tl_add_updater(tl_scene *scene, tl_updater_fn *updater, void *user) {
+    if (!updater) return tl_fail(TL_ERROR_ARGUMENT, "%s was given NULL for its function", __func__);
+    tli_timeline *timeline = tli_timeline_of(scene);
+    return timeline && tli_array_push(&timeline->updaters, (tli_updater){updater, user});
+}
+
+double tl_timeline_time(const tl_scene *scene) { return find(scene) ? find(scene)->time : app_time(scene); }
+
+double tl_timeline_end(const tl_scene *scene) { return find(scene) ? end_of(find(scene)) : 0; }
+
+bool tl_timeline_seek(tl_scene *scene, double time) {
+    if (!(time >= 0 && time <= TL_MAX_TIME))
+        return tl_fail(TL_ERROR_ARGUMENT, "%s: cannot go to %g s; times run from 0 to %.0f s", __func__, time,
+                       TL_MAX_TIME);
+    tli_timeline *timeline = tli_timeline_of(scene);
+    if (!timeline) return false;
+    if (timeline->posing)
+        return tl_fail(TL_ERROR_STATE, "%s: an updater cannot seek; do it in a system", __func__);
+    timeline->time = time;
+    timeline->sought = true;
+    pose(timeline, scene);
+    return true;
+}
+
+bool tl_timeline_set_paused(tl_scene *scene, bool paused) {
+    tli_timeline *timeline = tli_timeline_of(scene);
+    if (timeline) timeline->paused = paused;
+    return timeline;
+}
+
+bool tl_timeline_paused(const tl_scene *scene) { return find(scene) && find(scene)->paused; }
+
+bool tl_timeline_set_keys(tl_scene *scene, bool enabled) {
+    tli_timeline *timeline = tli_timeline_of(scene);
+    if (timeline) timeline->no_keys = !enabled;
+    return timeline;
+}

@@ -1,0 +1,164 @@
+// A timeline is a set of tracks, one for each animated property, and a track is a list of clips.
+#pragma once
+
+#include "base/array.h"
+#include "base/map.h"
+#include "scene/scene.h"
+
+#include <math.h>
+#include <talus/timeline.h>
+
+// Whole microseconds, so that a clip which ends at 0.1 + 0.2 has ended in the frame at 0.3.
+typedef int64_t tli_moment;
+
+static inline tli_moment tli_moment_of(double seconds) { return llround(seconds * 1e6); }
+
+typedef enum {
+    TLI_POSITION,
+    TLI_ROTATION,
+    TLI_SCALE,
+    TLI_OPACITY,
+    TLI_PRESENCE, // all entrances and exits, so that each knows of the others
+    TLI_TINT,
+    TLI_DRAWN, // how much has been drawn on
+    TLI_FLOAT_FIELD,
+    TLI_DOUBLE_FIELD,
+    TLI_CAMERA_TARGET,
+    TLI_CAMERA_LENS, // height, turn, tilt and field of view
+    TLI_CAMERA_DEPTH,
+} tli_property_type;
+
+typedef struct {
+    tl_drawable drawable; // zero for the camera
+    tli_property_type type;
+    size_t offset; // of a field
+} tli_property;
+
+typedef struct {
+    double v[4];
+} tli_value;
+
+// How a clip gets from its first value to its last.
+typedef enum {
+    TLI_TO,
+    TLI_FROM_ZERO,
+    TLI_BY,
+    TLI_SPIN,    // `to` is an axis and an angle
+    TLI_TURN_TO, // `to` is a rotation
+    TLI_ALONG,
+} tli_motion;
+
+// Orders clips that start together.
+typedef enum {
+    TLI_CLOSING, // the end of an animation that began earlier
+    TLI_ASKED,
+    TLI_IMPLIED, // the entrance that drawing on brings; a fade that is under way stands in for it
+} tli_rank;
+
+typedef struct {
+    tli_moment start, end;
+    uint64_t number; // in the order added
+    tli_rank rank;
+    tli_motion motion;
+    tl_ease ease;
+    tli_value from, to;
+    bool entrance;        // as a track's first clip, it hides the drawable until then
+    bool skipped;         // the clip before it goes on
+    size_t alpha_offset;  // for a colour's channel, where the alpha is; else zero
+    tl_drawable guide;    // for TLI_ALONG
+    tli_flat_path *route; // the guide's outline at `start`, in the space that the position is in
+} tli_clip;
+
+typedef struct tli_track tli_track;
+struct tli_track {
+    tli_property property;
+    tli_track *sibling; // the next of the same drawable
+    TLI_ARRAY(tli_clip) clips;
+    size_t resolved; // how many clips, from the first, know their `from`
+    tli_value base;  // before the first clip
+    tli_value shown;
+    bool has_base, awake;
+};
+
+typedef struct {
+    tli_track *track;
+    tli_clip *clip;
+} tli_cue;
+
+typedef struct {
+    tl_updater_fn *run;
+    void *user;
+} tli_updater;
+
+typedef struct {
+    TLI_ARRAY(tli_track *) tracks;
+    tli_map by_drawable;          // to the drawable's first track
+    TLI_ARRAY(tli_cue) cues;      // every clip, by start
+    TLI_ARRAY(tli_track *) awake; // those whose value may differ from what the scene has
+    size_t next_cue, clip_count;
+    uint64_t clips_added;
+    bool changed;            // clips were added since the last pose
+    tli_moment changed_from; // the earliest of their starts
+    tli_moment posed, end;
+    TLI_ARRAY(tli_updater) updaters;
+
+    double time, lag;     // seconds; `lag` is how far the time is behind the app's
+    uint64_t frame_limit; // the run's own
+    bool started, paused, sought, posing, no_keys, refused;
+} tli_timeline;
+
+// ---- player.c ----
+
+// NULL, with an error, for a NULL scene or without memory.
+tli_timeline *tli_timeline_of(tl_scene *scene);
+
+// ---- tracks.c ----
+
+// False, with an error, without memory.
+bool tli_timeline_add(tli_timeline *timeline, tli_property property, tli_clip clip);
+// Takes back the clips that were added since `clips_added` had this value. No pose may have come between.
+void tli_timeline_undo(tli_timeline *timeline, uint64_t clips_added);
+// Gives every animated property its value at a moment.
+void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment moment);
+void tli_tracks_free(tli_timeline *timeline);
+
+// ---- values.c ----
+
+tli_value tli_property_read(const tl_scene *scene, tli_property property);
+// Gives the scene the track's `shown` value.
+void tli_track_write(tl_scene *scene, tli_track *track);
+// The value of a resolved clip, at or after its start.
+tli_value tli_clip_value(const tli_clip *clip, tli_moment moment);
+
+// ---- space.c ----
+
+tl_vec3 tli_transform_point(const tl_mat4 *matrix, tl_vec3 point);
+void tli_transform_path(const tl_mat4 *matrix, tl_path *path);
+// Makes the clip's route from the scene as it is now. Without an outline to follow, the route is empty.
+void tli_route_trace(tl_scene *scene, tl_drawable mover, tli_clip *clip);
+void tli_route_free(tli_clip *clip);
+// The next of `root` and its descendants, parents first; zero after the last.
+tl_drawable tli_next_within(const tl_scene *scene, tl_drawable root, tl_drawable drawable);
+
+// How far lines may stray from the curves that they stand for, in scene units.
+#define TLI_OUTLINE_TOLERANCE 0.0005f
+
+// ---- draw_on.c ----
+
+// `track` is the TLI_DRAWN track.
+void tli_draw_on_filter(tl_scene *scene, tl_drawable drawable, tl_emitter *out, void *track);
+
+// ---- morph.c: a morph is a drawable of its own, which shows while neither of its ends does ----
+
+typedef struct {
+    tl_drawable source, target;
+    tl_ease ease;
+    double fraction; // of the time
+} tli_morph;
+
+TL_DECLARE_DRAWABLE(tli_morph);
+
+// ---- blend.c ----
+
+// Adds to `out` the outline that lies `amount` of the way from one to the other. False without memory.
+bool tli_path_blend(tl_path *out, const tl_path *from, const tl_path *to, float amount);

@@ -1,0 +1,222 @@
+// Keeps clips in order, and poses the scene. Playing forwards touches only the tracks that are moving, so the
+// cost of a frame does not depend on how long the timeline is.
+#include "scene/timeline/timeline.h"
+
+#include <stdlib.h>
+
+static uint64_t key_of(tl_drawable drawable) { return (uint64_t)drawable.generation << 32 | drawable.index; }
+
+static tli_track *first_track(const tli_timeline *timeline, tl_drawable drawable) {
+    const uint64_t *place = tli_map_find(&timeline->by_drawable, key_of(drawable));
+    return place ? timeline->tracks.items[*place] : NULL;
+}
+
+static tli_track *find_track(const tli_timeline *timeline, tli_property property) {
+    tli_track *track = first_track(timeline, property.drawable);
+    while (track && (track->property.type != property.type || track->property.offset != property.offset))
+        track = track->sibling;
+    return track;
+}
+
+// Lists a track as the first of its drawable. There is room in `tracks`.
+static bool list_track(tli_timeline *timeline, tli_track *track) {
+    track->sibling = first_track(timeline, track->property.drawable);
+    if (!tli_map_put(&timeline->by_drawable, key_of(track->property.drawable), timeline->tracks.count))
+        return false;
+    timeline->tracks.items[timeline->tracks.count++] = track;
+    return true;
+}
+
+static tli_track *new_track(tli_timeline *timeline, tli_property property) {
+    size_t count = timeline->tracks.count + 1;
+    if (!tli_array_reserve(&timeline->tracks, count) || !tli_array_reserve(&timeline->awake, count))
+        return NULL;
+    tli_track *track = tl_alloc_zeroed(1, sizeof *track);
+    if (!track) return NULL;
+    track->property = property;
+    if (list_track(timeline, track)) return track;
+    tl_free(track);
+    return NULL;
+}
+
+static void free_track(tli_track *track) {
+    TLI_EACH(tli_clip, clip, &track->clips) tli_route_free(clip);
+    tli_array_free(&track->clips);
+    tl_free(track);
+}
+
+void tli_tracks_free(tli_timeline *timeline) {
+    TLI_EACH(tli_track *, track, &timeline->tracks) free_track(*track);
+    tli_array_free(&timeline->tracks);
+    tli_array_free(&timeline->awake);
+    tli_array_free(&timeline->cues);
+    tli_map_free(&timeline->by_drawable);
+}
+
+static void wake(tli_timeline *timeline, tli_track *track) {
+    if (!track->awake) timeline->awake.items[timeline->awake.count++] = track;
+    track->awake = true;
+}
+
+// Takes all the memory that posing will need, so that posing cannot fail.
+bool tli_timeline_add(tli_timeline *timeline, tli_property property, tli_clip clip) {
+    if (!timeline->changed || clip.start < timeline->changed_from) timeline->changed_from = clip.start;
+    timeline->changed = true;
+    tli_track *track = find_track(timeline, property);
+    if (!track) track = new_track(timeline, property);
+    clip.number = timeline->clips_added;
+    if (!track || !tli_array_reserve(&timeline->cues, timeline->clip_count + 1) ||
+        !tli_array_push(&track->clips, clip))
+        return false;
+    timeline->clips_added++;
+    timeline->clip_count++;
+    wake(timeline, track);
+    return true;
+}
+
+void tli_timeline_undo(tli_timeline *timeline, uint64_t clips_added) {
+    TLI_EACH(tli_track *, item, &timeline->awake) {
+        tli_track *track = *item;
+        for (; track->clips.count && track->clips.items[track->clips.count - 1].number >= clips_added;
+             track->clips.count--)
+            timeline->clip_count--;
+    }
+}
+
+// ---- Values ----
+
+// How many of the resolved clips have started.
+static size_t started_by(const tli_track *track, tli_moment moment) {
+    size_t low = 0, high = track->resolved;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (track->clips.items[middle].start <= moment) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
+// The clip that decides the value, or NULL before the first.
+static const tli_clip *clip_at(const tli_track *track, tli_moment moment) {
+    size_t count = started_by(track, moment);
+    while (count && track->clips.items[count - 1].skipped) count--;
+    return count ? &track->clips.items[count - 1] : NULL;
+}
+
+static tli_value value_at(const tli_track *track, tli_moment moment) {
+    const tli_clip *clip = clip_at(track, moment);
+    if (clip) return tli_clip_value(clip, moment);
+    return track->clips.items[0].entrance ? (tli_value){0} : track->base;
+}
+
+static void show(tl_scene *scene, tli_track *track, tli_moment moment) {
+    track->shown = value_at(track, moment);
+    tli_track_write(scene, track);
+}
+
+// ---- Resolving: each clip learns where it starts from ----
+
+// Poses a drawable and its ancestors for a moment, until the next pose of the whole.
+static void pose_lineage(tli_timeline *timeline, tl_scene *scene, tl_drawable drawable, tli_moment moment) {
+    for (; key_of(drawable); drawable = tl_get_parent(scene, drawable))
+        for (tli_track *track = first_track(timeline, drawable); track; track = track->sibling) {
+            show(scene, track, moment);
+            wake(timeline, track);
+        }
+}
+
+static void resolve(tli_timeline *timeline, tl_scene *scene, tli_track *track, tli_clip *clip) {
+    const tli_clip *before = clip_at(track, clip->start);
+    clip->from = clip->motion == TLI_FROM_ZERO ? (tli_value){0} : value_at(track, clip->start);
+    clip->skipped = clip->rank == TLI_IMPLIED && before && before->entrance && before->end > clip->start;
+    if (clip->alpha_offset) {
+        const tli_track *alpha = find_track(
+            timeline, (tli_property){track->property.drawable, TLI_FLOAT_FIELD, clip->alpha_offset});
+        if (value_at(alpha, clip->start).v[0] == 0) clip->from = clip->to;
+    }
+    if (clip->motion == TLI_ALONG) {
+        pose_lineage(timeline, scene, clip->guide, clip->start);
+        pose_lineage(timeline, scene, track->property.drawable, clip->start);
+        tli_route_trace(scene, track->property.drawable, clip);
+        wake(timeline, track);
+    }
+    track->resolved++;
+}
+
+static int compare_clips(const void *first, const void *second) {
+    const tli_clip *a = first, *b = second;
+    if (a->start != b->start) return a->start < b->start ? -1 : 1;
+    if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+static int compare_cues(const void *a, const void *b) {
+    return compare_clips(((const tli_cue *)a)->clip, ((const tli_cue *)b)->clip);
+}
+
+// Drops the tracks of drawables that have been removed. The map only shrinks, so listing cannot fail.
+static void prune(tli_timeline *timeline, const tl_scene *scene) {
+    size_t count = timeline->tracks.count;
+    timeline->tracks.count = timeline->awake.count = 0;
+    tli_map_clear(&timeline->by_drawable);
+    for (size_t i = 0; i < count; i++) {
+        tli_track *track = timeline->tracks.items[i];
+        tl_drawable drawable = track->property.drawable;
+        if (track->clips.count && (!key_of(drawable) || tl_scene_has(scene, drawable)) &&
+            list_track(timeline, track)) {
+            if (track->awake) timeline->awake.items[timeline->awake.count++] = track;
+        } else {
+            timeline->clip_count -= track->clips.count;
+            free_track(track);
+        }
+    }
+}
+
+static void arrange(tli_timeline *timeline, tl_scene *scene) {
+    prune(timeline, scene);
+    timeline->cues.count = 0;
+    TLI_EACH(tli_track *, item, &timeline->tracks) {
+        tli_track *track = *item;
+        if (!track->has_base) track->base = tli_property_read(scene, track->property);
+        track->has_base = true;
+        if (track->awake) qsort(track->clips.items, track->clips.count, sizeof(tli_clip), compare_clips);
+        track->resolved = track->clips.count;
+        track->resolved = started_by(track, timeline->changed_from - 1);
+        TLI_EACH(tli_clip, clip, &track->clips)
+            timeline->cues.items[timeline->cues.count++] = (tli_cue){track, clip};
+    }
+    if (timeline->cues.count)
+        qsort(timeline->cues.items, timeline->cues.count, sizeof(tli_cue), compare_cues);
+    timeline->next_cue = 0;
+    TLI_EACH(const tli_cue, cue, &timeline->cues) {
+        if (cue->clip->start >= timeline->changed_from) resolve(timeline, scene, cue->track, cue->clip);
+        timeline->next_cue += cue->clip->start <= timeline->posed;
+    }
+    timeline->changed = false;
+}
+
+// ---- Posing ----
+
+void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment moment) {
+    if (timeline->changed) arrange(timeline, scene);
+    if (moment < timeline->posed) {
+        TLI_EACH(tli_track *, track, &timeline->tracks) wake(timeline, *track);
+        timeline->next_cue = 0;
+    }
+    timeline->posed = moment;
+    for (; timeline->next_cue < timeline->cues.count; timeline->next_cue++) {
+        const tli_cue *cue = &timeline->cues.items[timeline->next_cue];
+        if (cue->clip->start > moment) break;
+        wake(timeline, cue->track);
+    }
+
+    size_t moving = 0;
+    TLI_EACH(tli_track *, item, &timeline->awake) {
+        tli_track *track = *item;
+        const tli_clip *clip = clip_at(track, moment);
+        show(scene, track, moment);
+        track->awake = clip && clip->end > moment;
+        if (track->awake) timeline->awake.items[moving++] = track;
+    }
+    timeline->awake.count = moving;
+}

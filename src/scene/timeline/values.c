@@ -1,0 +1,139 @@
+// What a property's value is in the scene, and on the way through a clip.
+#include "scene/timeline/timeline.h"
+
+#include <string.h>
+
+static const float LEAST_HEIGHT = 1e-6f, WIDEST_VIEW = 3.14f;
+
+static tli_value of_vec3(tl_vec3 v) { return (tli_value){{v.x, v.y, v.z, 0}}; }
+
+static tl_vec3 as_vec3(const double *v) { return (tl_vec3){(float)v[0], (float)v[1], (float)v[2]}; }
+
+static float clamped(double value, float low, float high) { return fminf(fmaxf((float)value, low), high); }
+
+static tli_value read_field(const tl_scene *scene, tli_property property) {
+    const char *state = tl_scene_get_raw(scene, property.drawable, tli_scene_kind(scene, property.drawable));
+    tli_value value = {0};
+    float narrow;
+    if (property.type == TLI_DOUBLE_FIELD) {
+        memcpy(value.v, state + property.offset, sizeof(double));
+    } else {
+        memcpy(&narrow, state + property.offset, sizeof narrow);
+        value.v[0] = narrow;
+    }
+    return value;
+}
+
+tli_value tli_property_read(const tl_scene *scene, tli_property property) {
+    tl_camera camera = tl_get_camera(scene);
+    tli_props props = {0};
+    tli_get_props(scene, property.drawable, &props);
+    switch (property.type) {
+    case TLI_POSITION: return of_vec3(props.position);
+    case TLI_ROTATION:
+        return (tli_value){{props.rotation.x, props.rotation.y, props.rotation.z, props.rotation.w}};
+    case TLI_SCALE: return of_vec3(props.scale);
+    case TLI_OPACITY: return (tli_value){{props.opacity}};
+    case TLI_PRESENCE: return (tli_value){{props.visible}};
+    case TLI_TINT: return (tli_value){{props.tint.x, props.tint.y, props.tint.z, props.tint.w}};
+    case TLI_DRAWN: return (tli_value){{1}};
+    case TLI_CAMERA_TARGET: return of_vec3(camera.target);
+    case TLI_CAMERA_LENS: return (tli_value){{camera.height, camera.turn, camera.tilt, camera.field_of_view}};
+    case TLI_CAMERA_DEPTH: return (tli_value){{camera.depth}};
+    default: return read_field(scene, property);
+    }
+}
+
+// The clamps here and below hold an easing that overshoots to what the property can be.
+static void write_camera(tl_scene *scene, tli_property_type type, const double *v) {
+    tl_camera camera = tl_get_camera(scene);
+    if (type == TLI_CAMERA_TARGET) camera.target = as_vec3(v);
+    if (type == TLI_CAMERA_DEPTH) camera.depth = v[0] != 0;
+    if (type == TLI_CAMERA_LENS) {
+        camera.height = fmaxf((float)v[0], LEAST_HEIGHT);
+        camera.turn = (float)v[1];
+        camera.tilt = (float)v[2];
+        camera.field_of_view = clamped(v[3], 0, WIDEST_VIEW);
+    }
+    tl_set_camera(scene, &camera);
+}
+
+static void write_props(tl_scene *scene, tli_property property, const double *v) {
+    tli_props props;
+    if (!tli_get_props(scene, property.drawable, &props)) return;
+    float strength = clamped(v[3], 0, 1);
+    switch (property.type) {
+    case TLI_POSITION: props.position = as_vec3(v); break;
+    case TLI_ROTATION: props.rotation = (tl_quat){(float)v[0], (float)v[1], (float)v[2], (float)v[3]}; break;
+    case TLI_SCALE: props.scale = as_vec3(v); break;
+    case TLI_OPACITY: props.opacity = clamped(v[0], 0, 1); break;
+    case TLI_TINT:
+        props.tint = (tl_vec4){clamped(v[0], 0, strength), clamped(v[1], 0, strength),
+                               clamped(v[2], 0, strength), strength};
+        break;
+    default:
+        props.visible = v[0] > 0;
+        props.presence = props.visible ? clamped(v[0], 0, 1) : 1; // so that tl_set_visible can bring it back
+    }
+    tli_set_props(scene, property.drawable, &props);
+}
+
+void tli_track_write(tl_scene *scene, tli_track *track) {
+    tli_property property = track->property;
+    const double *v = track->shown.v;
+    const tl_kind *kind = tli_scene_kind(scene, property.drawable);
+    float narrow = (float)v[0];
+    if (property.type >= TLI_CAMERA_TARGET) write_camera(scene, property.type, v);
+    else if (!kind) return;
+    else if (property.type == TLI_DRAWN)
+        tli_scene_set_filter(scene, property.drawable, v[0] < 1 ? tli_draw_on_filter : NULL, track);
+    else if (property.type == TLI_FLOAT_FIELD)
+        tl_scene_edit_raw(scene, property.drawable, kind, property.offset, &narrow, sizeof narrow);
+    else if (property.type == TLI_DOUBLE_FIELD)
+        tl_scene_edit_raw(scene, property.drawable, kind, property.offset, v, sizeof *v);
+    else write_props(scene, property, v);
+}
+
+// ---- Clips ----
+
+static tli_value weighted(tli_value a, double of_a, tli_value b, double of_b) {
+    for (int i = 0; i < 4; i++) a.v[i] = a.v[i] * of_a + b.v[i] * of_b;
+    return a;
+}
+
+// The angle is what is eased, so a half turn or two whole ones pass through every angle between.
+static tli_value spun(tli_value rotation, const double *axis, double angle) {
+    double s = sin(angle / 2), x = axis[0] * s, y = axis[1] * s, z = axis[2] * s, w = cos(angle / 2);
+    const double *q = rotation.v;
+    return (tli_value){{w * q[0] + x * q[3] + y * q[2] - z * q[1], w * q[1] - x * q[2] + y * q[3] + z * q[0],
+                        w * q[2] + x * q[1] - y * q[0] + z * q[3],
+                        w * q[3] - x * q[0] - y * q[1] - z * q[2]}};
+}
+
+static tli_value turned(tli_value from, tli_value to, double amount) {
+    double dot = 0;
+    for (int i = 0; i < 4; i++) dot += from.v[i] * to.v[i];
+    double sign = dot < 0 ? -1 : 1, angle = acos(fmin(fabs(dot), 1));
+    if (angle < 1e-4) return weighted(from, 1 - amount, to, sign * amount);
+    return weighted(from, sin((1 - amount) * angle) / sin(angle), to,
+                    sign * sin(amount * angle) / sin(angle));
+}
+
+tli_value tli_clip_value(const tli_clip *clip, tli_moment moment) {
+    double fraction =
+        moment < clip->end ? (double)(moment - clip->start) / (double)(clip->end - clip->start) : 1;
+    double amount = clip->ease ? clip->ease((float)fraction) : fraction;
+    if (!isfinite(amount)) {
+        tl_fail(TL_ERROR_ARGUMENT, "an easing gave %g for %g; it must give finite numbers", amount, fraction);
+        amount = fraction;
+    }
+    switch (clip->motion) {
+    case TLI_BY: return weighted(clip->from, 1, clip->to, amount);
+    case TLI_SPIN: return spun(clip->from, clip->to.v, clip->to.v[3] * amount);
+    case TLI_TURN_TO: return turned(clip->from, clip->to, amount);
+    case TLI_ALONG:
+        if (!clip->route || !clip->route->point_count) return clip->from;
+        return of_vec3(tli_flat_point_at(clip->route, (float)amount * tli_flat_length(clip->route)));
+    default: return weighted(clip->from, 1 - amount, clip->to, amount);
+    }
+}
