@@ -11,6 +11,7 @@
 #include <talus/color.h>
 #include <talus/commands.h>
 #include <talus/compute.h>
+#include <talus/ease.h>
 #include <talus/error.h>
 #include <talus/events.h>
 #include <talus/format.h>
@@ -37,6 +38,7 @@
 #include <talus/text.h>
 #include <talus/texture.h>
 #include <talus/time.h>
+#include <talus/timeline.h>
 #include <talus/type.h>
 #include <talus/vector.h>
 #include <talus/window.h>

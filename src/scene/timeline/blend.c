@@ -21,9 +21,7 @@ typedef struct {
     tli_flat_point middle;
 } Outline;
 
-static tl_vec3 mix(tl_vec3 a, tl_vec3 b, float t) {
-    return (tl_vec3){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
-}
+static tl_vec3 mix(tl_vec3 a, tl_vec3 b, float t) { return tli_add(a, tli_times(tli_sub(b, a), t)); }
 
 static float area_of(const Contour *contour) {
     float twice = 0;
@@ -100,12 +98,11 @@ static float travel(const tl_vec3 *from, const Contour *to) {
     tl_vec3 sum = {0};
     float squares = 0;
     for (int i = 0; i < SAMPLES; i++) {
-        tl_vec3 p = point_at(to, ((float)i + 0.5f) / SAMPLES),
-                d = {p.x - from[i].x, p.y - from[i].y, p.z - from[i].z};
-        sum = (tl_vec3){sum.x + d.x, sum.y + d.y, sum.z + d.z};
-        squares += d.x * d.x + d.y * d.y + d.z * d.z;
+        tl_vec3 way = tli_sub(point_at(to, ((float)i + 0.5f) / SAMPLES), from[i]);
+        sum = tli_add(sum, way);
+        squares += tli_dot(way, way);
     }
-    return squares - (sum.x * sum.x + sum.y * sum.y + sum.z * sum.z) / SAMPLES;
+    return squares - tli_dot(sum, sum) / SAMPLES;
 }
 
 // Chooses where `loose` starts if it is closed and, unless both are, which way it runs.

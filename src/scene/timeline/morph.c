@@ -61,23 +61,21 @@ static void emit_faded(tl_emitter *out, tli_primitive primitive, const Look *loo
     tl_scene_vertex corners[4];
     uint32_t indices[] = {0, 1, 2, 2, 1, 3};
     if (primitive.type == TLI_IMAGE) {
+        const tli_image_look *image = &primitive.look;
         for (int i = 0; i < 4; i++)
-            corners[i] = (tl_scene_vertex){{i & 1 ? half.x : -half.x, i & 2 ? -half.y : half.y, 0},
-                                           {1, 1, 1, 1},
-                                           {(float)(i & 1), (float)(i >> 1)}};
-        primitive = (tli_primitive){.type = TLI_TRIANGLES,
-                                    .scale = 1,
-                                    .texture = primitive.texture,
-                                    .opacity = primitive.opacity,
-                                    .vertices = corners,
-                                    .vertex_count = 4,
-                                    .indices = indices,
-                                    .index_count = 6};
+            corners[i] =
+                (tl_scene_vertex){{i & 1 ? half.x : -half.x, i & 2 ? -half.y : half.y, 0},
+                                  image->tint,
+                                  {i & 1 ? image->to.x : image->from.x, i & 2 ? image->to.y : image->from.y}};
+        primitive.type = TLI_TRIANGLES;
+        primitive.vertices = corners;
+        primitive.vertex_count = TLI_COUNT(corners);
+        primitive.indices = indices;
+        primitive.index_count = TLI_COUNT(indices);
     }
     for (size_t i = 0; i < primitive.vertex_count; i++) {
         tl_scene_vertex *vertex = &primitive.vertices[i];
-        tl_vec3 p = vertex->position;
-        vertex->position = tli_transform_point(&look->matrix, (tl_vec3){p.x + at.x, p.y + at.y, p.z + at.z});
+        vertex->position = tli_transform_point(&look->matrix, tli_add(vertex->position, at));
         vertex->color = color_in(look, vertex->color);
     }
     primitive.offset = (tl_vec3){0, 0, 0};
@@ -103,8 +101,6 @@ static bool collect(tl_emitter *out, tl_drawable end, float opacity, Shapes *sha
     tli_sketch_release(&sketch);
     return sound;
 }
-
-static float unit(float value) { return fminf(fmaxf(value, 0), 1); }
 
 static float mix(float a, float b, float amount) { return a + (b - a) * amount; }
 
@@ -140,7 +136,7 @@ static bool emit_blends(tl_emitter *out, const Shapes *from, const Shapes *to, f
     for (size_t i = 0; sound && i < count; i++) {
         Shape a = shape_for(from, to, i, count), b = shape_for(to, from, i, count);
         tli_primitive blend = {
-            .type = TLI_SHAPE, .style = mix_styles(a.style, b.style, unit(amount)), .scale = 1};
+            .type = TLI_SHAPE, .style = mix_styles(a.style, b.style, tli_fraction(amount)), .scale = 1};
         sound = tli_path_blend(&blend.path, &a.outline, &b.outline, amount);
         if (sound) tli_emit_primitive(out, &blend, 1);
         tli_path_release(&blend.path);
@@ -157,8 +153,8 @@ TL_DRAWABLE(tli_morph, morph, out) {
     if (morph->fraction < 0 || morph->fraction >= 1) return;
     float amount = morph->ease((float)morph->fraction);
     Shapes from = {0}, to = {0};
-    if (!collect(out, morph->source, unit(1 - amount), &from) ||
-        !collect(out, morph->target, unit(amount), &to) || !emit_blends(out, &from, &to, amount))
+    if (!collect(out, morph->source, tli_fraction(1 - amount), &from) ||
+        !collect(out, morph->target, tli_fraction(amount), &to) || !emit_blends(out, &from, &to, amount))
         tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for the shapes between its two ends");
     release(&from);
     release(&to);

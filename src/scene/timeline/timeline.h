@@ -4,6 +4,7 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "scene/scene.h"
+#include "scene/vec.h"
 
 #include <math.h>
 #include <talus/timeline.h>
@@ -12,6 +13,8 @@
 typedef int64_t tli_moment;
 
 static inline tli_moment tli_moment_of(double seconds) { return llround(seconds * 1e6); }
+
+static inline float tli_fraction(float value) { return tli_clamp(value, 0, 1); }
 
 typedef enum {
     TLI_POSITION,

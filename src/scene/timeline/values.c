@@ -9,7 +9,7 @@ static tli_value of_vec3(tl_vec3 v) { return (tli_value){{v.x, v.y, v.z, 0}}; }
 
 static tl_vec3 as_vec3(const double *v) { return (tl_vec3){(float)v[0], (float)v[1], (float)v[2]}; }
 
-static float clamped(double value, float low, float high) { return fminf(fmaxf((float)value, low), high); }
+static float clamped(double value, float low, float high) { return tli_clamp((float)value, low, high); }
 
 static tli_value read_field(const tl_scene *scene, tli_property property) {
     const char *state = tl_scene_get_raw(scene, property.drawable, tli_scene_kind(scene, property.drawable));
