@@ -62,6 +62,14 @@ bool tli_systems_conflict(const tli_system *a, const tli_system *b) {
     return false;
 }
 
+// An opaque resource, such as the GPU, may share its insides with another, or belong to the main thread.
+bool tli_system_can_leave_main_thread(const tli_system *system) {
+    EACH_PARAM(param, system) {
+        if (writes_resource(param) && !tli_types[param->type]->align) return false;
+    }
+    return !system->has_world;
+}
+
 // Not if one entity's turn can change what another's sees.
 bool tli_system_can_split(const tli_system *system) {
     EACH_PARAM(param, system) {

@@ -78,7 +78,7 @@ static bool fill(tl_app *app, tli_system *system, const tl_param *params, size_t
     for (size_t i = 0; i < count; i++)
         if (!read_param(app, system, &params[i])) return false;
     if (!tli_system_check_aliasing(system) || (desc && !copy_desc(&system->desc, desc))) return false;
-    system->is_parallel = desc && desc->parallel && !system->has_world;
+    system->is_parallel = desc && desc->parallel && tli_system_can_leave_main_thread(system);
     system->lane = lane_new(system, app->world);
     return system->lane != NULL;
 }

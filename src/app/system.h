@@ -32,7 +32,7 @@ typedef struct tli_system {
     tli_lane *lane;
     tli_query *each;
     bool sends, records;
-    bool has_world; // by `world` or by write(tl_app)
+    bool has_world; // by `world`, or by the app
     bool is_parallel, is_fixed;
     uint32_t trigger; // its type, for an observer
 
@@ -70,6 +70,7 @@ void tli_system_apply_commands(tl_app *app, tli_system *system);
 // In access.c: what parameters may be used together.
 bool tli_system_check_aliasing(const tli_system *system);
 bool tli_systems_conflict(const tli_system *a, const tli_system *b);
+bool tli_system_can_leave_main_thread(const tli_system *system);
 bool tli_system_can_split(const tli_system *system);
 
 static inline bool tli_param_is_resource(const tli_param *param) {

@@ -108,6 +108,21 @@ TEST(systems_overlap_and_each_is_split) {
     }
 }
 
+typedef struct Device Device;
+TL_OPAQUE_TYPE(Device);
+static _Thread_local int calls_here;
+
+TL_SYSTEM(use_device, write(Device, device)) { calls_here++; }
+TL_SYSTEM(dawdle) { tli_sleep(0.001); }
+
+TEST(a_system_that_writes_an_opaque_resource_stays_on_the_main_thread) {
+    tl_app *app = trace_app((tl_app_desc){.threads = 4, .frames = 20});
+    tl_adopt_resource(app, Device, (Device *)&arrived, .drop = NULL);
+    tl_add_system(app, TL_UPDATE, dawdle, .parallel = true);
+    tl_add_system(app, TL_UPDATE, use_device, .parallel = true);
+    assert_true(tl_app_run(app) == 0 && calls_here == 20);
+}
+
 static void simulate_on_thread(void *hash) { *(uint64_t *)hash = simulate(2, true); }
 
 TEST(two_apps_run_at_once) {
@@ -131,5 +146,6 @@ TEST(failing_each_allocation_of_the_workers_gives_no_leak) {
     }
 }
 
-TEST_MAIN(CASE(two_apps_run_at_once), CASE(the_state_hash_is_the_same_at_any_thread_count),
-          CASE(systems_overlap_and_each_is_split), CASE(failing_each_allocation_of_the_workers_gives_no_leak))
+TEST_MAIN(CASE(a_system_that_writes_an_opaque_resource_stays_on_the_main_thread), CASE(two_apps_run_at_once),
+          CASE(the_state_hash_is_the_same_at_any_thread_count), CASE(systems_overlap_and_each_is_split),
+          CASE(failing_each_allocation_of_the_workers_gives_no_leak))
