@@ -17,6 +17,7 @@ function first_name(text) { return match(text, /(tl|TL)_[A-Za-z0-9_]+/) ? substr
 !opened && /^\/\/\// { sub(/^\/\/\/ ?/, ""); print; next }
 !opened { opened = 1; print "\n```h" }
 
+/^#if defined\(__clang_analyzer__\)/, /^#endif/ { next }
 continued { continued = /\\$/; next }
 /^#define/ {
     continued = /\\$/

@@ -21,8 +21,7 @@ enum { MILLION = 1000000 };
 typedef struct row {
     const char *name;
     workload *talus, *baseline;
-    size_t count;
-    int rounds;
+    size_t count, rounds;
     const char *unit;
     bench_goal goal;
     double target;
@@ -59,7 +58,7 @@ static sample take_sample(workload *work, size_t count) {
 // Alternates the two sides, so that both meet the same machine, and keeps each one's minimum.
 static bool measure(const row *row) {
     double talus = 1e300, baseline = 1e300;
-    for (int round = 0; round < row->rounds; round++) {
+    for (size_t round = 0; round < row->rounds; round++) {
         sample ours = take_sample(row->talus, row->count), theirs = take_sample(row->baseline, row->count);
         if (ours.checksum != theirs.checksum || ours.checksum == 0) {
             fprintf(stderr, "%s: the checksums are %.17g and %.17g\n", row->name, ours.checksum,

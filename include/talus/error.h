@@ -38,4 +38,10 @@ TL_API void tl_clear_error(void);
 /// Records and logs a failure of your own, as Talus does. Returns false, so `return tl_fail(...)` works.
 TL_API bool tl_fail(tl_error_code code, const char *format, ...) TL__PRINTF(2, 3);
 
+// The static analyser cannot see that it always gives false.
+#if defined(__clang_analyzer__)
+static inline bool tl__false(bool result) { return (void)result, false; }
+#define tl_fail(...) tl__false(tl_fail(__VA_ARGS__))
+#endif
+
 TL_END_DECLS

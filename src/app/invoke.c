@@ -38,7 +38,8 @@ static void *argument(tl_app *app, tli_system *system, size_t index) {
 }
 
 bool tli_system_bind(tl_app *app, tli_system *system) {
-    if (system->bound_at == app->world->resource_version) return true;
+    uint64_t version = app->world->resource_version;
+    if (system->bound_at == version) return true;
     if (!tli_system_connect(app, system)) return false;
     for (size_t i = 0; i < system->param_count; i++) {
         const tli_param *param = &system->params[i];
@@ -52,7 +53,7 @@ bool tli_system_bind(tl_app *app, tli_system *system) {
                        system->name, tli_types[param->type]->name,
                        param->kind == TL_PARAM_READ ? "read" : "write");
     }
-    system->bound_at = app->world->resource_version;
+    system->bound_at = version;
     return true;
 }
 

@@ -21,9 +21,9 @@ typedef struct tli_stage {
 const char *tli_stage_name(tl_stage stage);
 
 // Puts systems that were added since the last time in order. False for an ordering that cannot hold.
-bool tli_stage_arrange(tl_app *app, tl_stage stage);
+bool tli_stage_arrange(tl_app *app, tl_stage which);
 // Runs the systems, then their commands and the observers. Only TL_SHUTDOWN goes on after a failure.
-void tli_stage_run(tl_app *app, tl_stage stage);
+void tli_stage_run(tl_app *app, tl_stage which);
 // The systems themselves are freed apart, as their locals have a time to go.
 void tli_stage_free(tli_stage *stage);
 

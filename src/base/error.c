@@ -24,7 +24,7 @@ tli_subject tl__set_subject(tli_subject subject) {
     return previous;
 }
 
-bool tl_fail(tl_error_code code, const char *format, ...) {
+bool(tl_fail)(tl_error_code code, const char *format, ...) {
     // Built aside, since the values may quote the previous message.
     char message[TLI_MESSAGE_SIZE] = "";
     tli_subject subject = current_subject;

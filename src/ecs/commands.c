@@ -79,7 +79,8 @@ static inline void append(tl_commands *commands, verb verb, target target, const
 static inline char *unpack(command *packed, tl_value *values) {
     char *at = (char *)(packed->types + packed->count);
     for (size_t i = 0; i < packed->count; i++) {
-        tl_type *type = values[i].type = tli_types[packed->types[i]];
+        tl_type *type = tli_types[packed->types[i]];
+        values[i] = (tl_value){type, NULL};
         if (!has_values(packed->verb)) continue;
         values[i].data = at = value_place(at, type);
         at += type->size;
