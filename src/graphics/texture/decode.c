@@ -8,6 +8,7 @@
 #include <stb_image.h>
 #include <string.h>
 
+#define CUT_SHORT "it is cut short; copy or save it again"
 #define ADVICE "save it as PNG, JPEG, HDR, BMP or TGA"
 
 // Files that people take for images that Talus reads. Some builds of stb_image decode a few of them, and
@@ -40,8 +41,23 @@ static bool is_run_length_bmp(tl_bytes bytes) {
            (file[COMPRESSION_AT] == 1 || file[COMPRESSION_AT] == 2);
 }
 
-static const char *other_file(tl_bytes bytes) {
+// stb_image allocates what a chunk claims to hold, up to 2 GiB, before it finds that the file does not.
+static bool has_overlong_png_chunk(tl_bytes bytes) {
+    enum { SIGNATURE_SIZE = 8, HEAD_SIZE = 8, CHECKSUM_SIZE = 4 };
+    const uint8_t *file = bytes.data;
+    if (bytes.size < SIGNATURE_SIZE || memcmp(file, "\x89PNG", 4) != 0) return false;
+    for (size_t at = SIGNATURE_SIZE; at + HEAD_SIZE <= bytes.size && memcmp(file + at + 4, "IEND", 4) != 0;) {
+        size_t length =
+            (size_t)file[at] << 24 | (size_t)file[at + 1] << 16 | (size_t)file[at + 2] << 8 | file[at + 3];
+        if (length > bytes.size - at - HEAD_SIZE) return true;
+        at += HEAD_SIZE + length + CHECKSUM_SIZE;
+    }
+    return false;
+}
+
+static const char *problem_at_a_glance(tl_bytes bytes) {
     if (bytes.size == 0) return "it is empty";
+    if (has_overlong_png_chunk(bytes)) return CUT_SHORT;
     if (is_run_length_bmp(bytes)) return "it is a run-length encoded BMP; save it uncompressed, or as PNG";
     for (size_t i = 0; i < TLI_COUNT(OTHER_FILES); i++) {
         size_t offset = OTHER_FILES[i].offset, length = strlen(OTHER_FILES[i].signature);
@@ -59,8 +75,8 @@ static bool refuse(const tli_image_file *file, const char *why) {
 }
 
 bool tli_image_inspect(tli_image_file *file) {
-    const char *other = other_file(file->bytes);
-    if (other) return refuse(file, other);
+    const char *problem = problem_at_a_glance(file->bytes);
+    if (problem) return refuse(file, problem);
     int size = (int)file->bytes.size, width = 0, height = 0;
     if (!stbi_info_from_memory(file->bytes.data, size, &width, &height, NULL) || width <= 0 || height == 0)
         return refuse(
@@ -125,7 +141,7 @@ static void *decode(const tli_image_file *file, tli_channel_type type) {
     if (pixels && !feed.starved && (int64_t)width * height == (int64_t)file->width * file->height)
         return pixels;
     const char *reason = pixels ? NULL : stbi_failure_reason();
-    if (feed.starved) refuse(file, "it is cut short; copy or save it again");
+    if (feed.starved) refuse(file, CUT_SHORT);
     else
         tl_fail(TL_ERROR_FORMAT, "cannot decode '%s' (%s); save it again", name_of(file),
                 reason && *reason ? reason : "damaged");
