@@ -47,6 +47,10 @@ test-web: all web ## Test the browser build in headless Chromium
 	npm run --silent lint
 	npm test --silent
 
+soak: all ## Run the game and the gallery for ten minutes each, under random input
+	scripts/setup test
+	scripts/soak
+
 install: all ## Install under PREFIX
 	cmake --install build --prefix "$(PREFIX)"
 

@@ -9,7 +9,7 @@ install(TARGETS ${libraries} EXPORT talus ARCHIVE DESTINATION lib LIBRARY DESTIN
 install(EXPORT talus NAMESPACE talus:: FILE talus-targets.cmake DESTINATION ${package_folder})
 install(DIRECTORY include/talus DESTINATION include)
 install(FILES LICENSE-APACHE LICENSE-MIT README.md DESTINATION share/doc/talus)
-install(DIRECTORY docs DESTINATION share/doc/talus)
+install(DIRECTORY docs licenses DESTINATION share/doc/talus)
 install(DIRECTORY template DESTINATION share/talus)
 
 if(TALUS_GRAPHICS)

@@ -39,7 +39,7 @@ if(TALUS_EXAMPLES)
     include(examples/${name}.cmake OPTIONAL)
   endforeach()
   if(EMSCRIPTEN)
-    include(cmake/web_examples.cmake OPTIONAL)
+    include(cmake/web_examples.cmake)
   endif()
 endif()
 

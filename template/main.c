@@ -14,8 +14,9 @@ TL_TYPE(Ripples);
 
 TL_SYSTEM(setup, write(tl_assets, assets), commands(cmd)) {
     const View view = {0};
+    const char *shader = tl_program_file(assets, "assets/ripples.wgsl");
     const tl_material_instance_desc look = {
-        .material = tl_material_add(assets, "ripples", &(tl_material_desc){.path = "assets/ripples.wgsl"}),
+        .material = tl_material_add(assets, "ripples", &(tl_material_desc){.path = shader}),
         .bindings = {{.name = "view", .data = TL_BYTES(view)}},
     };
     tl_insert_resource(cmd, Ripples, .look = tl_material_instance_add(assets, "ripples", &look));

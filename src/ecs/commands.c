@@ -13,7 +13,7 @@ typedef union target {
 } target;
 
 // After the types come their values, each aligned, unless the verb is a removal.
-typedef struct command {
+typedef struct tli_command {
     target target;
     uint8_t verb, count;
     uint16_t types[];
@@ -88,16 +88,40 @@ static inline char *unpack(command *packed, tl_value *values) {
     return tli_align_up(at, _Alignof(command));
 }
 
+static void drop_in_place(const command *done, const tl_value *values) {
+    for (size_t i = 0; has_values(done->verb) && i < done->count; i++)
+        if (values[i].type->drop) values[i].type->drop((void *)values[i].data);
+}
+
+static bool change_entity(tl_world *world, const command *next, const tl_value *values) {
+    tl_entity entity = next->target.entity;
+    if (next->verb == SPAWN) return tli_world_spawn_reserved(world, entity, values, next->count);
+    if (!tl_world_alive(world, entity)) {
+        drop_in_place(next, values);
+        return true;
+    }
+    if (next->verb == DESPAWN) return tl_world_despawn(world, entity);
+    if (next->verb == INSERT) return tl_world_insert(world, entity, values, next->count);
+    return !tl_world_get(world, entity, values->type) || tl_world_remove(world, entity, values->type);
+}
+
 static bool record(tl_commands *commands, verb verb, target target, const tl_value *values, size_t count) {
     if (!make_room(commands, values, count)) return has_values(verb) && tli_drop_values(values, count);
     append(commands, verb, target, values, count);
     return true;
 }
 
+static bool record_change(tl_commands *commands, verb verb, tl_entity entity, const tl_value *values,
+                          size_t count) {
+    if (commands) commands->change_entity = change_entity;
+    return record(commands, verb, (target){entity}, values, count);
+}
+
 tl_entity tl_commands_spawn(tl_commands *commands, const tl_value *values, size_t count) {
     if (!make_room(commands, values, count)) return (tl_entity){tli_drop_values(values, count)};
     if (commands->wait_turn) commands->wait_turn(commands);
     commands->wait_turn = NULL;
+    commands->change_entity = change_entity;
     tl_entity entity = tli_entities_reserve(&commands->world->entities);
     if (entity.id) append(commands, SPAWN, (target){entity}, values, count);
     else tli_drop_values(values, count);
@@ -105,15 +129,15 @@ tl_entity tl_commands_spawn(tl_commands *commands, const tl_value *values, size_
 }
 
 bool tl_commands_despawn(tl_commands *commands, tl_entity entity) {
-    return record(commands, DESPAWN, (target){entity}, NULL, 0);
+    return record_change(commands, DESPAWN, entity, NULL, 0);
 }
 
 bool tl_commands_insert(tl_commands *commands, tl_entity entity, const tl_value *values, size_t count) {
-    return record(commands, INSERT, (target){entity}, values, count);
+    return record_change(commands, INSERT, entity, values, count);
 }
 
 bool tl_commands_remove(tl_commands *commands, tl_entity entity, tl_type *type) {
-    return record(commands, REMOVE, (target){entity}, &(tl_value){type, NULL}, 1);
+    return record_change(commands, REMOVE, entity, &(tl_value){type, NULL}, 1);
 }
 
 bool tl_commands_insert_resource(tl_commands *commands, tl_value value) {
@@ -134,37 +158,19 @@ bool tl_commands_call(tl_commands *commands, tl_command_fn *function, tl_value v
     return tli_drop_values(&value, 1);
 }
 
-static void drop_in_place(const command *done, const tl_value *values) {
-    for (size_t i = 0; has_values(done->verb) && i < done->count; i++)
-        if (values[i].type->drop) values[i].type->drop((void *)values[i].data);
-}
-
 static void skip(tl_world *world, const command *skipped, const tl_value *values) {
     drop_in_place(skipped, values);
     if (skipped->verb == SPAWN) tli_world_cancel(world, skipped->target.entity);
 }
 
-// A removal gives false both when it fails and when there is nothing to remove.
-static bool apply_removal(tl_world *world, const command *next, tl_type *type) {
+static inline bool apply(tl_commands *commands, const command *next, const tl_value *values) {
+    tl_world *world = commands->world;
+    if (next->verb <= REMOVE) return commands->change_entity(world, next, values);
+    if (next->verb == GIVE) return next->target.give(world, *values);
     uint64_t failures = tli_failure_count();
-    if (next->verb == REMOVE) tl_world_remove(world, next->target.entity, type);
-    else tl_world_remove_resource(world, type);
-    return tli_failure_count() == failures;
-}
-
-static inline bool apply(tl_world *world, const command *next, const tl_value *values) {
-    switch ((verb)next->verb) {
-    case SPAWN: return tli_world_spawn_reserved(world, next->target.entity, values, next->count);
-    case DESPAWN: tl_world_despawn(world, next->target.entity); break;
-    case INSERT:
-        if (tl_world_alive(world, next->target.entity))
-            return tl_world_insert(world, next->target.entity, values, next->count);
-        break;
-    case REMOVE:
-    case REMOVE_RESOURCE: return apply_removal(world, next, values->type);
-    case GIVE: return next->target.give(world, *values);
-    case CALL: next->target.call(world, next->count ? (void *)values->data : NULL); break;
-    }
+    if (next->verb == REMOVE_RESOURCE)
+        return tl_world_remove_resource(world, values->type) || tli_failure_count() == failures;
+    next->target.call(world, next->count ? (void *)values->data : NULL);
     drop_in_place(next, values);
     return true;
 }
@@ -179,7 +185,7 @@ static inline bool drain(tl_commands *commands, bool applied) {
         for (char *at = block->bytes; at < block->used; commands->count--) {
             command *next = (command *)at;
             at = unpack(next, values);
-            if (applied) all_worked &= apply(commands->world, next, values);
+            if (applied) all_worked &= apply(commands, next, values);
             else skip(commands->world, next, values);
         }
         block->used = block->bytes;

@@ -1,4 +1,4 @@
-// Save this file while the app runs, and it reloads.
+// Edit this file and build while the app runs, and it reloads.
 struct View { cursor: vec2f, height: f32, seconds: f32 }
 @group(0) @binding(0) var<uniform> view: View;
 
