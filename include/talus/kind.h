@@ -102,7 +102,7 @@ typedef struct {
     const char *name;                                    ///< For messages.
     size_t size;                                         ///< Of the state, which is aligned as by `malloc`.
     void (*project)(const void *state, tl_emitter *out); ///< Emits the state's picture.
-    void (*keep)(void *state, tl_keeper *keeper);        ///< See `TL_DRAWABLE_KEEPING`; may be NULL.
+    void (*keep)(tl_keeper *keeper, void *state);        ///< See `TL_DRAWABLE_KEEPING`; may be NULL.
 } tl_kind;
 
 /// Defines the kind T; the body of `project` follows, with `const T *state` and `tl_emitter *out` under the
@@ -110,9 +110,9 @@ typedef struct {
 #define TL_DRAWABLE(T, state, out) TL__DRAWABLE(T, state, out, NULL)
 
 /// Like `TL_DRAWABLE`, for a state that points to data that the scene should copy. After each add and edit,
-/// `void keep(T *state, tl_keeper *keeper)` replaces such pointers with what the `tl_keep` calls return.
+/// `void keep(tl_keeper *keeper, T *state)` replaces such pointers with what the `tl_keep` calls return.
 #define TL_DRAWABLE_KEEPING(T, state, out, keep)                                                           \
-    static void tl__keep_##T(void *tl__state, tl_keeper *tl__keeper) { keep((T *)tl__state, tl__keeper); } \
+    static void tl__keep_##T(tl_keeper *tl__keeper, void *tl__state) { keep(tl__keeper, (T *)tl__state); } \
     TL__DRAWABLE(T, state, out, tl__keep_##T)
 
 /// Goes in a header, so that other files can use a kind.

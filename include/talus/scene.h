@@ -21,7 +21,7 @@ TL_OPAQUE_TYPE(tl_scene);
 
 /// A handle to something in a scene. Zero is none.
 typedef struct {
-    uint32_t index, generation;
+    uint64_t id;
 } tl_drawable;
 
 /// The scene plugin's options.

@@ -13,10 +13,10 @@ tli_node_name tli_name_node(const tl_scene *scene, const tli_node *node) {
 
 bool tli_fail_stale(const tl_scene *scene, tl_drawable drawable, const char *call) {
     if (!scene) return tl_fail(TL_ERROR_ARGUMENT, "%s: the scene is NULL", call);
-    if (drawable.generation == 0)
+    if (drawable.id == 0)
         return tl_fail(TL_ERROR_STALE, "%s: the drawable is zero; pass what tl_scene_add returned", call);
     return tl_fail(TL_ERROR_STALE, "%s: drawable %u was removed; ask tl_scene_has first", call,
-                   drawable.index);
+                   tli_slots_index(drawable.id));
 }
 
 static bool may_change(const tl_scene *scene, const char *call) {

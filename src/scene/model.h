@@ -80,14 +80,11 @@ static inline tli_node *tli_node_if_live(const tl_scene *scene, uint32_t index) 
 
 // NULL for a stale drawable or a NULL scene.
 static inline tli_node *tli_node_find(const tl_scene *scene, tl_drawable drawable) {
-    if (!scene) return NULL;
-    return tli_slots_get(&scene->nodes, (uint64_t)drawable.generation << 32 | drawable.index);
+    return scene ? tli_slots_get(&scene->nodes, drawable.id) : NULL;
 }
 
 static inline tl_drawable tli_node_handle(const tl_scene *scene, const tli_node *node) {
-    if (!node) return (tl_drawable){0};
-    uint32_t index = tli_node_index(scene, node);
-    return (tl_drawable){index, scene->nodes.slots[index].generation};
+    return (tl_drawable){node ? tli_slots_id_at(&scene->nodes, tli_node_index(scene, node)) : 0};
 }
 
 // Reports that `call` was given a stale drawable, and returns false.

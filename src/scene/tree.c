@@ -32,7 +32,7 @@ static bool is_within(const tl_scene *scene, const tli_node *node, const tli_nod
 bool tl_set_parent(tl_scene *scene, tl_drawable drawable, tl_drawable parent) {
     tli_node *node = tli_node_find(scene, drawable), *adopter = tli_node_find(scene, parent);
     if (!node) return tli_fail_stale(scene, drawable, __func__);
-    if (!adopter && parent.generation != 0) return tli_fail_stale(scene, parent, __func__);
+    if (!adopter && parent.id != 0) return tli_fail_stale(scene, parent, __func__);
     if (adopter == tli_node_linked(scene, node->parent)) return true;
     if (adopter && is_within(scene, adopter, node))
         return tl_fail(TL_ERROR_CONFLICT, "%s: %s would descend from itself through %s; pick another parent",

@@ -104,7 +104,7 @@ static void order_followers(tl_scene *scene) {
     backend->has_followers = scene->followers_changed = false;
     for (uint32_t i = 0; i < scene->nodes.count; i++) {
         const tli_node *node = tli_node_if_live(scene, i);
-        if (!node || node->follows.generation == 0 || !node->kind->project) continue;
+        if (!node || node->follows.id == 0 || !node->kind->project) continue;
         backend->has_followers = true;
         tli_stream_set_key(backend, i, key_of(scene, node));
     }

@@ -138,7 +138,7 @@ static void emit_axis(tl_emitter *out, const Frame *frame, int dimension, const 
                    dimension == 0 ? (tl_vec2){-1, 0} : (tl_vec2){0, -1});
 }
 
-static void keep_axes(tl_axes *axes, tl_keeper *keeper) {
+static void keep_axes(tl_keeper *keeper, tl_axes *axes) {
     axes->x_title = tl_keep_text(keeper, axes->x_title);
     axes->y_title = tl_keep_text(keeper, axes->y_title);
     axes->z_title = tl_keep_text(keeper, axes->z_title);

@@ -38,7 +38,7 @@ TL_DRAWABLE(tl_image, image, out) {
     tli_emit_image(out, (tl_vec2){0, 0}, shown_size(image, u.texels / v.texels), image->texture, look);
 }
 
-static void keep_triangles(tl_triangles *triangles, tl_keeper *keeper) {
+static void keep_triangles(tl_keeper *keeper, tl_triangles *triangles) {
     triangles->vertices = tl_keep_slice(keeper, triangles->vertices);
     triangles->indices = tl_keep_slice(keeper, triangles->indices);
 }

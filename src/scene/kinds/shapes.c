@@ -56,7 +56,7 @@ static bool add_points(tl_emitter *out, tl_path *path, tl_slice points) {
     return true;
 }
 
-static void keep_polygon(tl_polygon *polygon, tl_keeper *keeper) {
+static void keep_polygon(tl_keeper *keeper, tl_polygon *polygon) {
     polygon->points = tl_keep_slice(keeper, polygon->points);
 }
 
@@ -67,7 +67,7 @@ TL_DRAWABLE_KEEPING(tl_polygon, polygon, out, keep_polygon) {
     emit_and_release(out, &path, STYLE_OF(polygon, polygon->rule));
 }
 
-static void keep_polyline(tl_polyline *polyline, tl_keeper *keeper) {
+static void keep_polyline(tl_keeper *keeper, tl_polyline *polyline) {
     polyline->points = tl_keep_slice(keeper, polyline->points);
 }
 
@@ -78,7 +78,7 @@ TL_DRAWABLE_KEEPING(tl_polyline, polyline, out, keep_polyline) {
 
 TL_DRAWABLE(tl_line, line, out) { tl_emit_line(out, line->from, line->to, &line->stroke); }
 
-static void keep_shape(tl_shape *shape, tl_keeper *keeper) {
+static void keep_shape(tl_keeper *keeper, tl_shape *shape) {
     shape->path = tl_keep_path(keeper, shape->path);
     shape->svg = tl_keep_text(keeper, shape->svg);
 }

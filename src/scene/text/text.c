@@ -124,7 +124,7 @@ static bool emit_text(tl_emitter *out, const tl_text *text, size_t length, tli_l
     return emit_glyphs(out, text, layout, &block);
 }
 
-static void keep_text(tl_text *text, tl_keeper *keeper) { text->text = tl_keep_text(keeper, text->text); }
+static void keep_text(tl_keeper *keeper, tl_text *text) { text->text = tl_keep_text(keeper, text->text); }
 
 TL_DRAWABLE_KEEPING(tl_text, text, out, keep_text) {
     size_t length = text->text ? strlen(text->text) : 0;

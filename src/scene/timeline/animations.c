@@ -111,7 +111,7 @@ double tl_draw_on(tl_scene *scene, tl_drawable drawable, tl_when when) {
 }
 
 static bool is_within(const tl_scene *scene, tl_drawable drawable, tl_drawable ancestor) {
-    while (tl_scene_has(scene, drawable) && drawable.index != ancestor.index)
+    while (tl_scene_has(scene, drawable) && drawable.id != ancestor.id)
         drawable = tl_get_parent(scene, drawable);
     return tl_scene_has(scene, drawable);
 }

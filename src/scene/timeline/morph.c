@@ -23,7 +23,7 @@ static Look look_of(const tl_scene *scene, tl_drawable drawable, tl_drawable end
     look.scale = (tl_vec2){hypotf(hypotf(x[0], x[1]), x[2]), hypotf(hypotf(y[0], y[1]), y[2])};
     for (tli_props props; tli_get_props(scene, drawable, &props); drawable = tl_get_parent(scene, drawable)) {
         look.opacity *= props.opacity;
-        if (drawable.index != end.index) look.opacity *= props.visible ? props.presence : 0;
+        if (drawable.id != end.id) look.opacity *= props.visible ? props.presence : 0;
         tl_vec4 inner = look.tint, outer = props.tint;
         float kept = 1 - outer.w;
         look.tint = (tl_vec4){inner.x * kept + outer.x, inner.y * kept + outer.y, inner.z * kept + outer.z,

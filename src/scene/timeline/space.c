@@ -57,8 +57,7 @@ void tli_route_free(tli_clip *clip) {
 
 tl_drawable tli_next_within(const tl_scene *scene, tl_drawable root, tl_drawable drawable) {
     tl_drawable next = tli_scene_first_child(scene, drawable);
-    for (; !tl_scene_has(scene, next) && drawable.index != root.index;
-         drawable = tl_get_parent(scene, drawable))
+    for (; !tl_scene_has(scene, next) && drawable.id != root.id; drawable = tl_get_parent(scene, drawable))
         next = tli_scene_next_sibling(scene, drawable);
     return next;
 }

@@ -4,10 +4,8 @@
 
 #include <stdlib.h>
 
-static uint64_t key_of(tl_drawable drawable) { return (uint64_t)drawable.generation << 32 | drawable.index; }
-
 static tli_track *first_track(const tli_timeline *timeline, tl_drawable drawable) {
-    const uint64_t *place = tli_map_find(&timeline->by_drawable, key_of(drawable));
+    const uint64_t *place = tli_map_find(&timeline->by_drawable, drawable.id);
     return place ? timeline->tracks.items[*place] : NULL;
 }
 
@@ -21,7 +19,7 @@ static tli_track *find_track(const tli_timeline *timeline, tli_property property
 // Lists a track as the first of its drawable. There is room in `tracks`.
 static bool list_track(tli_timeline *timeline, tli_track *track) {
     track->sibling = first_track(timeline, track->property.drawable);
-    if (!tli_map_put(&timeline->by_drawable, key_of(track->property.drawable), timeline->tracks.count))
+    if (!tli_map_put(&timeline->by_drawable, track->property.drawable.id, timeline->tracks.count))
         return false;
     timeline->tracks.items[timeline->tracks.count++] = track;
     return true;
@@ -118,7 +116,7 @@ static void show(tl_scene *scene, tli_track *track, tli_moment moment) {
 
 // Poses a drawable and its ancestors for a moment, until the next pose of the whole.
 static void pose_lineage(tli_timeline *timeline, tl_scene *scene, tl_drawable drawable, tli_moment moment) {
-    for (; key_of(drawable); drawable = tl_get_parent(scene, drawable))
+    for (; drawable.id; drawable = tl_get_parent(scene, drawable))
         for (tli_track *track = first_track(timeline, drawable); track; track = track->sibling) {
             show(scene, track, moment);
             wake(timeline, track);
@@ -162,7 +160,7 @@ static void prune(tli_timeline *timeline, const tl_scene *scene) {
     for (size_t i = 0; i < count; i++) {
         tli_track *track = timeline->tracks.items[i];
         tl_drawable drawable = track->property.drawable;
-        if (track->clips.count && (!key_of(drawable) || tl_scene_has(scene, drawable)) &&
+        if (track->clips.count && (!drawable.id || tl_scene_has(scene, drawable)) &&
             list_track(timeline, track)) {
             if (track->awake) timeline->awake.items[timeline->awake.count++] = track;
         } else {
