@@ -35,10 +35,15 @@ static tli_quad *edit_quads(tli_stream *stream, size_t first, size_t count) {
     return tli_mirror_edit(&stream->quads, first * sizeof(tli_quad), count * sizeof(tli_quad));
 }
 
-// Quads before `written` already belong to others.
-static void erase(tli_stream *stream, tli_span *span, uint32_t written) {
-    uint32_t from = span->first > written ? span->first : written, to = span->first + span->count;
+static void clear_quads(tli_stream *stream, size_t from, size_t to) {
+    size_t size = stream->quads.size / sizeof(tli_quad);
+    if (to > size) to = size;
     if (from < to) memset(edit_quads(stream, from, to - from), 0, (to - from) * sizeof(tli_quad));
+}
+
+// Quads before `taken` already belong to others.
+static void erase(tli_stream *stream, tli_span *span, uint32_t taken) {
+    clear_quads(stream, span->first > taken ? span->first : taken, span->first + span->count);
     stream->live_quads -= span->count;
     span->count = 0;
 }
@@ -135,12 +140,12 @@ static bool grow_for(tl_scene *scene, const tli_span *span, uint64_t end) {
     return grown;
 }
 
-static void write_span(tl_scene *scene, tli_span *span, uint32_t first, uint32_t written) {
+static void write_span(tl_scene *scene, tli_span *span, uint32_t first) {
     tli_backend *backend = scene->backend;
     tli_stream *stream = &backend->stream;
     tli_cache *cache = cache_of(backend, span);
     uint64_t breaks = 0;
-    erase(stream, span, written);
+    erase(stream, span, first);
     if (cache) cache->stale = false;
     if (cache && cache->quads > 0 && grow_for(scene, span, (uint64_t)first + cache->quads)) {
         breaks = tli_pack_quads(backend, cache, edit_quads(stream, first, cache->quads));
@@ -156,15 +161,16 @@ static void write_span(tl_scene *scene, tli_span *span, uint32_t first, uint32_t
 static void settle_from(tl_scene *scene, size_t rank) {
     tli_stream *stream = &scene->backend->stream;
     tli_span *spans = stream->spans.items;
-    uint32_t next = spans[rank].first, written = next, had = spans[rank].count;
+    uint32_t next = spans[rank].first, had = spans[rank].count;
     for (size_t i = rank; i < stream->spans.count && (i == rank || spans[i].first < next); i++) {
-        write_span(scene, &spans[i], next, written);
-        if (spans[i].count > 0) written = next + spans[i].count;
+        write_span(scene, &spans[i], next);
         next += spans[i].count;
         // One that has outgrown its room is likely to go on growing, as a stroke being drawn does.
         bool pushes = i + 1 < stream->spans.count && spans[i + 1].first < next;
-        if (i == rank && had > 0 && pushes) next += spans[i].count / 2;
-        if (i - rank >= LONGEST_PUSH && i % SPANS_PER_GAP == 0) next += GAP;
+        uint32_t gap = i == rank && had > 0 && pushes ? spans[i].count / 2 : 0;
+        if (i - rank >= LONGEST_PUSH && i % SPANS_PER_GAP == 0) gap = GAP;
+        clear_quads(stream, next, next + gap);
+        next += gap;
     }
 }
 
