@@ -1,0 +1,218 @@
+// Seeded random figures, drawn by Talus and by Cairo. SCENE_DUMP names a folder for the pairs that differ.
+#include <cairo.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "stage.h"
+
+enum { SIDE = 128, FIGURES = 120 };
+
+typedef struct {
+    stage stage;
+    cairo_surface_t *surface;
+    cairo_t *cairo;
+    tl_path *path;
+    uint64_t seed;
+    int figure;
+    size_t worst;
+} Duel;
+
+static float any(Duel *duel, float low, float high) { return test_random_float(&duel->seed, low, high); }
+static uint32_t pick(Duel *duel, uint32_t choices) { return test_random(&duel->seed) % choices; }
+static tl_vec2 any_point(Duel *duel) { return (tl_vec2){any(duel, -3.5f, 3.5f), any(duel, -3.5f, 3.5f)}; }
+
+static tl_color any_color(Duel *duel) {
+    return (tl_color){1, any(duel, 0, 1), any(duel, 0, 1), pick(duel, 2) ? 1 : 0.55f};
+}
+
+static void begin_figure(Duel *duel, const tl_camera *camera) {
+    tl_set_camera(duel->stage.scene, camera);
+    tl_camera view = tl_get_camera(duel->stage.scene);
+    tl_path_clear(duel->path);
+    cairo_t *cairo = duel->cairo;
+    cairo_new_path(cairo);
+    cairo_set_source_rgb(cairo, 0, 0, 0);
+    cairo_paint(cairo);
+    cairo_identity_matrix(cairo);
+    cairo_translate(cairo, SIDE / 2.0, SIDE / 2.0);
+    cairo_scale(cairo, SIDE / view.height, -SIDE / view.height);
+    cairo_rotate(cairo, -view.turn);
+    cairo_translate(cairo, -view.target.x, -view.target.y);
+}
+
+// Returns the path's last point.
+static tl_vec2 add_random_path(Duel *duel, bool curves) {
+    tl_vec2 to = {0, 0};
+    for (uint32_t contours = 1 + pick(duel, 2); contours > 0; contours--) {
+        to = any_point(duel);
+        tl_path_move_to(duel->path, to);
+        cairo_move_to(duel->cairo, to.x, to.y);
+        for (uint32_t steps = 2 + pick(duel, 4); steps > 0; steps--) {
+            tl_vec2 first = any_point(duel), second = any_point(duel);
+            to = any_point(duel);
+            if (curves && pick(duel, 2)) {
+                tl_path_cubic_to(duel->path, first, second, to);
+                cairo_curve_to(duel->cairo, first.x, first.y, second.x, second.y, to.x, to.y);
+            } else {
+                tl_path_line_to(duel->path, to);
+                cairo_line_to(duel->cairo, to.x, to.y);
+            }
+        }
+        if (pick(duel, 2)) continue;
+        tl_path_close(duel->path);
+        cairo_close_path(duel->cairo);
+    }
+    return to;
+}
+
+static tl_stroke any_stroke(Duel *duel, bool dashed) {
+    tl_stroke stroke = {.color = any_color(duel)};
+    stroke.width = pick(duel, 4) ? any(duel, 0.08f, 0.6f) : any(duel, 0.01f, 0.08f);
+    stroke.cap = (tl_cap)pick(duel, 3);
+    stroke.join = (tl_join)pick(duel, 3);
+    stroke.miter_limit = any(duel, 1, 8);
+    if (!dashed) return stroke;
+    stroke.dash = any(duel, 0.1f, 1.2f);
+    stroke.gap = any(duel, 0.1f, 0.6f) + (stroke.cap == TL_CAP_BUTT ? 0 : stroke.width);
+    stroke.dash_offset = any(duel, 0, 3);
+    return stroke;
+}
+
+static void paint_with_cairo(cairo_t *cairo, tl_color fill, tl_fill_rule rule, tl_stroke stroke) {
+    static const cairo_line_cap_t CAPS[] = {CAIRO_LINE_CAP_BUTT, CAIRO_LINE_CAP_ROUND, CAIRO_LINE_CAP_SQUARE};
+    static const cairo_line_join_t JOINS[] = {CAIRO_LINE_JOIN_MITER, CAIRO_LINE_JOIN_ROUND,
+                                              CAIRO_LINE_JOIN_BEVEL};
+    cairo_set_fill_rule(cairo, rule == TL_FILL_EVEN_ODD ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    cairo_set_source_rgba(cairo, fill.r, fill.g, fill.b, fill.a);
+    cairo_fill_preserve(cairo);
+    cairo_set_line_width(cairo, stroke.width);
+    cairo_set_line_cap(cairo, CAPS[stroke.cap]);
+    cairo_set_line_join(cairo, JOINS[stroke.join]);
+    cairo_set_miter_limit(cairo, stroke.miter_limit);
+    cairo_set_dash(cairo, (double[]){stroke.dash, stroke.gap}, stroke.gap > 0 ? 2 : 0, stroke.dash_offset);
+    cairo_set_source_rgba(cairo, stroke.color.r, stroke.color.g, stroke.color.b, stroke.color.a);
+    cairo_stroke(cairo);
+}
+
+static void dump(const Duel *duel, test_image ours, test_image theirs) {
+    char path[1024];
+    snprintf(path, sizeof path, "%s/%03d-talus.png", getenv("SCENE_DUMP"), duel->figure);
+    test_image_save(ours, path);
+    snprintf(path, sizeof path, "%s/%03d-cairo.png", getenv("SCENE_DUMP"), duel->figure);
+    test_image_save(theirs, path);
+}
+
+// In each figure, at most 0.5% of the pixels may differ by more than a quarter of the range.
+static void judge(Duel *duel, tl_drawable drawable) {
+    static uint8_t pixels[SIDE * SIDE][4];
+    cairo_surface_flush(duel->surface);
+    const uint32_t *argb = (const uint32_t *)(void *)cairo_image_surface_get_data(duel->surface);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        for (int channel = 0; channel < 4; channel++)
+            pixels[i][channel] = (uint8_t)(argb[i] >> (channel == 3 ? 24 : 16 - 8 * channel));
+    test_image ours = stage_draw(&duel->stage), theirs = {SIDE, SIDE, pixels[0]};
+    size_t different = count_differences(ours, theirs, 63);
+    if (different > SIDE * SIDE / 200) print_error("figure %d: %zu pixels differ\n", duel->figure, different);
+    if (different > duel->worst && getenv("SCENE_DUMP")) dump(duel, ours, theirs);
+    if (different > duel->worst) duel->worst = different;
+    assert_true(tl_scene_remove(duel->stage.scene, drawable));
+}
+
+static void judge_path(Duel *duel, tl_color fill, tl_stroke stroke) {
+    tl_fill_rule rule = (tl_fill_rule)pick(duel, 2);
+    paint_with_cairo(duel->cairo, fill, rule, stroke);
+    judge(duel, tl_scene_add(duel->stage.scene, tl_shape, .path = duel->path, .fill = fill, .stroke = stroke,
+                             .rule = rule));
+}
+
+static void run_duels(void (*figure)(Duel *duel), uint64_t seed) {
+    Duel duel = {.stage = stage_new(SIDE), .path = tl_path_new(), .seed = seed};
+    duel.surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
+    duel.cairo = cairo_create(duel.surface);
+    cairo_set_tolerance(duel.cairo, 0.01);
+    for (; duel.figure < FIGURES; duel.figure++) {
+        begin_figure(&duel, NULL);
+        figure(&duel);
+    }
+    print_message("at worst %.3f%% of the pixels differ\n", 100.0 * (double)duel.worst / (SIDE * SIDE));
+    cairo_destroy(duel.cairo);
+    cairo_surface_destroy(duel.surface);
+    tl_path_free(duel.path);
+    stage_free(&duel.stage);
+    assert_in_range(duel.worst, 0, SIDE * SIDE / 200);
+    assert_int_equal(test_log_problems(), 0);
+}
+
+static void fill_figure(Duel *duel) {
+    add_random_path(duel, true);
+    judge_path(duel, any_color(duel), (tl_stroke){0});
+}
+
+static void polyline_figure(Duel *duel) {
+    add_random_path(duel, false);
+    judge_path(duel, (tl_color){0}, any_stroke(duel, false));
+}
+
+static void curve_figure(Duel *duel) {
+    add_random_path(duel, true);
+    tl_color fill = pick(duel, 2) ? any_color(duel) : (tl_color){0};
+    judge_path(duel, fill, any_stroke(duel, false));
+}
+
+static void dashed_figure(Duel *duel) {
+    add_random_path(duel, duel->figure % 2);
+    judge_path(duel, (tl_color){0}, any_stroke(duel, true));
+}
+
+// The camera looks at a point of the path, from up to 300 times as near.
+static void zoomed_figure(Duel *duel) {
+    uint64_t seed = duel->seed;
+    tl_vec2 at = add_random_path(duel, true);
+    float zoom = expf(any(duel, -2, 5.7f));
+    begin_figure(duel, &(tl_camera){.target = {at.x, at.y, 0}, .height = 8 / zoom, .turn = any(duel, 0, 7)});
+    duel->seed = seed;
+    add_random_path(duel, true);
+    tl_stroke stroke = any_stroke(duel, false);
+    stroke.width /= zoom;
+    judge_path(duel, any_color(duel), stroke);
+}
+
+// A stretch moves the outline, and widens the stroke by the mean.
+static void box_figure(Duel *duel) {
+    tl_rect rect = {.width = any(duel, 1, 5)};
+    rect.height = any(duel, 1, 5);
+    rect.radius = pick(duel, 3) ? any(duel, 0, fminf(rect.width, rect.height) / 2) : 0;
+    rect.fill = any_color(duel);
+    rect.stroke = any_stroke(duel, pick(duel, 4) == 0);
+    float angle = any(duel, 0, 7), stretch = rect.stroke.gap > 0 || pick(duel, 2) ? 1 : any(duel, 0.5f, 1.5f);
+    tl_drawable drawable = tl_scene_add_of(duel->stage.scene, tl_rect, &rect);
+    tl_set_angle(duel->stage.scene, drawable, angle);
+    tl_set_scale(duel->stage.scene, drawable, (tl_vec3){stretch, 1, 1});
+
+    cairo_save(duel->cairo);
+    cairo_rotate(duel->cairo, angle);
+    cairo_scale(duel->cairo, stretch, 1);
+    for (int i = 0; i < 4; i++) {
+        double x = (i == 0 || i == 3 ? 1.0 : -1.0) * (rect.width / 2 - rect.radius);
+        double y = (i < 2 ? 1.0 : -1.0) * (rect.height / 2 - rect.radius);
+        if (rect.radius == 0) cairo_line_to(duel->cairo, x, y);
+        else cairo_arc(duel->cairo, x, y, rect.radius, i * M_PI / 2, (i + 1) * M_PI / 2);
+    }
+    cairo_close_path(duel->cairo);
+    cairo_restore(duel->cairo);
+    rect.stroke.width *= (stretch + 1) / 2;
+    paint_with_cairo(duel->cairo, rect.fill, TL_FILL_NONZERO, rect.stroke);
+    judge(duel, drawable);
+}
+
+TEST(fills_match_under_both_rules) { run_duels(fill_figure, 1); }
+TEST(caps_joins_and_miter_limits_match) { run_duels(polyline_figure, 2); }
+TEST(stroked_curves_match) { run_duels(curve_figure, 3); }
+TEST(dashes_match) { run_duels(dashed_figure, 4); }
+TEST(figures_match_at_any_zoom) { run_duels(zoomed_figure, 5); }
+TEST(rectangles_match_turned_and_stretched) { run_duels(box_figure, 6); }
+
+TEST_MAIN(CASE(fills_match_under_both_rules), CASE(caps_joins_and_miter_limits_match),
+          CASE(stroked_curves_match), CASE(dashes_match), CASE(figures_match_at_any_zoom),
+          CASE(rectangles_match_turned_and_stretched))
