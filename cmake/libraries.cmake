@@ -75,7 +75,8 @@ function(talus_library name)
     # A minor release may add fields to descriptors, which keeps source working but not binaries.
     set_target_properties(talus_${name}_shared PROPERTIES
       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    target_link_options(talus_${name}_shared PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--no-undefined>)
+    target_link_options(talus_${name}_shared PRIVATE
+      "$<$<PLATFORM_ID:Linux>:LINKER:--no-undefined,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map>")
     if(arg_ABOVE)
       target_link_libraries(talus_${name}_shared PUBLIC talus_${arg_ABOVE}_shared)
     endif()
