@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { ROUNDS = 3, EDITS = 10, EDIT_TICKS = 101 };
 static const float PIXEL = 8.0f / 1080;
@@ -167,10 +168,13 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double sync_microseconds(const raw_gpu *raw, size_t count) {
+// Flat out, the small scene keeps the processor awake and its caches warm, while the large one waits for the
+// GPU. A pause between ticks, as a display makes, is the same for both.
+static double sync_microseconds(const raw_gpu *raw, size_t count, bool paced) {
     tl_app *app = new_app(raw, count, make_mixed, TL_SYSTEM_OF(edit_few));
     double times[EDIT_TICKS];
     for (int i = 0; i < EDIT_TICKS; i++) {
+        if (paced) nanosleep(&(struct timespec){.tv_nsec = 1000000000 / 60}, NULL);
         tl_app_tick(app);
         times[i] = tl_get_resource(app, Job)->sync_seconds * 1e6;
     }
@@ -179,11 +183,13 @@ static double sync_microseconds(const raw_gpu *raw, size_t count) {
     return times[EDIT_TICKS / 2];
 }
 
-static void bench_edits(const raw_gpu *raw) {
+static void bench_edits(const raw_gpu *raw, bool paced) {
     size_t count = raw_gpu_scale(raw, 100000);
     char row[96];
-    snprintf(row, sizeof row, "sync of %d edits in %zu / in %zu", EDITS, count, count / 100);
-    bench_row(row, sync_microseconds(raw, count), sync_microseconds(raw, count / 100), "us", BENCH_WITHIN, 2);
+    snprintf(row, sizeof row, "sync of %d edits in %zu / in %zu, %s", EDITS, count, count / 100,
+             paced ? "paced" : "flat out");
+    bench_row(row, sync_microseconds(raw, count, paced), sync_microseconds(raw, count / 100, paced), "us",
+              BENCH_WITHIN, 2);
 }
 
 int main(void) {
@@ -192,7 +198,8 @@ int main(void) {
     bench_squares(raw);
     bench_lines(raw);
     bench_mixed(raw);
-    bench_edits(raw);
+    bench_edits(raw, false);
+    bench_edits(raw, true);
     raw_gpu_free(raw);
     return 0;
 }

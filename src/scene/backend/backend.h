@@ -51,7 +51,9 @@ typedef struct {
     tli_order_key key;
     uint32_t drawable; // its index plus one, or zero once it has left
     uint32_t first, count;
-    uint64_t breaks; // a hash of where and how it breaks batches; zero if it does not
+    uint32_t planned_first, planned_count; // during a push
+    bool stale;                            // its entities have changed
+    uint64_t breaks;                       // a hash of where and how it breaks batches; zero if it does not
 } tli_span;
 
 // The quads from `first` up to the next batch, in one draw call.

@@ -41,9 +41,8 @@ static void clear_quads(tli_stream *stream, size_t from, size_t to) {
     if (from < to) memset(edit_quads(stream, from, to - from), 0, (to - from) * sizeof(tli_quad));
 }
 
-// Quads before `taken` already belong to others.
-static void erase(tli_stream *stream, tli_span *span, uint32_t taken) {
-    clear_quads(stream, span->first > taken ? span->first : taken, span->first + span->count);
+static void erase(tli_stream *stream, tli_span *span) {
+    clear_quads(stream, span->first, span->first + span->count);
     stream->live_quads -= span->count;
     span->count = 0;
 }
@@ -58,7 +57,7 @@ void tli_stream_remove(tli_backend *backend, uint32_t index) {
     tli_cache *cache = &backend->caches.items[index];
     if (!cache->rank) return;
     tli_span *span = &stream->spans.items[cache->rank - 1];
-    erase(stream, span, 0);
+    erase(stream, span);
     stream->batches_stale |= span->breaks != 0;
     span->drawable = cache->rank = 0;
     span->breaks = 0;
@@ -119,7 +118,7 @@ static void start_afresh(tli_backend *backend) {
     tli_stream *stream = &backend->stream;
     size_t kept = 0;
     TLI_EACH(tli_span, span, &stream->spans) {
-        erase(stream, span, 0);
+        erase(stream, span);
         if (!span->drawable) continue;
         span->first = 0;
         tli_stream_repack(backend, span->drawable - 1);
@@ -140,37 +139,52 @@ static bool grow_for(tl_scene *scene, const tli_span *span, uint64_t end) {
     return grown;
 }
 
-static void write_span(tl_scene *scene, tli_span *span, uint32_t first) {
-    tli_backend *backend = scene->backend;
-    tli_stream *stream = &backend->stream;
-    tli_cache *cache = cache_of(backend, span);
-    uint64_t breaks = 0;
-    erase(stream, span, first);
-    if (cache) cache->stale = false;
-    if (cache && cache->quads > 0 && grow_for(scene, span, (uint64_t)first + cache->quads)) {
-        breaks = tli_pack_quads(backend, cache, edit_quads(stream, first, cache->quads));
-        span->count = cache->quads;
-        stream->live_quads += span->count;
-    }
-    stream->batches_stale |= breaks != span->breaks || (breaks && first != span->first);
-    span->breaks = breaks;
-    span->first = first;
-}
-
-// Packs a span, and then each that has come to be in the way.
-static void settle_from(tl_scene *scene, size_t rank) {
+// Finds new places for a span and for each that is then in its way, and returns the rank after the last.
+static size_t plan_push(tl_scene *scene, size_t rank) {
     tli_stream *stream = &scene->backend->stream;
     tli_span *spans = stream->spans.items;
-    uint32_t next = spans[rank].first, had = spans[rank].count;
-    for (size_t i = rank; i < stream->spans.count && (i == rank || spans[i].first < next); i++) {
-        write_span(scene, &spans[i], next);
-        next += spans[i].count;
+    uint32_t next = spans[rank].first;
+    size_t i = rank;
+    for (; i < stream->spans.count && (i == rank || spans[i].first < next); i++) {
+        tli_span *span = &spans[i];
+        uint32_t count = span->stale ? cache_of(scene->backend, span)->quads : span->count;
+        if (count > 0 && !grow_for(scene, span, (uint64_t)next + count)) count = 0;
+        span->planned_first = next;
+        span->planned_count = count;
+        next += count;
         // One that has outgrown its room is likely to go on growing, as a stroke being drawn does.
-        bool pushes = i + 1 < stream->spans.count && spans[i + 1].first < next;
-        uint32_t gap = i == rank && had > 0 && pushes ? spans[i].count / 2 : 0;
-        if (i - rank >= LONGEST_PUSH && i % SPANS_PER_GAP == 0) gap = GAP;
-        clear_quads(stream, next, next + gap);
-        next += gap;
+        if (i == rank && span->count > 0 && i + 1 < stream->spans.count && span[1].first < next)
+            next += count / 2;
+        if (i - rank >= LONGEST_PUSH && i % SPANS_PER_GAP == 0) next += GAP;
+    }
+    return i;
+}
+
+static void carry_out_plan(tli_backend *backend, tli_span *span) {
+    tli_stream *stream = &backend->stream;
+    uint32_t first = span->planned_first, count = span->planned_count;
+    uint64_t breaks = count > 0 ? span->breaks : 0;
+    if (count > 0 && span->stale)
+        breaks = tli_pack_quads(backend, cache_of(backend, span), edit_quads(stream, first, count));
+    else if (count > 0)
+        memmove(edit_quads(stream, first, count), stream->quads.bytes + span->first * sizeof(tli_quad),
+                count * sizeof(tli_quad));
+    stream->batches_stale |= breaks != span->breaks || (breaks && first != span->first);
+    stream->live_quads += (size_t)count - span->count;
+    *span = (tli_span){
+        .key = span->key, .drawable = span->drawable, .first = first, .count = count, .breaks = breaks};
+}
+
+// Spans only ever move up, so the last goes first.
+static void settle_from(tl_scene *scene, size_t rank) {
+    tli_stream *stream = &scene->backend->stream;
+    size_t end = plan_push(scene, rank);
+    uint32_t free_until = stream->spans.items[end - 1].first + stream->spans.items[end - 1].count;
+    for (size_t i = end; i-- > rank;) {
+        tli_span *span = &stream->spans.items[i];
+        carry_out_plan(scene->backend, span);
+        clear_quads(stream, span->first + span->count, free_until);
+        free_until = span->first;
     }
 }
 
@@ -183,12 +197,13 @@ void tli_stream_settle(tl_scene *scene) {
     // In order of rank, so that no span is pushed twice.
     TLI_EACH(uint32_t, entry, &stream->stale) {
         tli_cache *cache = &backend->caches.items[*entry];
-        cache->stale = cache->rank != 0;
+        cache->stale = false;
+        if (cache->rank) stream->spans.items[cache->rank - 1].stale = true;
         *entry = cache->rank;
     }
     if (stream->stale.count > 1) qsort(stream->stale.items, stream->stale.count, sizeof(uint32_t), ascending);
     TLI_EACH(const uint32_t, rank, &stream->stale)
-        if (*rank && cache_of(backend, &stream->spans.items[*rank - 1])->stale) settle_from(scene, *rank - 1);
+        if (*rank && stream->spans.items[*rank - 1].stale) settle_from(scene, *rank - 1);
     stream->stale.count = 0;
     if (stream->batches_stale || stream->batches.count == 0) tli_find_batches(backend);
 }
