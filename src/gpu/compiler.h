@@ -14,7 +14,7 @@ typedef struct {
 } tli_compile_job;
 
 // Does a tli_compile_job on the calling thread.
-void tli_compile_here(void *job);
+void tli_compile_here(void *user);
 
 // Does it where the stack is deep enough, and gives what it made; NULL, with an error, if it cannot.
 void *tli_compile(tli_compile_job job);

@@ -50,7 +50,7 @@ static Number apply(const char *function, const Number *arguments, int count, in
     bool real = a.real || b.real;
     if (!strncmp(function, "vec", 3) && (count == 1 || function[3] == '0' + count) && lane < 4) {
         Number component = arguments[count == 1 ? 0 : lane];
-        char scalar = function[3] ? function[4] : 0;
+        char scalar = function[function[3] ? 4 : 3];
         return scalar == 'f' || !scalar ? (Number){component.value, scalar || component.real}
                                         : (Number){trunc(component.value), false};
     }

@@ -130,7 +130,7 @@ double tl_morph(tl_scene *scene, tl_drawable source, tl_drawable target, tl_when
     passing.ease = NULL;
     tli_call_add(&call, (tli_property){blend, TLI_DOUBLE_FIELD, offsetof(tli_morph, fraction)}, passing);
     // An easing that returns, such as tl_ease_there_and_back, leaves the source in place.
-    bool arrives = call.when.ease(1) >= 0.5f;
+    bool arrives = !when.ease || when.ease(1) >= 0.5f;
     tli_call_add(&call, prop(source, TLI_PRESENCE), tli_call_jump(&call, TLI_ASKED, 0, false));
     tli_call_add(&call, prop(target, TLI_PRESENCE), tli_call_jump(&call, TLI_ASKED, 0, true));
     if (passing.end > passing.start)

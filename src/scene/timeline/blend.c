@@ -18,6 +18,7 @@ typedef struct {
     tli_flat_path flat;
     TLI_ARRAY(Contour) contours; // outer ones by falling size, and then holes by rising size
     size_t outer;
+    bool clockwise; // its greatest contour is
     tli_flat_point middle;
 } Outline;
 
@@ -53,9 +54,9 @@ static bool read_outline(Outline *outline, const tl_path *path) {
         if (fabsf(contour.area) > fabsf(greatest)) greatest = contour.area;
         if (!tli_array_push(&outline->contours, contour)) return false;
     }
+    outline->clockwise = greatest < 0;
     TLI_EACH(Contour, contour, &outline->contours) {
-        contour->reversed = greatest < 0;
-        if (contour->reversed) contour->area = -contour->area;
+        if (outline->clockwise) contour->area = -contour->area;
         if (!contour->closed) contour->area = fabsf(contour->area);
         outline->outer += contour->area >= 0;
     }
@@ -106,11 +107,12 @@ static float travel(const tl_vec3 *from, const Contour *to) {
 }
 
 // Chooses where `loose` starts if it is closed and, unless both are, which way it runs.
-static void align(const Contour *fixed, Contour *loose) {
+static void align(Contour *fixed, Contour *loose) {
     tl_vec3 samples[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) samples[i] = point_at(fixed, ((float)i + 0.5f) / SAMPLES);
     Contour trial = *loose;
     float least = INFINITY;
+    bool was_reversed = loose->reversed;
     for (int way = fixed->closed && loose->closed; way < 2; way++, trial.reversed = !trial.reversed)
         for (int i = 0; i < (loose->closed ? SAMPLES : 1); i++) {
             trial.start = (float)i / SAMPLES;
@@ -119,6 +121,10 @@ static void align(const Contour *fixed, Contour *loose) {
             least = cost;
             *loose = trial;
         }
+    // A closed contour keeps its direction, on which its holes depend, so the open one turns round instead.
+    if (!loose->closed || loose->reversed == was_reversed) return;
+    loose->reversed = was_reversed;
+    fixed->reversed = !fixed->reversed;
 }
 
 static int by_rising_value(const void *a, const void *b) {
@@ -160,12 +166,17 @@ static Contour contour_of(const Outline *outline, bool holes, size_t rank) {
     return outline->contours.items[holes ? outline->contours.count - 1 - rank : rank];
 }
 
-bool tli_path_blend(tl_path *out, const tl_path *from, const tl_path *to, float amount) {
+bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], const tl_path *from, const tl_path *to, float amount) {
     Outline a = {0}, b = {0};
     bool sound = read_outline(&a, from) && read_outline(&b, to);
+    TLI_EACH(Contour, contour, &b.contours) contour->reversed = a.clockwise != b.clockwise;
     for (int holes = 0; holes < 2; holes++)
-        for (size_t i = 0; sound && (i < count_of(&a, holes) || i < count_of(&b, holes)); i++)
-            sound = blend_contours(out, contour_of(&a, holes, i), contour_of(&b, holes, i), amount);
+        for (size_t i = 0; sound && (i < count_of(&a, holes) || i < count_of(&b, holes)); i++) {
+            int part = i >= count_of(&b, holes)   ? TLI_LEAVING
+                       : i >= count_of(&a, holes) ? TLI_ARRIVING
+                                                  : TLI_PAIRED;
+            sound = blend_contours(&out[part], contour_of(&a, holes, i), contour_of(&b, holes, i), amount);
+        }
     tli_flat_release(&a.flat);
     tli_flat_release(&b.flat);
     tli_array_free(&a.contours);

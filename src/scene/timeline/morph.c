@@ -130,18 +130,40 @@ static Shape shape_for(const Shapes *own, const Shapes *other, size_t i, size_t 
     return shape;
 }
 
+// A contour that shrinks to a point takes its stroke with it.
+static void emit_parts(tl_emitter *out, const tl_path *parts, tl_style style, float amount) {
+    tli_primitive fill = {.type = TLI_SHAPE, .style = {.fill = style.fill, .rule = style.rule}, .scale = 1};
+    for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_append(&fill.path, &parts[i], 1, (tl_vec3){0, 0, 0});
+    if (style.fill.a > 0) tli_emit_primitive(out, &fill, 1);
+    tli_path_release(&fill.path);
+
+    const float widths[] = {[TLI_PAIRED] = 1, [TLI_LEAVING] = 1 - amount, [TLI_ARRIVING] = amount};
+    for (int i = 0; i < TLI_BLEND_PARTS; i++) {
+        tli_primitive stroke = {
+            .type = TLI_SHAPE, .style.stroke = style.stroke, .scale = 1, .path = parts[i]};
+        stroke.style.stroke.width *= widths[i];
+        if (parts[i].count && stroke.style.stroke.width > 0 && style.stroke.color.a > 0)
+            tli_emit_primitive(out, &stroke, 1);
+    }
+}
+
+static bool emit_blend(tl_emitter *out, Shape a, Shape b, float amount) {
+    // The blend starts where its first outline does, which keeps that one's dashes in place.
+    if (b.style.stroke.dash > 0 && a.style.stroke.dash <= 0) return emit_blend(out, b, a, 1 - amount);
+    tl_path parts[TLI_BLEND_PARTS] = {0};
+    bool sound = tli_path_blend(parts, &a.outline, &b.outline, amount);
+    amount = tli_fraction(amount);
+    if (sound) emit_parts(out, parts, mix_styles(a.style, b.style, amount), amount);
+    for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_release(&parts[i]);
+    return sound;
+}
+
 static bool emit_blends(tl_emitter *out, const Shapes *from, const Shapes *to, float amount) {
     size_t count = from->count > to->count ? from->count : to->count;
-    bool sound = true;
-    for (size_t i = 0; sound && i < count; i++) {
-        Shape a = shape_for(from, to, i, count), b = shape_for(to, from, i, count);
-        tli_primitive blend = {
-            .type = TLI_SHAPE, .style = mix_styles(a.style, b.style, tli_fraction(amount)), .scale = 1};
-        sound = tli_path_blend(&blend.path, &a.outline, &b.outline, amount);
-        if (sound) tli_emit_primitive(out, &blend, 1);
-        tli_path_release(&blend.path);
-    }
-    return sound;
+    for (size_t i = 0; i < count; i++)
+        if (!emit_blend(out, shape_for(from, to, i, count), shape_for(to, from, i, count), amount))
+            return false;
+    return true;
 }
 
 static void release(Shapes *shapes) {

@@ -163,5 +163,8 @@ TL_DECLARE_DRAWABLE(tli_morph);
 
 // ---- blend.c ----
 
+// Contours that have a partner, and those that only the first outline has, or only the second.
+enum { TLI_PAIRED, TLI_LEAVING, TLI_ARRIVING, TLI_BLEND_PARTS };
+
 // Adds to `out` the outline that lies `amount` of the way from one to the other. False without memory.
-bool tli_path_blend(tl_path *out, const tl_path *from, const tl_path *to, float amount);
+bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], const tl_path *from, const tl_path *to, float amount);

@@ -11,8 +11,6 @@
 #include <talus/error.h>
 #include <unistd.h>
 
-extern char **environ;
-
 // Sockets serve as the pipes: they take a larger buffer, and writing to a dead reader raises no signal.
 static int open_channel(int ends[2]) {
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) return errno;
