@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
+set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Debug, RelWithDebInfo, Release or MinSizeRel")
 project(app C)
 
 # An installed Talus, or with -DTALUS_GIT=URL one fetched and built here.
