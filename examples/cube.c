@@ -27,7 +27,10 @@ TL_TYPE(Cube);
 
 static const char PAINTER[] =
     COMMON "@group(0) @binding(0) var<uniform> face: u32;\n"
-           "fn hash(p: vec2f) -> f32 { return fract(sin(dot(p, vec2f(12.7, 31.1))) * 437.5); }\n"
+           "fn hash(p: vec2f) -> f32 {\n"
+           "    let n = dot(bitcast<vec2u>(vec2i(p)) + 3, vec2u(374761393, 668265263));\n"
+           "    return f32(((n ^ (n >> 13)) * 1274126177) >> 8) / 16777216;\n"
+           "}\n"
            "fn noise(p: vec2f) -> f32 {\n"
            "    let cell = floor(p);\n"
            "    let t = smoothstep(vec2f(0), vec2f(1), p - cell);\n"
