@@ -32,46 +32,6 @@ static WGPUTextureFormat plain_twin(const tli_texture *texture) {
     return has_twin ? tli_format_of((tl_format)(texture->info.format - 1))->raw : WGPUTextureFormat_Undefined;
 }
 
-bool tli_texture_create(tli_texture *texture) {
-    const tl_texture_info *info = &texture->info;
-    WGPUTextureFormat twin = plain_twin(texture);
-    WGPUTextureDescriptor desc = {
-        .label = TLI_WGPU_TEXT(texture->name),
-        .usage = WGPUTextureUsage_TextureBinding,
-        .dimension = WGPUTextureDimension_2D,
-        .size = {info->width, info->height, info->layers},
-        .format = format_of(texture)->raw,
-        .mipLevelCount = info->mips,
-        .sampleCount = info->samples,
-        .viewFormatCount = twin ? 1 : 0,
-        .viewFormats = &twin,
-    };
-    if (info->samples == 1) desc.usage |= WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
-    if (texture->drawable) desc.usage |= WGPUTextureUsage_RenderAttachment;
-    if (texture->storage) desc.usage |= WGPUTextureUsage_StorageBinding;
-
-    // A browser's verdict comes too late for a target that must follow the frame in this very tick. There, a
-    // texture that found no memory is reported when it is used.
-    tli_check_begin(texture->gpu);
-    texture->raw = wgpuDeviceCreateTexture(tli_gpu_device(texture->gpu), &desc);
-    tli_check *check = tli_check_end(texture->gpu);
-    bool made = tli_check_poll(check) != TLI_CHECK_FAILED ||
-                tl_fail(TL_ERROR_GPU, "the GPU could not make it: %s", tli_check_message(check));
-    tli_check_free(check);
-    return made;
-}
-
-void tli_texture_release(tli_texture *texture) {
-    while (texture->views) {
-        tli_cached_view *view = texture->views;
-        texture->views = view->next;
-        wgpuTextureViewRelease(view->raw);
-        tl_free(view);
-    }
-    if (texture->raw) wgpuTextureRelease(texture->raw);
-    texture->raw = NULL;
-}
-
 static WGPUTextureView view_for(tli_texture *texture, view_key key) {
     for (tli_cached_view *view = texture->views; view; view = view->next)
         if (memcmp(&view->key, &key, sizeof key) == 0) return view->raw;
@@ -129,7 +89,7 @@ static bool complete_view(const tli_texture *texture, tl_texture_view *view, tl_
            tl_fail(TL_ERROR_ARGUMENT, "the view does not fit texture \"%s\": %s", texture->name, problem);
 }
 
-WGPUTextureView tli_texture_binding(tli_texture *texture, tl_texture_view view, tl_texture_shape shape,
+static WGPUTextureView binding_view(tli_texture *texture, tl_texture_view view, tl_texture_shape shape,
                                     bool storage) {
     static const WGPUTextureViewDimension DIMENSIONS[] = {
         [TL_TEXTURE_2D] = WGPUTextureViewDimension_2D,
@@ -149,7 +109,7 @@ WGPUTextureView tli_texture_binding(tli_texture *texture, tl_texture_view view, 
                                .aspect = depth ? WGPUTextureAspect_DepthOnly : WGPUTextureAspect_All});
 }
 
-bool tli_texture_target(tli_texture *texture, tl_texture_view view, tli_target *target) {
+static bool target_view(tli_texture *texture, tl_texture_view view, tli_target *target) {
     if (!texture->drawable)
         return tl_fail(TL_ERROR_ARGUMENT,
                        "texture \"%s\" is %s, which this GPU cannot draw to; use another format",
@@ -167,6 +127,48 @@ bool tli_texture_target(tli_texture *texture, tl_texture_view view, tli_target *
     key.format = plain_twin(texture);
     if (key.format) target->raw_view = view_for(texture, key);
     return target->view && (target->raw_view || !key.format);
+}
+
+bool tli_texture_create(tli_texture *texture) {
+    texture->binding = binding_view;
+    texture->target = target_view;
+    const tl_texture_info *info = &texture->info;
+    WGPUTextureFormat twin = plain_twin(texture);
+    WGPUTextureDescriptor desc = {
+        .label = TLI_WGPU_TEXT(texture->name),
+        .usage = WGPUTextureUsage_TextureBinding,
+        .dimension = WGPUTextureDimension_2D,
+        .size = {info->width, info->height, info->layers},
+        .format = format_of(texture)->raw,
+        .mipLevelCount = info->mips,
+        .sampleCount = info->samples,
+        .viewFormatCount = twin ? 1 : 0,
+        .viewFormats = &twin,
+    };
+    if (info->samples == 1) desc.usage |= WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
+    if (texture->drawable) desc.usage |= WGPUTextureUsage_RenderAttachment;
+    if (texture->storage) desc.usage |= WGPUTextureUsage_StorageBinding;
+
+    // A browser's verdict comes too late for a target that must follow the frame in this very tick. There, a
+    // texture that found no memory is reported when it is used.
+    tli_check_begin(texture->gpu);
+    texture->raw = wgpuDeviceCreateTexture(tli_gpu_device(texture->gpu), &desc);
+    tli_check *check = tli_check_end(texture->gpu);
+    bool made = tli_check_poll(check) != TLI_CHECK_FAILED ||
+                tl_fail(TL_ERROR_GPU, "the GPU could not make it: %s", tli_check_message(check));
+    tli_check_free(check);
+    return made;
+}
+
+void tli_texture_release(tli_texture *texture) {
+    while (texture->views) {
+        tli_cached_view *view = texture->views;
+        texture->views = view->next;
+        wgpuTextureViewRelease(view->raw);
+        tl_free(view);
+    }
+    if (texture->raw) wgpuTextureRelease(texture->raw);
+    texture->raw = NULL;
 }
 
 // The region in whole blocks, as copies need it.

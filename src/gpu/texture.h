@@ -7,7 +7,9 @@
 
 typedef struct tli_cached_view tli_cached_view;
 
-typedef struct {
+typedef struct tli_texture tli_texture;
+
+struct tli_texture {
     tl_texture_info info; // first, since it is what tl_asset_value gives
     struct WGPUTextureImpl *raw;
     tl_gpu *gpu;
@@ -16,20 +18,21 @@ typedef struct {
     tli_use use;
     tli_cached_view *views;
     char name[40];
-} tli_texture;
+
+    // Passes and materials reach these two by pointer, so that a program with no texture links neither.
+
+    // A view for a binding of this shape, which lives as long as the texture. A storage binding takes one
+    // level, and a depth-stencil format gives its depth. NULL, with an error, if the view does not fit.
+    struct WGPUTextureViewImpl *(*binding)(tli_texture *texture, tl_texture_view view, tl_texture_shape shape,
+                                           bool storage);
+    // One level of one layer, to draw into. False, with an error, if there is no such target.
+    bool (*target)(tli_texture *texture, tl_texture_view view, tli_target *target);
+};
 
 // The last good value, or NULL. tl_asset_version changes whenever this does.
 static inline tli_texture *tli_texture_find(const tl_assets *assets, tl_texture texture) {
     return (tli_texture *)tl_asset_value(assets, tl_texture, texture);
 }
-
-// A view for a binding of this shape, which lives as long as the texture. A storage binding takes one
-// level, and a depth-stencil format gives its depth. NULL, with an error, if the view does not fit.
-struct WGPUTextureViewImpl *tli_texture_binding(tli_texture *texture, tl_texture_view view,
-                                                tl_texture_shape shape, bool storage);
-
-// One level of one layer, to draw into. False, with an error, if there is no such target.
-bool tli_texture_target(tli_texture *texture, tl_texture_view view, tli_target *target);
 
 // Makes `raw` from the other fields, which the caller has checked. False, with an error, if the device
 // refuses.

@@ -92,7 +92,7 @@ static bool fit_texture(const tli_shader *shader, const tli_wgsl_variable *varia
         return tl_fail(TL_ERROR_ARGUMENT, "`%s` needs %s; texture \"%s\" is %s", variable->name, lack,
                        texture->name, tli_format_of(texture->info.format)->name);
     *out = (tli_resource){
-        .view = tli_texture_binding(texture, binding->view, slot->shape, tli_is_storage_texture(slot->kind))};
+        .view = texture->binding(texture, binding->view, slot->shape, tli_is_storage_texture(slot->kind))};
     return out->view;
 }
 

@@ -45,9 +45,16 @@ static uint32_t read_count(const char **c) {
     return count;
 }
 
+// As strstr, which is large in a browser's libc.
+static const char *find(const char *text, const char *part) {
+    for (size_t length = strlen(part); *text; text++)
+        if (!strncmp(text, part, length)) return text;
+    return NULL;
+}
+
 // For a fault in an expression wgpu names the whole function, and shows the line only in its drawing.
 static uint32_t drawn_line(const char *report) {
-    const char *mark = strstr(report, "naga::ir::Expression");
+    const char *mark = find(report, "naga::ir::Expression");
     for (const char *c = mark; c && c > report; c--) {
         const char *row = c + strspn(c, " ");
         if (c[-1] == '\n' && *row >= '1' && *row <= '9') return read_count(&row);
@@ -79,7 +86,7 @@ static const char *gist_of(const char *line, const char *end) {
     line += strspn(line, " ");
     bool numbered = *line >= '0' && *line <= '9';
     line += strspn(line, " 0123456789");
-    if (!strncmp(line, "Shader ", 7) && strstr(line, "error:")) line = strstr(line, "error:") + 6;
+    if (!strncmp(line, "Shader ", 7) && find(line, "error:")) line = find(line, "error:") + 6;
     if (*line == '\xE2') {
         if (numbered) return end;
         while (*line & 0x80 || *line == ' ' || *line == '^' || *line == '-') line++;
