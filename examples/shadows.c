@@ -133,7 +133,7 @@ TL_SYSTEM(build_scene, commands(cmd)) {
     tl_spawn(cmd,
              TL_VALUE(Box, placed((vec3){0, 3, 0}, (vec3){0.4f, 0.4f, 0.4f}, 0.8f), {1, 0.55f, 0.15f, 30}));
     for (int i = 0; i < RING; i++) {
-        float part = (float)i / RING;
+        float part = (float)i / (float)RING;
         tl_spawn(cmd, TL_VALUE(Box, .color = {0.05f, 0.15f + 0.4f * part, 0.7f - 0.5f * part, 0}),
                  TL_VALUE(Dancer, .angle = 2 * GLM_PIf * part));
     }

@@ -1,3 +1,4 @@
+#include "support/display.h"
 #include "support/gpu_app.h"
 
 #include <stb_image_write.h>
@@ -85,6 +86,21 @@ TEST(bad_input_gives_one_line_and_no_file) {
         1, "no GPU adapter");
 }
 
-TEST_MAIN(CASE(a_warm_core_lies_inside_a_blue_rim_and_it_moves),
+TEST(in_a_window_it_follows_the_mouse_and_ends_without_its_image) {
+    const char *out = test_path("out.png");
+    test_display();
+    assert_refused(TEST_RUN(SWARM, SMALL, "--screenshot", out, test_path("missing.png")), 1, "missing.png");
+
+    assert_int_equal(TEST_RUN("xdotool", "mousemove", "560", "100").status, 0);
+    assert_int_equal(
+        TEST_RUN(SWARM, "--size", "640x480", "--fps", "4", "--frames", "10", "--screenshot", out).status, 0);
+    test_image image = test_image_load(out);
+    uint32_t core = test_pixel(image, 560, 100);
+    assert_true(core >> 24 > 200 && (core >> 8 & 0xFF) < 160);
+    test_image_free(image);
+}
+
+TEST_MAIN(CASE(in_a_window_it_follows_the_mouse_and_ends_without_its_image),
+          CASE(a_warm_core_lies_inside_a_blue_rim_and_it_moves),
           CASE(two_runs_give_identical_files_at_any_thread_count), CASE(a_png_or_a_jpeg_keeps_its_colours),
           CASE(it_takes_one_draw_call_a_frame), CASE(bad_input_gives_one_line_and_no_file))

@@ -1,0 +1,3 @@
+if(NOT TALUS_WINDOW)
+  set_tests_properties(test_gpu_surface PROPERTIES DISABLED ON)
+endif()
