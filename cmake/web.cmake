@@ -46,6 +46,24 @@ target_link_options(talus_core INTERFACE
   -sINCOMING_MODULE_JS_API=arguments,locateFile,onExit,print,printErr
   -Wno-version-check) # conda-forge's Emscripten works only with a binaryen that it does not expect
 
+foreach(objects talus_helper_objects talus_core_objects talus_graphics_objects)
+  if(TARGET ${objects})
+    target_compile_options(${objects} PRIVATE "SHELL:-include base/web/print.h")
+  endif()
+endforeach()
+
+# MinSizeRel optimises Talus and the program as one, and shortens the JavaScript. Emscripten's own libraries
+# stay out of that, since as bitcode they bring in parts that nothing calls.
+set(smallest "$<$<CONFIG:MinSizeRel>:-Oz;-flto>")
+foreach(objects talus_helper_objects talus_core_objects talus_graphics_objects talus_scene_objects)
+  if(TARGET ${objects})
+    target_compile_options(${objects} PRIVATE "${smallest}" "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+  endif()
+endforeach()
+target_compile_options(talus_core INTERFACE $<$<CONFIG:MinSizeRel>:-flto>)
+target_link_options(talus_core INTERFACE
+  "$<$<CONFIG:MinSizeRel>:-Oz;--closure=1;--closure-args=--externs=${CMAKE_CURRENT_LIST_DIR}/web_externs.js>")
+
 if(TALUS_GRAPHICS)
   talus_find_on_host(TALUS_WEBGPU_INCLUDE_DIR webgpu.h JOB webgpu SUFFIXES wgpu/include webgpu)
   talus_find_on_host(TALUS_STB_INCLUDE_DIR stb_image.h SUFFIXES stb)

@@ -15,7 +15,7 @@ export const site = join(root, "build/web");
 export const output = join(root, "build/web-tests");
 mkdirSync(output, { recursive: true });
 
-const PATIENCE = 120_000;
+const PATIENCE = 60_000;
 
 // With any of these left out, readback still works but the device is lost at the first present.
 const SOFTWARE_WEBGPU = [

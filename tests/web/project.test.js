@@ -1,23 +1,15 @@
 // A user's own project, built with emcmake against an installed Talus, and how it behaves in a page.
 import assert from "node:assert/strict";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { output, root, run, serve } from "./browser.js";
+import { root, serve } from "./browser.js";
+import { buildProject } from "./install.js";
 
 const BLUE = 0x2040c0;
 const RED = 0xc03020;
-const built = join(output, "project");
-const prefix = join(output, "installed");
-
-rmSync(prefix, { recursive: true, force: true });
-run("cmake", ["--install", join(root, "build"), "--prefix", prefix]);
-const emcmake = run(join(root, "scripts/setup-web"), ["build"]).trim();
-const env = { TALUS_DEPS: join(root, ".deps"), ...process.env };
-const source = ["-S", join(root, "tests/web/project"), "-GNinja", `-Dtalus_DIR=${prefix}/lib/cmake/talus`];
-run(emcmake, ["cmake", ...source, "-B", built], { env });
-run("cmake", ["--build", built]);
+const built = buildProject("tests/web/project", "project", ["-DCMAKE_BUILD_TYPE=MinSizeRel", "-DTALUS_SCENE=OFF"]);
 const open = serve(built);
 
 /** @type {typeof open} */
@@ -193,6 +185,15 @@ test("parallel systems give the results of a plain loop", async (t) => {
   }
   const tab = await open(t, "probe.html?parallel&--headless&--frames=5&--threads=4");
   assert.equal(await tab.prints(/^cells/), `cells ${hash}`);
+});
+
+test("messages are formatted as libc would", async (t) => {
+  const tab = await open(t, "probe.html?formats&--headless&--frames=1");
+  assert.equal(await tab.exitCode(), 0);
+  /** @type {(prefix: string) => string[]} */
+  const from = (prefix) => tab.lines.filter((line) => line.startsWith(prefix)).map((line) => line.slice(prefix.length));
+  assert.equal(from("libc: ").length, 14);
+  assert.deepEqual(from("log: "), from("libc: "));
 });
 
 test("an app that exits gives the page its code and leaves its last frame", async (t) => {

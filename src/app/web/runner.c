@@ -4,7 +4,6 @@
 #include <talus/error.h>
 
 #include <emscripten/eventloop.h>
-#include <stdio.h>
 
 // Calls `frame` on animation frames, at most `fps` times a second unless that is 0, until it gives false.
 void tli_js_animate(bool (*frame)(tl_app *app), tl_app *app, uint32_t fps);
@@ -16,7 +15,6 @@ static bool frame(tl_app *app) {
     if (tl_app_tick(app)) return true;
     if (tl_app_failed(app)) tli_js_show_failure(tl_last_error().message);
     int code = tl_app_free(app);
-    fflush(stdout);
     tli_js_ended(code);
     return false;
 }

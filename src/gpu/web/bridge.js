@@ -7,7 +7,7 @@
 
 const gpu = {
   /** What each handle stands for; handle 0 is nothing. @type {any[]} */
-  objects: [undefined],
+  objects: [],
   /** @type {number[]} */
   references: [0],
   /** @type {number[]} */
@@ -26,7 +26,7 @@ const gpu = {
 
 /** @param {unknown} object */
 function gpuHandle(object) {
-  const handle = gpu.freeHandles.pop() ?? gpu.objects.length;
+  const handle = gpu.freeHandles.pop() ?? gpu.references.length;
   gpu.objects[handle] = object;
   gpu.references[handle] = 1;
   return handle;
