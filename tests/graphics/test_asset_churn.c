@@ -1,6 +1,8 @@
 // What must not pile up: assets that come and go, and whole apps.
 #include "graphics/texels.h"
 
+#include "base/thread.h"
+
 #include <malloc.h>
 
 static const char SHADER[] =
@@ -88,5 +90,31 @@ TEST(two_apps_run_at_once_and_share_nothing) {
     gpu_app_free(&second);
 }
 
+// Counts the frames that read back as this app's own colour.
+typedef struct {
+    uint8_t red;
+    int good_frames;
+} painter;
+
+static void paint_alone(void *user) {
+    painter *painter = user;
+    gpu_app t = gpu_app_new(4, 4);
+    tl_material material = add_material(&t);
+    for (int i = 0; i < 50; i++) {
+        churn(&t, material, painter->red);
+        painter->good_frames += gpu_app_pixels(&t).pixels[0] == painter->red;
+    }
+    gpu_app_free(&t);
+}
+
+TEST(two_apps_run_at_once_on_two_threads) {
+    painter first = {.red = 10}, second = {.red = 200};
+    tli_thread *thread = tli_thread_start(paint_alone, &first, 0);
+    paint_alone(&second);
+    tli_thread_join(thread);
+    assert_true(first.good_frames == 50 && second.good_frames == 50);
+}
+
 TEST_MAIN(CASE(making_and_removing_assets_for_10000_frames_keeps_memory_flat),
-          CASE(two_hundred_apps_start_and_end_in_one_process), CASE(two_apps_run_at_once_and_share_nothing))
+          CASE(two_hundred_apps_start_and_end_in_one_process), CASE(two_apps_run_at_once_and_share_nothing),
+          CASE(two_apps_run_at_once_on_two_threads))

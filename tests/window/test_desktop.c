@@ -181,6 +181,19 @@ static void set_window_state(Window id, long state) {
     XSync(display(), False);
 }
 
+TEST(a_hidpi_desktop_gives_its_scale_and_sizes_stay_in_pixels) {
+    static const unsigned char DPI[] = "Xft.dpi: 192\n";
+    Window root = DefaultRootWindow(display());
+    XChangeProperty(display(), root, atom("RESOURCE_MANAGER"), atom("STRING"), 8, PropModeReplace, DPI,
+                    sizeof DPI - 1);
+    XSync(display(), False);
+    desktop t = desktop_open((tl_graphics_desc){0});
+    XDeleteProperty(display(), root, atom("RESOURCE_MANAGER"));
+    XSync(display(), False);
+    assert_true(tl_window_scale(t.window) == 2 && tl_window_width(t.window) == 160);
+    desktop_close(&t);
+}
+
 TEST(a_0x0_window_skips_frames_and_resumes) {
     desktop t = desktop_open((tl_graphics_desc){0});
     set_window_state(t.id, IconicState);
@@ -260,6 +273,7 @@ TEST_MAIN(CASE(the_frame_reaches_the_screen_and_follows_resizes),
           CASE(a_size_of_zero_is_refused_with_a_good_frame_after),
           CASE(keys_and_text_arrive_even_inside_one_tick), CASE(the_mouse_moves_clicks_and_scrolls),
           CASE(a_grab_gives_motion_past_the_edge_and_holds_the_cursor), CASE(losing_focus_releases_all_keys),
+          CASE(a_hidpi_desktop_gives_its_scale_and_sizes_stay_in_pixels),
           CASE(a_0x0_window_skips_frames_and_resumes),
           CASE(a_close_request_ends_the_app_unless_it_is_kept_open), CASE(the_title_is_shown_and_changed),
           CASE(fullscreen_fills_the_monitor_and_goes_back),
