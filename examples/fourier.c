@@ -43,7 +43,7 @@ static tl_vec3 emit_arms(tl_emitter *out, const Series *series) {
               angle = (float)((2 * term + 1) * series->x);
         tl_color color = term < 3 ? TERM_COLORS[term] : GREY, faint = {color.r, color.g, color.b, 0.55f};
         tl_vec3 next = {tip.x + radius * cosf(angle), tip.y + radius * sinf(angle), 0};
-        tl_emit_circle(out, (tl_vec2){tip.x, tip.y}, radius, &(tl_style){.stroke = {faint, 0.02f}});
+        tl_emit_circle(out, (tl_vec2){tip.x, tip.y}, radius, &(tl_style){.stroke = {faint, .width = 0.02f}});
         tl_emit_line(out, tip, next, &(tl_stroke){color, term < 3 ? 0.04f : 0.02f, .cap = TL_CAP_ROUND});
         tip = next;
     }

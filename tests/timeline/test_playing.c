@@ -150,6 +150,22 @@ TEST(memory_does_not_grow_along_a_ten_minute_video) {
     assert_in_range(test_log_problems(), 0, 0);
 }
 
+TEST(animating_and_removing_drawables_leaves_nothing_behind) {
+    stage s = stage_new();
+    tl_drawable shown = stage_square(&s, 1, 0xFFFFFF);
+    ptrdiff_t settled = 0;
+    for (int i = 0; i < 200; i++) {
+        tl_drawable next = stage_square(&s, 1, 0xFFFFFF);
+        stage_at(&s, tl_morph(s.scene, shown, next, (tl_when){.at = i}) - 0.5);
+        tl_scene_remove(s.scene, shown);
+        shown = next;
+        if (i == 20) settled = test_heap_now().blocks;
+    }
+    assert_in_range(tl_scene_count(s.scene, TL_SCENE_DRAWABLES), 1, 3);
+    assert_in_range(test_heap_now().blocks, 0, settled + 10);
+    stage_free(&s);
+}
+
 TEST(running_out_of_memory_adds_a_whole_animation_or_none) {
     for (long successes = 0; successes < 16; successes++) {
         tl_app *app = scene_app((tl_app_desc){0}, false);
@@ -172,4 +188,5 @@ TEST_MAIN(CASE(keys_pause_step_scrub_and_restart),
           CASE(a_bad_time_ends_a_recording_before_any_frame), CASE(a_transparent_scene_has_no_dark_fringe),
           CASE(the_work_of_a_frame_does_not_grow_along_10000_clips),
           CASE(memory_does_not_grow_along_a_ten_minute_video),
+          CASE(animating_and_removing_drawables_leaves_nothing_behind),
           CASE(running_out_of_memory_adds_a_whole_animation_or_none))

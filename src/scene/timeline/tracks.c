@@ -152,14 +152,22 @@ static int compare_cues(const void *a, const void *b) {
     return compare_clips(((const tli_cue *)a)->clip, ((const tli_cue *)b)->clip);
 }
 
+// A morph's own drawable lasts until both of its ends have been removed.
+static void remove_if_spent(tl_scene *scene, tl_drawable drawable) {
+    const tli_morph *morph = tl_scene_get(scene, drawable, tli_morph);
+    if (morph && !tl_scene_has(scene, morph->source) && !tl_scene_has(scene, morph->target))
+        tl_scene_remove(scene, drawable);
+}
+
 // Drops the tracks of drawables that have been removed. The map only shrinks, so listing cannot fail.
-static void prune(tli_timeline *timeline, const tl_scene *scene) {
+static void prune(tli_timeline *timeline, tl_scene *scene) {
     size_t count = timeline->tracks.count;
     timeline->tracks.count = timeline->awake.count = 0;
     tli_map_clear(&timeline->by_drawable);
     for (size_t i = 0; i < count; i++) {
         tli_track *track = timeline->tracks.items[i];
         tl_drawable drawable = track->property.drawable;
+        remove_if_spent(scene, drawable);
         if (track->clips.count && (!drawable.id || tl_scene_has(scene, drawable)) &&
             list_track(timeline, track)) {
             if (track->awake) timeline->awake.items[timeline->awake.count++] = track;

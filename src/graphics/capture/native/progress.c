@@ -42,9 +42,8 @@ static bool log_is_due(const tli_progress *progress, uint64_t done, uint64_t tot
 void tli_progress_show(tli_progress *progress, uint64_t done, uint64_t total) {
     double now = tli_clock_now();
     if (total && total < done) total = done;
-    if (progress->terminal ? now - progress->last_shown < BAR_INTERVAL
-                           : !log_is_due(progress, done, total, now))
-        return;
+    bool bar_is_due = (done && done == total) || now - progress->last_shown >= BAR_INTERVAL;
+    if (!(progress->terminal ? bar_is_due : log_is_due(progress, done, total, now))) return;
     char text[128];
     describe(text, sizeof text, done, total, now - progress->began);
     if (progress->terminal) draw_bar(text, done, total);
