@@ -152,6 +152,23 @@ TEST(a_still_frame_is_skipped_and_a_small_change_redraws_little) {
     stage_free(&s);
 }
 
+TEST(large_figures_keep_their_order_and_few_draw_calls) {
+    stage s = stage_new(256);
+    tl_scene_add(s.scene, tl_line, {-4, 1, 0}, {4, 1, 0}, {.color = RED, .width = 0.5f});
+    tl_drawable sheet = tl_scene_add(s.scene, tl_rect, .width = 7, .height = 7, .fill = GREEN);
+    tl_scene_add(s.scene, tl_ellipse, .width = 6, .height = 6, .fill = BLUE);
+    tl_scene_add(s.scene, tl_line, {-4, 0, 0}, {4, 0, 0}, {.color = RED, .width = 0.5f});
+    assert_int_equal(stage_tick_count(&s, TL_SCENE_DRAW_CALLS), tl_gpu_is_software(s.app.gpu) ? 4 : 1);
+    test_image image = stage_draw(&s);
+    assert_int_equal(stage_pixel(&s, image, 3.8f, 1, 0), 0xFF0000FF);
+    assert_int_equal(stage_pixel(&s, image, 3.2f, 1, 0), 0x00FF00FF);
+    assert_int_equal(stage_pixel(&s, image, 0, 1, 0), 0x0000FFFF);
+    assert_int_equal(stage_pixel(&s, image, 0, 0, 0), 0xFF0000FF);
+    tl_set_visible(s.scene, sheet, false);
+    assert_int_equal(stage_pixel(&s, stage_draw(&s), 3.2f, 1, 0), 0xFF0000FF);
+    stage_free(&s);
+}
+
 TEST(memory_stays_level_while_drawables_come_and_go) {
     stage s = stage_new(16);
     tl_drawable ring[200] = {0};
@@ -285,5 +302,6 @@ TEST_MAIN(CASE(each_primitive_becomes_entities_that_go_with_their_drawable),
           CASE(interleaved_kinds_take_one_draw_call_and_a_pan_uploads_only_the_camera),
           CASE(an_edit_that_grows_uploads_only_its_neighbourhood),
           CASE(a_still_frame_is_skipped_and_a_small_change_redraws_little),
+          CASE(large_figures_keep_their_order_and_few_draw_calls),
           CASE(memory_stays_level_while_drawables_come_and_go),
           CASE(any_history_gives_the_pixels_of_a_fresh_scene))

@@ -6,7 +6,7 @@
 //   stream.c   packs entities into quads, in painter's order
 //   damage.c   notes, along the way, which pixels must be drawn again
 //
-// and render.c then draws the quads, with the shaders of programs.c.
+// and render.c then draws the quads, in the calls of draws.c and with the shaders of programs.c.
 #pragma once
 
 #include "scene/backend/components.h"
@@ -72,6 +72,13 @@ typedef struct {
     bool batches_stale;
 } tli_stream;
 
+typedef struct {
+    uint32_t first, count;
+    uint32_t stride; // 1, or 0 where one quad stands for all the pieces of a mesh
+    uint32_t types;  // of the shader's variant
+    tl_texture texture;
+} tli_draw;
+
 // In pixels from the frame's top left. Nothing, if `low` is not below `high`.
 typedef struct {
     tl_vec2 low, high;
@@ -102,7 +109,8 @@ struct tli_backend {
     tli_view view; // as of the last sync
     tli_damage damage;
     tli_programs programs;
-    bool uploaded;          // the buffers match their mirrors
+    TLI_ARRAY(tli_draw) draws;
+    bool uploaded;          // the buffers match their mirrors, and the draws the stream
     uint64_t frame_version; // just after the scene was last drawn alone, or zero
     uint32_t drawn_background, drawn_types;
     uint64_t draw_calls, geometry_bytes, other_bytes, drawn_pixels;
@@ -173,6 +181,10 @@ void tli_find_batches(tli_backend *backend);
 
 // damage.c. Adds the pixels that a drawable covers as things now stand.
 void tli_damage_add(tli_backend *backend, uint32_t index);
+
+// draws.c
+uint32_t tli_types_in_use(const tli_backend *backend);
+bool tli_plan_draws(tli_backend *backend, bool software);
 
 // render.c
 void tli_backend_upload(tli_backend *backend, tl_gpu *gpu, tl_assets *assets);

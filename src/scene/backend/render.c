@@ -20,13 +20,6 @@ typedef struct {
     uint32_t x, y, width, height;
 } Region;
 
-static uint32_t types_in_use(const tli_backend *backend) {
-    uint32_t types = 0;
-    for (unsigned bit = 0; bit < TLI_COUNT(backend->type_users); bit++)
-        types |= (uint32_t)(backend->type_users[bit] > 0) << bit;
-    return types;
-}
-
 static tli_phase first_phase(const tli_view *view) {
     return view->depth ? TLI_PHASE_OCCLUDE : TLI_PHASE_FLAT;
 }
@@ -51,19 +44,34 @@ static bool may_change_unseen(const tl_assets *assets, tl_texture texture) {
     return source && !source->path && !source->image.data;
 }
 
+static void damage_live_textures(tli_backend *backend, const tl_assets *assets) {
+    bool any = false;
+    TLI_EACH(const tli_batch, batch, &backend->stream.batches)
+        any |= may_change_unseen(assets, batch->texture);
+    if (!any || backend->damage.all) return;
+    TLI_EACH(const tli_span, span, &backend->stream.spans)
+        if (span->breaks && backend->caches.items[span->drawable - 1].types >> TLI_USES_TEXTURES)
+            tli_damage_add(backend, span->drawable - 1);
+}
+
+static void add_programs(tli_backend *backend, tl_assets *assets) {
+    TLI_EACH(const tli_draw, draw, &backend->draws) {
+        for (tli_phase phase = first_phase(&backend->view); phase <= last_phase(&backend->view); phase++)
+            tli_programs_variant(&backend->programs, assets, draw->types, phase);
+        tli_programs_texture(&backend->programs, assets, draw->texture);
+    }
+}
+
 void tli_backend_upload(tli_backend *backend, tl_gpu *gpu, tl_assets *assets) {
     tli_programs *programs = &backend->programs;
-    uint32_t types = types_in_use(backend);
-    backend->uploaded = types == 0;
-    if (types == 0) return;
-    for (tli_phase phase = first_phase(&backend->view); phase <= last_phase(&backend->view); phase++)
-        tli_programs_variant(programs, assets, types, phase);
-    TLI_EACH(const tli_batch, batch, &backend->stream.batches) {
-        tli_programs_texture(programs, assets, batch->texture);
-        backend->damage.all |= may_change_unseen(assets, batch->texture);
+    if (!backend->uploaded || backend->damage.all || backend->stream.quads.any_dirty ||
+        backend->bases.any_dirty) {
+        backend->uploaded = tli_plan_draws(backend, tl_gpu_is_software(gpu));
+        add_programs(backend, assets);
     }
+    if (backend->draws.count > 0) backend->uploaded &= flush_mirrors(backend, gpu, assets);
+    damage_live_textures(backend, assets);
     if (!backend->damage.all && backend->damage.high.x > 0) tli_programs_eraser(programs, assets);
-    backend->uploaded = flush_mirrors(backend, gpu, assets) && !backend->stream.batches_stale;
     if (!programs->added) return;
     programs->added = false;
     tli_programs_prune(programs, assets);
@@ -106,21 +114,18 @@ static bool draw_quads(tli_backend *backend, tl_pass *pass, const View *view) {
 
 static bool draw_phase(tli_backend *backend, tl_assets *assets, tl_pass *pass, tli_phase phase) {
     tli_programs *programs = &backend->programs;
-    const tli_stream *stream = &backend->stream;
     View view = view_for_shader(&backend->view);
-    bool whole = tl_pass_use(pass, tli_programs_variant(programs, assets, types_in_use(backend), phase)) &&
-                 tl_pass_bind(pass, programs->buffers);
-    for (size_t i = 0; whole && i < stream->batches.count; i++) {
-        const tli_batch *batch = &stream->batches.items[i];
-        uint32_t end = i + 1 < stream->batches.count ? batch[1].first : tli_stream_length(stream);
-        view.first = batch->first;
-        view.count = batch->pieces ? batch->pieces : end - batch->first;
-        view.stride = !batch->pieces;
-        if (view.count == 0) continue;
-        whole = tl_pass_bind(pass, tli_programs_texture(programs, assets, batch->texture)) &&
-                draw_quads(backend, pass, &view);
+    TLI_EACH(const tli_draw, draw, &backend->draws) {
+        view.first = draw->first;
+        view.count = draw->count;
+        view.stride = draw->stride;
+        if (!tl_pass_use(pass, tli_programs_variant(programs, assets, draw->types, phase)) ||
+            !tl_pass_bind(pass, programs->buffers) ||
+            !tl_pass_bind(pass, tli_programs_texture(programs, assets, draw->texture)) ||
+            !draw_quads(backend, pass, &view))
+            return false;
     }
-    return whole;
+    return true;
 }
 
 static bool erase(tli_backend *backend, tl_pass *pass, Region region, tl_color color) {
@@ -160,14 +165,14 @@ static bool draw_region(tl_scene *scene, tl_frame *frame, tl_assets *assets, Reg
     bool whole =
         pass && backend->uploaded && (backend->damage.all || erase(backend, pass, region, background));
     for (tli_phase phase = first_phase(&backend->view); phase <= last_phase(&backend->view); phase++)
-        if (whole && types_in_use(backend)) whole = draw_phase(backend, assets, pass, phase);
+        whole = whole && draw_phase(backend, assets, pass, phase);
     return tl_pass_end(pass) && whole;
 }
 
 void tli_backend_draw(tl_scene *scene, tl_frame *frame, tl_assets *assets) {
     tli_backend *backend = scene->backend;
     if (!backend || !tl_frame_active(frame)) return;
-    uint32_t background = tli_color_pack(stored_color(scene->background)), types = types_in_use(backend);
+    uint32_t background = tli_color_pack(stored_color(scene->background)), types = tli_types_in_use(backend);
     bool over_others = tl_frame_drawn(frame);
     // Another variant of the shader might round differently, and must not leave a patchwork.
     backend->damage.all |= over_others || backend->frame_version == 0 ||

@@ -44,6 +44,7 @@ void tli_backend_free(tli_backend *backend) {
     tli_array_free(&backend->watches);
     tli_map_free(&backend->watched);
     tli_programs_release(&backend->programs);
+    tli_array_free(&backend->draws);
     tli_sketch_release(&backend->sketch);
     tli_path_release(&backend->outline);
     tli_array_free(&backend->texels);
