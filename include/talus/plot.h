@@ -25,7 +25,8 @@ TL_API float tl_axis_to_scene(const tl_axis *axis, double value);
 /// The value at such a place.
 TL_API double tl_axis_from_scene(const tl_axis *axis, float place);
 
-/// Axes with ticks and numbers, which cross as near to zero as their ranges allow.
+/// Axes with ticks and numbers, which cross as near to zero as their ranges allow. With a z axis, the
+/// labels face the camera.
 typedef struct {
     tl_axis x, y, z;                         ///< Those with a range are drawn: x alone is a number line.
     const char *x_title, *y_title, *z_title; ///< Optional, at the far ends; copied.

@@ -50,6 +50,7 @@ typedef struct {
     tl_color background; ///< A rectangle behind the text. Left out, there is none.
     float padding;       ///< How far the background reaches past the box. Zero is 0.3 of `size`.
     float radius;        ///< Rounds the background's corners.
+    bool face_camera; ///< Stand upright and face on from any view. It is projected again as the view turns.
 } tl_text;
 TL_API TL_DECLARE_DRAWABLE(tl_text);
 

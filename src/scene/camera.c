@@ -53,6 +53,15 @@ tl_vec2 tli_view_pixel(const tli_view *view, tl_vec3 point) {
                      view->size.y / 2 - tli_dot(away, view->up) * pixels};
 }
 
+static tl_vec3 direction_in(const tli_affine *space, tl_vec3 direction) {
+    return tli_unit((tl_vec3){tli_dot(tli_unit(space->x), direction), tli_dot(tli_unit(space->y), direction),
+                              tli_dot(tli_unit(space->z), direction)});
+}
+
+tli_affine tli_view_facing(const tli_view *view, const tli_affine *space) {
+    return (tli_affine){.x = direction_in(space, view->right), .y = direction_in(space, view->up)};
+}
+
 // The move in the scene that shows as this many pixels.
 static tl_vec3 across_frame(const tli_view *view, float x, float y) {
     if (!(view->pixels > 0)) return (tl_vec3){0, 0, 0};

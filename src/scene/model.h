@@ -57,6 +57,7 @@ struct tl_scene {
 
     int projecting; // how many `project` calls are under way
     uint64_t projections;
+    bool faced_camera; // one of them did, since sync last cleared this
     TLI_ARRAY(tli_extension_slot) extensions;
     tli_backend *backend;
 };

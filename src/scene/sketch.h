@@ -65,8 +65,11 @@ bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what,
 // Refuses the state, naming the field, unless it is finite and not negative.
 bool tli_check_length(tl_emitter *out, const char *field, float length);
 
-// Moves all later emit calls by `by` more. Undo it with the opposite.
-void tli_emitter_shift(tl_emitter *out, tl_vec3 by);
+// How many primitives have been emitted.
+size_t tli_emitter_count(const tl_emitter *out);
+
+// Turns the painted primitives from number `first` on about the present origin, to face the camera.
+void tli_emitter_face_camera(tl_emitter *out, size_t first);
 
 bool tli_emitter_failed(const tl_emitter *out);
 

@@ -4,6 +4,8 @@
 #include <talus/camera.h>
 #include <talus/input.h>
 
+#include "scene/vec.h"
+
 typedef struct {
     tl_vec3 target;
     tl_vec3 right, up, back; // unit vectors; `back` points at the camera
@@ -18,6 +20,9 @@ tli_view tli_view_of(const tl_scene *scene);
 
 // From the top left of the frame.
 tl_vec2 tli_view_pixel(const tli_view *view, tl_vec3 point);
+
+// The view's right and up as unit vectors of a space, in `x` and `y`.
+tli_affine tli_view_facing(const tli_view *view, const tli_affine *space);
 
 // Pans, zooms and orbits as the mouse says.
 void tli_camera_follow_mouse(tl_scene *scene, const tl_input *input);

@@ -119,6 +119,26 @@ TEST(text_is_sharp_and_of_one_weight_at_any_scale) {
     stage_free(&s);
 }
 
+TEST(text_can_face_the_camera) {
+    stage s = stage_new(80);
+    tl_drawable label =
+        tl_scene_add(s.scene, tl_text, .text = "Fg", .size = 4, .background = BLUE, .face_camera = true);
+    test_image upright = copy_image(stage_draw(&s));
+    const tl_camera cameras[] = {
+        {.turn = 2}, {.tilt = PI / 2, .turn = -1}, {.tilt = 2.5f, .field_of_view = 1}};
+    for (int i = 0; i < 3; i++) {
+        tl_set_camera(s.scene, &cameras[i]);
+        assert_int_equal(count_differences(stage_draw(&s), upright, 16), 0);
+        tl_set_angle(s.scene, label, (float)i + 1);
+        assert_int_equal(count_differences(stage_draw(&s), upright, 16), 0);
+    }
+    tl_set_opacity(s.scene, label, 0.5f);
+    tl_set_position(s.scene, label, (tl_vec3){1, 1, 1});
+    assert_int_equal(stage_tick_count(&s, TL_SCENE_PROJECTIONS), 0);
+    free_copy(upright);
+    stage_free(&s);
+}
+
 static tl_font add_font(const stage *s, const char *path) {
     if (access(path, R_OK) != 0) fail_msg("%s is missing; run scripts/setup", path);
     return tl_font_add(s->app.assets, NULL, &(tl_font_desc){.path = path});
@@ -174,5 +194,5 @@ TEST_MAIN(CASE(pairs_are_kerned), CASE(ligatures_and_accents_are_formed),
           CASE(arabic_joins_and_runs_right_to_left), CASE(directions_mix_within_a_line),
           CASE(text_as_editors_save_it_reads_the_same), CASE(lines_are_aligned),
           CASE(a_background_and_an_anchor_frame_the_text), CASE(text_is_sharp_and_of_one_weight_at_any_scale),
-          CASE(truetype_and_opentype_files_are_used_with_fallbacks),
+          CASE(text_can_face_the_camera), CASE(truetype_and_opentype_files_are_used_with_fallbacks),
           CASE(a_bad_font_names_the_drawable_and_the_rest_is_drawn))

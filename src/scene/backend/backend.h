@@ -28,6 +28,8 @@ typedef struct {
     uint8_t refinement; // how often that was quartered
     bool has_borders;   // a box's stroke, which its own quad can draw only while it is not distorted
     bool distorted;
+    bool faces_camera; // some of it is turned to lie along these:
+    tl_vec3 right, up;
 } tli_detail;
 
 // What the backend keeps under a drawable's index. All zero is nothing.
@@ -153,7 +155,8 @@ bool tli_watches_add(tli_backend *backend, const tl_assets *assets, const tli_as
 void tli_place_changed(tl_scene *scene);
 
 // detail.c. Choosing is for a sketch about to be spawned; checking marks a drawable that needs another.
-tli_detail tli_detail_choose(const tli_backend *backend, uint32_t index, const tli_sketch *sketch);
+tli_detail tli_detail_choose(const tli_backend *backend, uint32_t index, const tli_sketch *sketch,
+                             bool faces_camera);
 void tli_detail_check(tl_scene *scene, uint32_t index);
 // Whether a box's own quad can draw its stroke.
 bool tli_detail_allows_border(const tli_detail *detail, const tli_primitive *box);
@@ -161,11 +164,11 @@ bool tli_detail_allows_border(const tli_detail *detail, const tli_primitive *box
 float tli_detail_tolerance(const tli_detail *detail, const tli_primitive *primitive);
 
 static inline bool tli_detail_follows_view(const tli_detail *detail) {
-    return detail->tolerance > 0 || detail->has_borders;
+    return detail->tolerance > 0 || detail->has_borders || detail->faces_camera;
 }
 
 // spawn.c. Spawning fills an empty cache from the backend's sketch; despawn it again if that fails.
-bool tli_spawn_sketch(tli_backend *backend, const tl_assets *assets, uint32_t index);
+bool tli_spawn_sketch(tli_backend *backend, const tl_assets *assets, uint32_t index, bool faces_camera);
 void tli_despawn_cached(tli_backend *backend, uint32_t index);
 
 // stream.c. Reserving makes sure that the other calls need no memory for their lists.

@@ -1,12 +1,12 @@
-// Strokes are the one thing whose entities depend on how they are seen. A curved one is cut into lines,
-// more finely when it is enlarged, and a box's must become lines to face the camera once it is seen askew.
-// Both follow from the present view alone, so a frame never depends on those before it.
+// The few ways in which entities depend on how they are seen. A curved stroke is cut into lines, more finely
+// when it is enlarged; a box's stroke must become lines once it is seen askew; and text may face the camera.
+// All follow from the present view alone, so a frame never depends on those before it.
 #include "scene/backend/backend.h"
 
 static const float MOST_PIXEL_ERROR = 0.15f;
 // Up to some thousand pixels across, or at the usual scale if it is small, a curve needs no refining.
 static const float SHARE_OF_SIZE = 1e-4f, LEAST_TOLERANCE = 1e-3f;
-enum { MAX_REFINEMENT = 6 };
+static const float FINEST_TOLERANCE = 2.5e-7f; // about what a float resolves
 
 static bool is_distorted(const tli_backend *backend, uint32_t index) {
     const tli_basis *basis = tli_basis_of(backend, index);
@@ -20,9 +20,11 @@ static bool is_distorted(const tli_backend *backend, uint32_t index) {
 static uint8_t refinement_for(const tli_backend *backend, uint32_t index, float tolerance) {
     const tli_basis *basis = tli_basis_of(backend, index);
     float scale = tli_max(tli_max(tli_length(basis->x), tli_length(basis->y)), tli_length(basis->z));
-    float error = tolerance * scale * backend->view.pixels;
+    float pixels = scale * backend->view.pixels;
     uint8_t refinement = 0;
-    for (; error > MOST_PIXEL_ERROR && refinement < MAX_REFINEMENT; refinement++) error /= 4;
+    for (; tolerance * pixels > MOST_PIXEL_ERROR && tolerance > FINEST_TOLERANCE && refinement < UINT8_MAX;
+         refinement++)
+        tolerance /= 4;
     return refinement;
 }
 
@@ -52,8 +54,23 @@ float tli_detail_tolerance(const tli_detail *detail, const tli_primitive *primit
     return tli_min(coarse_tolerance(primitive), ldexpf(detail->tolerance, -2 * detail->refinement));
 }
 
-tli_detail tli_detail_choose(const tli_backend *backend, uint32_t index, const tli_sketch *sketch) {
-    tli_detail detail = {.distorted = is_distorted(backend, index)};
+static tli_affine facing_of(const tli_backend *backend, uint32_t index) {
+    tli_affine world = tli_affine_of(backend, index);
+    return tli_view_facing(&backend->view, &world);
+}
+
+static bool has_turned(const tli_backend *backend, uint32_t index, const tli_detail *detail) {
+    tli_affine facing = facing_of(backend, index);
+    return !tli_equal(facing.x, detail->right) || !tli_equal(facing.y, detail->up);
+}
+
+tli_detail tli_detail_choose(const tli_backend *backend, uint32_t index, const tli_sketch *sketch,
+                             bool faces_camera) {
+    tli_affine facing = faces_camera ? facing_of(backend, index) : (tli_affine){0};
+    tli_detail detail = {.distorted = is_distorted(backend, index),
+                         .faces_camera = faces_camera,
+                         .right = facing.x,
+                         .up = facing.y};
     for (size_t i = 0; i < sketch->count; i++) {
         const tli_primitive *primitive = &sketch->primitives[i];
         if (primitive->style.stroke.width == 0) continue;
@@ -68,7 +85,8 @@ tli_detail tli_detail_choose(const tli_backend *backend, uint32_t index, const t
 void tli_detail_check(tl_scene *scene, uint32_t index) {
     const tli_backend *backend = scene->backend;
     const tli_detail *detail = &backend->caches.items[index].detail;
-    if ((detail->has_borders && detail->distorted != is_distorted(backend, index)) ||
+    if ((detail->faces_camera && has_turned(backend, index, detail)) ||
+        (detail->has_borders && detail->distorted != is_distorted(backend, index)) ||
         (detail->tolerance > 0 && detail->refinement != refinement_for(backend, index, detail->tolerance)))
         tli_node_touch(scene, tli_node_at(scene, index), TLI_MARKED);
 }

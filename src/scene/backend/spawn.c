@@ -201,10 +201,10 @@ static bool spawn_primitive(const Spawner *spawner, const tli_primitive *primiti
     return !stroked || spawn_stroke(spawner, primitive);
 }
 
-bool tli_spawn_sketch(tli_backend *backend, const tl_assets *assets, uint32_t index) {
+bool tli_spawn_sketch(tli_backend *backend, const tl_assets *assets, uint32_t index, bool faces_camera) {
     Spawner spawner = {backend, assets, &backend->caches.items[index], {index}};
     spawner.cache->bounds = TLI_NO_BOUNDS;
-    spawner.cache->detail = tli_detail_choose(backend, index, &backend->sketch);
+    spawner.cache->detail = tli_detail_choose(backend, index, &backend->sketch, faces_camera);
     backend->detailed += tli_detail_follows_view(&spawner.cache->detail);
     for (size_t i = 0; i < backend->sketch.count; i++)
         if (!spawn_primitive(&spawner, &backend->sketch.primitives[i])) return false;

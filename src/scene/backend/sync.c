@@ -61,14 +61,14 @@ static bool make_room(tli_backend *backend, size_t drawables) {
            tli_stream_reserve(&backend->stream, drawables);
 }
 
-// Returns whether strokes may need another level of detail.
+// Returns whether drawables may need another level of detail.
 static bool update_view(tli_backend *backend, tli_view view) {
     const tli_view *old = &backend->view;
-    bool same_detail = view.pixels == old->pixels && tli_equal(view.back, old->back);
+    bool same_detail =
+        view.pixels == old->pixels && tli_equal(view.back, old->back) && tli_equal(view.right, old->right);
     backend->damage.all |= !same_detail || !tli_equal(view.target, old->target) ||
-                           !tli_equal(view.right, old->right) || view.nearness != old->nearness ||
-                           view.depth != old->depth || view.size.x != old->size.x ||
-                           view.size.y != old->size.y;
+                           view.nearness != old->nearness || view.depth != old->depth ||
+                           view.size.x != old->size.x || view.size.y != old->size.y;
     backend->view = view;
     return !same_detail;
 }
@@ -91,11 +91,13 @@ static void rebuild(tl_scene *scene, const tl_assets *assets, const tli_node *no
     tli_damage_add(backend, index);
     tli_despawn_cached(backend, index);
     watched->count = 0;
+    scene->faced_camera = false;
     tli_node_project(scene, node, true, &backend->sketch, watched);
 
     tli_node_name name = tli_name_node(scene, node);
     tli_subject outer = tl__set_subject((tli_subject){.kind = name.text});
-    if (!tli_watches_add(backend, assets, watched) || !tli_spawn_sketch(backend, assets, index))
+    if (!tli_watches_add(backend, assets, watched) ||
+        !tli_spawn_sketch(backend, assets, index, scene->faced_camera))
         tli_despawn_cached(backend, index);
     tl__set_subject(outer);
     tli_damage_add(backend, index);

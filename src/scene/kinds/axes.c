@@ -90,9 +90,15 @@ static void format_number(char text[NUMBER_SIZE], double value, double step) {
     if (comma) *comma = '.';
 }
 
-static void emit_label(tl_emitter *out, const Frame *frame, const char *text, tl_vec3 at, tl_vec2 anchor) {
-    tl_emit(out, at, tl_text, .text = text, .size = frame->label_size, .color = frame->stroke.color,
-            .anchor = anchor);
+// In space no side of a label stays towards its axis, so it is centred, a little further out.
+static void emit_label(tl_emitter *out, const Frame *frame, const char *text, tl_vec3 at, int dimension,
+                       float away) {
+    bool in_space = tli_axis_has_range(&frame->axes[2]);
+    float side = in_space ? 0 : away > 0 ? -1 : 1;
+    if (in_space) away += copysignf(0.8f * frame->label_size, away);
+    tl_emit(out, nudged(at, dimension, away), tl_text, .text = text, .size = frame->label_size,
+            .color = frame->stroke.color, .anchor = dimension == 0 ? (tl_vec2){side, 0} : (tl_vec2){0, side},
+            .face_camera = in_space);
 }
 
 static void emit_grid(tl_emitter *out, const Frame *frame) {
@@ -130,12 +136,9 @@ static void emit_axis(tl_emitter *out, const Frame *frame, int dimension, const 
         if (frame->state->no_numbers) continue;
         char number[NUMBER_SIZE];
         format_number(number, value, ticks->step);
-        emit_label(out, frame, number, nudged(at, across(dimension), -size / 2),
-                   dimension == 0 ? (tl_vec2){0, 1} : (tl_vec2){1, 0});
+        emit_label(out, frame, number, at, across(dimension), -size / 2);
     }
-    if (title)
-        emit_label(out, frame, title, nudged(tip, dimension, size / 3),
-                   dimension == 0 ? (tl_vec2){-1, 0} : (tl_vec2){0, -1});
+    if (title) emit_label(out, frame, title, tip, dimension, size / 3);
 }
 
 static void keep_axes(tl_keeper *keeper, tl_axes *axes) {

@@ -132,6 +132,8 @@ TL_DRAWABLE_KEEPING(tl_text, text, out, keep_text) {
     Typesetter *typesetter = find_typesetter(out);
     tli_face_list faces = {0};
     if (!typesetter || !find_faces(out, text, typesetter->default_face, &faces)) return;
+    size_t first = tli_emitter_count(out);
     if (!emit_text(out, text, length, &typesetter->layout, &faces))
         tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory to lay out its %zu bytes", length);
+    if (text->face_camera) tli_emitter_face_camera(out, first);
 }
