@@ -11,8 +11,9 @@ static void free_scene(void *resource) {
     tl_free(scene);
 }
 
-TL_SYSTEM(tl_scene_prune, write(tl_scene, scene), write(tl_assets, assets)) {
-    if (scene->backend) tli_programs_prune(&scene->backend->programs, assets);
+TL_SYSTEM(tl_scene_prepare, write(tl_scene, scene), read(tl_gpu, gpu), write(tl_assets, assets)) {
+    if (!scene->backend) scene->backend = tli_backend_new(gpu);
+    if (scene->backend) tli_programs_prepare(&scene->backend->programs, assets);
 }
 
 TL_SYSTEM(tl_scene_controls, write(tl_scene, scene), read(tl_input, input)) {
@@ -48,7 +49,7 @@ void tl_scene_plugin(tl_app *app, const tl_scene_desc *desc) {
                                 tli_color_is_given(options.background) ? options.background : tl_rgb(0));
     if (!tl_adopt_resource(app, tl_scene, scene, .drop = free_scene)) return;
 
-    tl_add_system(app, TL_ASSET_SYNC, tl_scene_prune, .before = {"tl_assets_sync"});
+    tl_add_system(app, TL_ASSET_SYNC, tl_scene_prepare, .before = {"tl_assets_sync"});
     if (!options.fixed_camera) tl_add_system(app, TL_PRE_UPDATE, tl_scene_controls);
     tl_add_system(app, TL_POST_UPDATE, tl_scene_update);
     tl_add_system(app, TL_PRE_RENDER, tl_scene_sync);

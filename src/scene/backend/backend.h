@@ -144,6 +144,7 @@ static inline uint32_t tli_stream_length(const tli_stream *stream) {
 }
 
 // sync.c
+tli_backend *tli_backend_new(const tl_gpu *gpu);
 void tli_backend_sync(tl_scene *scene, tl_gpu *gpu, tl_assets *assets);
 void tli_backend_free(tli_backend *backend);
 

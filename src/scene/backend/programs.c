@@ -11,6 +11,8 @@
 #include "mesh.wgsl.h"
 #include "stages.wgsl.h"
 
+enum { ALL_TYPES = (2 << TLI_USES_TEXTURES) - 2 };
+
 static const char *const BUFFER_NAMES[TLI_SCENE_BUFFERS] = {"quads", "texels", "spots", "bases"};
 
 void tli_programs_release(tli_programs *programs) {
@@ -26,7 +28,7 @@ static tl_material_instance add_instance(tli_programs *programs, tl_assets *asse
     return tl_material_instance_add(assets, NULL, desc);
 }
 
-static tl_material add_variant(tl_assets *assets, uint32_t types, tli_phase phase) {
+static tl_material add_material(tl_assets *assets, uint32_t types, tli_phase phase) {
     char *wgsl = tli_text_format("%s%s%s%s%s%s%s", common_wgsl, box_wgsl, image_wgsl, fill_wgsl, line_wgsl,
                                  mesh_wgsl, stages_wgsl);
     if (!wgsl) return (tl_material){0};
@@ -43,25 +45,34 @@ static tl_material add_variant(tl_assets *assets, uint32_t types, tli_phase phas
     return material;
 }
 
-tl_material_instance tli_programs_variant(tli_programs *programs, tl_assets *assets, uint32_t types,
-                                          tli_phase phase) {
-    uint64_t key = (uint64_t)types << 2 | phase;
-    const uint64_t *known = tli_map_find(&programs->variants, key);
-    if (known) return (tl_material_instance){{*known}};
-    tl_material material = add_variant(assets, types, phase);
+static uint64_t variant_key(uint32_t types, tli_phase phase) { return (uint64_t)types << 2 | phase; }
+
+static tl_material_instance find_variant(const tli_programs *programs, uint32_t types, tli_phase phase) {
+    const uint64_t *known = tli_map_find(&programs->variants, variant_key(types, phase));
+    return (tl_material_instance){{known ? *known : 0}};
+}
+
+tl_material_instance tli_programs_ready_variant(const tli_programs *programs, const tl_assets *assets,
+                                                uint32_t types, tli_phase phase) {
+    tl_material_instance exact = find_variant(programs, types, phase);
+    bool late = tli_materials_take_ticks && tl_asset_state_of(assets, exact.asset) != TL_ASSET_READY;
+    return late ? find_variant(programs, ALL_TYPES, phase) : exact;
+}
+
+void tli_programs_add_variant(tli_programs *programs, tl_assets *assets, uint32_t types, tli_phase phase) {
+    if (find_variant(programs, types, phase).asset.id) return;
+    tl_material material = add_material(assets, types, phase);
     if (!programs->first.asset.id) programs->first = material;
     tl_material_instance instance =
         add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
-    if (instance.asset.id) tli_map_put(&programs->variants, key, instance.asset.id);
-    return instance;
+    if (instance.asset.id) tli_map_put(&programs->variants, variant_key(types, phase), instance.asset.id);
 }
 
-tl_material_instance tli_programs_eraser(tli_programs *programs, tl_assets *assets) {
-    if (programs->eraser.asset.id) return programs->eraser;
+void tli_programs_add_eraser(tli_programs *programs, tl_assets *assets) {
+    if (programs->eraser.asset.id) return;
     tl_material material =
         tl_material_add(assets, NULL, &(tl_material_desc){.wgsl = eraser_wgsl, .draw_data = "color"});
-    return programs->eraser =
-               add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
+    programs->eraser = add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
 }
 
 static tl_texture blank_texture(tli_programs *programs, tl_assets *assets) {
@@ -99,6 +110,14 @@ void tli_programs_prune(tli_programs *programs, tl_assets *assets) {
         tli_map_remove(&programs->texture_instances, binding.texture.asset.id);
         tli_array_swap_remove(&programs->textures, i);
     }
+}
+
+void tli_programs_prepare(tli_programs *programs, tl_assets *assets) {
+    tli_programs_prune(programs, assets);
+    if (!tli_materials_take_ticks) return;
+    for (tli_phase phase = TLI_PHASE_FLAT; phase <= TLI_PHASE_PAINT; phase++)
+        tli_programs_add_variant(programs, assets, ALL_TYPES, phase);
+    tli_programs_add_eraser(programs, assets);
 }
 
 // Many quads make one instance, since GPUs and software adapters alike are slow with tiny instances.

@@ -32,15 +32,25 @@ typedef struct {
     bool added;                // an asset awaits its upload
 } tli_programs;
 
+// In a browser a new material is pending for a few ticks. Natively its upload makes it ready.
+extern const bool tli_materials_take_ticks;
+
 void tli_programs_release(tli_programs *programs);
 
-// Each gives an instance, and adds it first if it is new; zero on failure.
-tl_material_instance tli_programs_variant(tli_programs *programs, tl_assets *assets, uint32_t types,
-                                          tli_phase phase);
-// Needs a variant to have been made. A zero texture is a white one.
+// For just before the store's uploads. Where materials take ticks, it adds those that can stand in for any.
+void tli_programs_prepare(tli_programs *programs, tl_assets *assets);
+
+// The variant if it is ready, and otherwise the one for all types.
+tl_material_instance tli_programs_ready_variant(const tli_programs *programs, const tl_assets *assets,
+                                                uint32_t types, tli_phase phase);
+
+// These two do nothing the second time.
+void tli_programs_add_variant(tli_programs *programs, tl_assets *assets, uint32_t types, tli_phase phase);
+// The eraser sets its scissor rectangle to the colour in its draw data.
+void tli_programs_add_eraser(tli_programs *programs, tl_assets *assets);
+
+// A texture's instance, added if it is new; a zero texture is a white one. Needs a variant to have been made.
 tl_material_instance tli_programs_texture(tli_programs *programs, tl_assets *assets, tl_texture texture);
-// Sets its scissor rectangle to the colour in its draw data.
-tl_material_instance tli_programs_eraser(tli_programs *programs, tl_assets *assets);
 
 // Makes or updates `buffers` and `indices`. Needs a variant to have been made.
 bool tli_programs_bind(tli_programs *programs, tl_gpu *gpu, tl_assets *assets,

@@ -57,7 +57,7 @@ static void damage_live_textures(tli_backend *backend, const tl_assets *assets) 
 static void add_programs(tli_backend *backend, tl_assets *assets) {
     TLI_EACH(const tli_draw, draw, &backend->draws) {
         for (tli_phase phase = first_phase(&backend->view); phase <= last_phase(&backend->view); phase++)
-            tli_programs_variant(&backend->programs, assets, draw->types, phase);
+            tli_programs_add_variant(&backend->programs, assets, draw->types, phase);
         tli_programs_texture(&backend->programs, assets, draw->texture);
     }
 }
@@ -71,7 +71,7 @@ void tli_backend_upload(tli_backend *backend, tl_gpu *gpu, tl_assets *assets) {
     }
     if (backend->draws.count > 0) backend->uploaded &= flush_mirrors(backend, gpu, assets);
     damage_live_textures(backend, assets);
-    if (!backend->damage.all && backend->damage.high.x > 0) tli_programs_eraser(programs, assets);
+    if (!backend->damage.all && backend->damage.high.x > 0) tli_programs_add_eraser(programs, assets);
     if (!programs->added) return;
     programs->added = false;
     tli_programs_prune(programs, assets);
@@ -119,7 +119,7 @@ static bool draw_phase(tli_backend *backend, tl_assets *assets, tl_pass *pass, t
         view.first = draw->first;
         view.count = draw->count;
         view.stride = draw->stride;
-        if (!tl_pass_use(pass, tli_programs_variant(programs, assets, draw->types, phase)) ||
+        if (!tl_pass_use(pass, tli_programs_ready_variant(programs, assets, draw->types, phase)) ||
             !tl_pass_bind(pass, programs->buffers) ||
             !tl_pass_bind(pass, tli_programs_texture(programs, assets, draw->texture)) ||
             !draw_quads(backend, pass, &view))

@@ -4,7 +4,7 @@
 
 #include "scene/backend/backend.h"
 
-static tli_backend *new_backend(const tl_gpu *gpu) {
+tli_backend *tli_backend_new(const tl_gpu *gpu) {
     uint64_t storage = tl_gpu_limit(gpu, TL_LIMIT_STORAGE_SIZE),
              buffer = tl_gpu_limit(gpu, TL_LIMIT_BUFFER_SIZE);
     uint64_t most = storage < buffer ? storage : buffer;
@@ -115,7 +115,6 @@ static void rebuild_marked(tl_scene *scene, const tl_assets *assets) {
 }
 
 void tli_backend_sync(tl_scene *scene, tl_gpu *gpu, tl_assets *assets) {
-    if (!scene->backend) scene->backend = new_backend(gpu);
     tli_backend *backend = scene->backend;
     if (!backend || !make_room(backend, scene->nodes.count)) return;
 

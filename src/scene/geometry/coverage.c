@@ -63,7 +63,7 @@ bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels) {
     enum { SIDE = TLI_AREA_TABLE_SIDE };
     if (!tli_array_reserve(texels, texels->count + SIDE * SIDE)) return false;
     fill->area_table = (uint32_t)texels->count;
-    const float step = 1.0f / SIDE;
+    const float step = 1 / (float)SIDE;
     float below[SIDE + 1] = {0}, above[SIDE + 1] = {0};
     for (int row = 0; row < SIDE; row++) {
         float in_row = 0;

@@ -1,0 +1,3 @@
+#include "scene/backend/programs.h"
+
+const bool tli_materials_take_ticks = true;
