@@ -15,7 +15,7 @@ const char *tli_platform_no_adapter(WGPUStringView message);
 WGPUSurface tli_platform_surface(WGPUInstance instance, tli_surface_source source);
 
 // Returns a ticket for tli_platform_wait.
-uint64_t tli_platform_submit(WGPUQueue queue, WGPUCommandBuffer commands);
+uint64_t tli_platform_submit(WGPUDevice device, WGPUQueue queue, WGPUCommandBuffer commands);
 
 // Runs the callbacks of finished work. A browser does that by itself, between ticks.
 void tli_platform_poll(WGPUDevice device);

@@ -54,7 +54,7 @@ bool tli_gpu_flush(tl_gpu *gpu) {
                                                             .userdata1 = gpu});
     bool valid = tli_gpu_report(gpu);
     if (valid) {
-        gpu->ticket = tli_platform_submit(gpu->queue, commands);
+        gpu->ticket = tli_platform_submit(gpu->device, gpu->queue, commands);
         gpu->submitted_bytes = gpu->counts[TL_GPU_UPLOADED_BYTES];
     }
     wgpuCommandBufferRelease(commands);

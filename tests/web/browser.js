@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -15,7 +15,8 @@ export const site = join(root, "build/web");
 export const output = join(root, "build/web-tests");
 mkdirSync(output, { recursive: true });
 
-const PATIENCE = 60_000;
+/** In seconds in the environment. Software WebGPU takes several over one frame of the swarm. */
+const PATIENCE = Number(process.env.TEST_PATIENCE ?? 180) * 1000;
 
 // With any of these left out, readback still works but the device is lost at the first present.
 const SOFTWARE_WEBGPU = [
@@ -52,11 +53,14 @@ export class Tab {
   lines = [];
   /** Errors and warnings, which fail the test unless it takes them. @type {string[]} */
   problems = [];
+  /** @type {import("playwright-core").Download[]} */
+  downloads = [];
 
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
     this.page = page;
     page.setDefaultTimeout(PATIENCE);
+    page.on("download", (download) => this.downloads.push(download));
     page.on("pageerror", (error) => this.problems.push(String(error)));
     page.on("console", (message) => (message.type() === "log" ? this.lines : this.problems).push(message.text()));
   }
@@ -89,6 +93,20 @@ export class Tab {
 
   async exitCode() {
     return Number(await this.page.locator("body[data-exit-code]").getAttribute("data-exit-code"));
+  }
+
+  /**
+   * Waits for the app to end well, and gives the picture that it saved.
+   * @param {string} name Keeps it under this name.
+   */
+  async download(name) {
+    assert.equal(await this.exitCode(), 0, this.problems.join("\n"));
+    const download = await until(
+      () => this.downloads.shift(),
+      () => "nothing was downloaded",
+    );
+    await download.saveAs(join(output, name));
+    return PNG.sync.read(readFileSync(join(output, name)));
   }
 
   /** @param {number} count */

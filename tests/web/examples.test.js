@@ -53,7 +53,8 @@ function difference(found, native) {
   const apart = halved(found).map((value, i) => Math.abs(value - expected[i]));
   const mean = apart.reduce((sum, value) => sum + value) / apart.length;
   const share = apart.filter((value) => value > 32).length / apart.length;
-  return mean > 1 || share > 0.002 ? `channels differ by ${mean} on average, and ${share} of them by over 32` : undefined;
+  const alike = mean <= 1 && share <= 0.002;
+  return alike ? undefined : `channels differ by ${mean} on average, and ${share} of them by over 32`;
 }
 
 for (const name of examples.filter((name) => !PRINTERS[name])) {
@@ -62,11 +63,7 @@ for (const name of examples.filter((name) => !PRINTERS[name])) {
     const native = nativeFrame(name, flags, `${name}-native.png`);
     assert.ok(new Set(native.data).size > 3, "the native frame is blank");
     const tab = await open(t, `${name}.html?--headless&${SIZE}&--screenshot=last.png&${flags.join("&")}`);
-    const download = tab.page.waitForEvent("download");
-    download.catch(() => {});
-    assert.equal(await tab.exitCode(), 0);
-    await (await download).saveAs(join(output, `${name}-web.png`));
-    assert.equal(difference(PNG.sync.read(readFileSync(join(output, `${name}-web.png`))), native), undefined);
+    assert.equal(difference(await tab.download(`${name}-web.png`), native), undefined);
   });
 
   test(`${name} shows its first native frame on the page while the clock stands still`, async (t) => {

@@ -3,13 +3,14 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { root, serve } from "./browser.js";
+import { rgbAt, root, serve } from "./browser.js";
 import { buildProject } from "./install.js";
 
 const BLUE = 0x2040c0;
 const RED = 0xc03020;
-const built = buildProject("tests/web/project", "project", ["-DCMAKE_BUILD_TYPE=MinSizeRel", "-DTALUS_SCENE=OFF"]);
+const built = buildProject("tests/web/project", "project", ["-DCMAKE_BUILD_TYPE=MinSizeRel"]);
 const open = serve(built);
 
 /** @type {typeof open} */
@@ -187,6 +188,19 @@ test("parallel systems give the results of a plain loop", async (t) => {
   assert.equal(await tab.prints(/^cells/), `cells ${hash}`);
 });
 
+test("a scene is whole in its first frame, and in the frame where a new kind of shape appears", async (t) => {
+  for (const frames of [1, 7]) {
+    const tab = await open(t, `shapes.html?--headless&--size=64x36&--fps=10&--frames=${frames}&--screenshot=a.png`);
+    assert.equal(rgbAt(await tab.download("shapes.png"), 32, 18), RED);
+  }
+});
+
+test("a scene with no text has neither the font nor HarfBuzz", () => {
+  const code = readFileSync(join(built, "shapes.wasm"));
+  assert.ok(!code.includes("DejaVu"));
+  assert.ok(gzipSync(code).length < 150 * 1024, `${gzipSync(code).length} bytes`);
+});
+
 test("messages are formatted as libc would", async (t) => {
   const tab = await open(t, "probe.html?formats&--headless&--frames=1");
   assert.equal(await tab.exitCode(), 0);
@@ -213,7 +227,9 @@ test("without WebGPU the page says so", async (t) => {
 
 test("after the device is lost the page says so", async (t) => {
   const tab = await openDrawn(t, "probe.html");
-  await tab.page.evaluate(() => document.querySelector("canvas")?.getContext("webgpu")?.getConfiguration()?.device.destroy());
+  await tab.page.evaluate(() => {
+    document.querySelector("canvas")?.getContext("webgpu")?.getConfiguration()?.device.destroy();
+  });
   assert.match(await tab.page.getByRole("alert").innerText(), /the GPU device was lost/);
   assert.equal(await tab.exitCode(), 1);
   await tab.complains(/device was lost/);

@@ -26,7 +26,8 @@ const printLibrary = {
 
   tli_js_print_real__deps: ["$printMagnitude"],
   tli_js_print_real: (out, size, code, precision, value) => {
-    const digits = printMagnitude(String.fromCharCode(code), precision < 0 ? 6 : Math.min(precision, 90), Math.abs(value));
+    const places = precision < 0 ? 6 : Math.min(precision, 90);
+    const digits = printMagnitude(String.fromCharCode(code), places, Math.abs(value));
     stringToUTF8((value < 0 ? "-" : "") + digits, out, size);
   },
 };

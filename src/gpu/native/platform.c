@@ -55,7 +55,8 @@ WGPUSurface tli_platform_surface(WGPUInstance instance, tli_surface_source sourc
     return wgpuInstanceCreateSurface(instance, &desc);
 }
 
-uint64_t tli_platform_submit(WGPUQueue queue, WGPUCommandBuffer commands) {
+uint64_t tli_platform_submit(WGPUDevice device, WGPUQueue queue, WGPUCommandBuffer commands) {
+    (void)device;
     return wgpuQueueSubmitForIndex(queue, 1, &commands);
 }
 

@@ -97,16 +97,6 @@ void wgpuCommandEncoderCopyBufferToBuffer(WGPUCommandEncoder commandEncoder, WGP
     tli_js_call(commandEncoder, "copyBufferToBuffer");
 }
 
-void wgpuCommandEncoderCopyBufferToTexture(WGPUCommandEncoder commandEncoder,
-                                           const WGPUTexelCopyBufferInfo *source,
-                                           const WGPUTexelCopyTextureInfo *destination,
-                                           const WGPUExtent3D *copySize) {
-    push_buffer_copy(source->buffer, &source->layout);
-    push_texture_copy(destination);
-    tli_js_extent(NULL, copySize);
-    tli_js_call(commandEncoder, "copyBufferToTexture");
-}
-
 void wgpuCommandEncoderCopyTextureToBuffer(WGPUCommandEncoder commandEncoder,
                                            const WGPUTexelCopyTextureInfo *source,
                                            const WGPUTexelCopyBufferInfo *destination,
@@ -115,16 +105,6 @@ void wgpuCommandEncoderCopyTextureToBuffer(WGPUCommandEncoder commandEncoder,
     push_buffer_copy(destination->buffer, &destination->layout);
     tli_js_extent(NULL, copySize);
     tli_js_call(commandEncoder, "copyTextureToBuffer");
-}
-
-void wgpuCommandEncoderCopyTextureToTexture(WGPUCommandEncoder commandEncoder,
-                                            const WGPUTexelCopyTextureInfo *source,
-                                            const WGPUTexelCopyTextureInfo *destination,
-                                            const WGPUExtent3D *copySize) {
-    push_texture_copy(source);
-    push_texture_copy(destination);
-    tli_js_extent(NULL, copySize);
-    tli_js_call(commandEncoder, "copyTextureToTexture");
 }
 
 WGPUComputePassEncoder wgpuCommandEncoderBeginComputePass(WGPUCommandEncoder commandEncoder,

@@ -12,7 +12,7 @@ void tli_js_close_instance(WGPUInstance instance);
 void tli_js_request_adapter(void);
 // Arguments: options, a listener as above, one for device loss and one for uncaptured errors.
 void tli_js_request_device(WGPUAdapter adapter);
-bool tli_js_has_feature(const void *owner, const char *name);
+bool tli_js_has_feature(WGPUAdapter adapter, const char *name);
 // Writes at most `size` bytes, and returns whether the adapter runs in software.
 bool tli_js_describe_adapter(WGPUAdapter adapter, char *name, size_t size);
 void tli_js_push_scope(WGPUDevice device, const char *filter);
@@ -29,8 +29,6 @@ WGPUInstance wgpuCreateInstance(const WGPUInstanceDescriptor *descriptor) {
 }
 
 void wgpuInstanceRelease(WGPUInstance instance) { tli_js_close_instance(instance); }
-
-void wgpuInstanceProcessEvents(WGPUInstance instance) { (void)instance; }
 
 static void relay_adapter(tli_js_callback *callback, uintptr_t adapter, const char *message, void *userdata1,
                           void *userdata2) {
@@ -67,17 +65,9 @@ WGPUStatus wgpuAdapterGetInfo(WGPUAdapter adapter, WGPUAdapterInfo *info) {
 
 void wgpuAdapterInfoFreeMembers(WGPUAdapterInfo adapterInfo) { (void)adapterInfo; }
 
-static bool has_feature(const void *owner, WGPUFeatureName feature) {
-    const char *name = tli_js_feature(feature);
-    return name && tli_js_has_feature(owner, name);
-}
-
 WGPUBool wgpuAdapterHasFeature(WGPUAdapter adapter, WGPUFeatureName feature) {
-    return has_feature(adapter, feature);
-}
-
-WGPUBool wgpuDeviceHasFeature(WGPUDevice device, WGPUFeatureName feature) {
-    return has_feature(device, feature);
+    const char *name = tli_js_feature(feature);
+    return name && tli_js_has_feature(adapter, name);
 }
 
 typedef struct {
@@ -85,18 +75,13 @@ typedef struct {
     uint8_t offset, size;
 } limit_field;
 
+// Those that a Talus app can run into.
 #define LIMIT(field) \
     { #field, offsetof(WGPULimits, field), sizeof((WGPULimits *)0)->field }
 static const limit_field LIMITS[] = {
-    LIMIT(maxTextureDimension1D),
     LIMIT(maxTextureDimension2D),
-    LIMIT(maxTextureDimension3D),
     LIMIT(maxTextureArrayLayers),
-    LIMIT(maxBindGroups),
-    LIMIT(maxBindGroupsPlusVertexBuffers),
     LIMIT(maxBindingsPerBindGroup),
-    LIMIT(maxDynamicUniformBuffersPerPipelineLayout),
-    LIMIT(maxDynamicStorageBuffersPerPipelineLayout),
     LIMIT(maxSampledTexturesPerShaderStage),
     LIMIT(maxSamplersPerShaderStage),
     LIMIT(maxStorageBuffersPerShaderStage),
@@ -106,12 +91,10 @@ static const limit_field LIMITS[] = {
     LIMIT(maxStorageBufferBindingSize),
     LIMIT(minUniformBufferOffsetAlignment),
     LIMIT(minStorageBufferOffsetAlignment),
-    LIMIT(maxVertexBuffers),
     LIMIT(maxBufferSize),
     LIMIT(maxVertexAttributes),
     LIMIT(maxVertexBufferArrayStride),
     LIMIT(maxInterStageShaderVariables),
-    LIMIT(maxColorAttachments),
     LIMIT(maxColorAttachmentBytesPerSample),
     LIMIT(maxComputeWorkgroupStorageSize),
     LIMIT(maxComputeInvocationsPerWorkgroup),
@@ -122,8 +105,8 @@ static const limit_field LIMITS[] = {
 };
 enum { LIMIT_COUNT = sizeof LIMITS / sizeof *LIMITS };
 
-static WGPUStatus read_limits(const void *owner, WGPULimits *limits) {
-    void *source = tli_js_member(owner, "limits");
+WGPUStatus wgpuAdapterGetLimits(WGPUAdapter adapter, WGPULimits *limits) {
+    void *source = tli_js_member(adapter, "limits");
     for (size_t i = 0; i < LIMIT_COUNT; i++) {
         uint64_t value = (uint64_t)tli_js_read_number(source, LIMITS[i].name);
         memcpy((char *)limits + LIMITS[i].offset, &value, LIMITS[i].size); // WebAssembly is little-endian
@@ -143,12 +126,6 @@ static void push_limits(const WGPULimits *limits) {
     }
     tli_js_end();
 }
-
-WGPUStatus wgpuAdapterGetLimits(WGPUAdapter adapter, WGPULimits *limits) {
-    return read_limits(adapter, limits);
-}
-
-WGPUStatus wgpuDeviceGetLimits(WGPUDevice device, WGPULimits *limits) { return read_limits(device, limits); }
 
 static void relay_device(tli_js_callback *callback, uintptr_t device, const char *message, void *userdata1,
                          void *userdata2) {

@@ -62,7 +62,7 @@ const deviceLibrary = {
     );
   },
 
-  tli_js_has_feature: (owner, name) => gpu.objects[owner].features.has(gpuWord(name)),
+  tli_js_has_feature: (adapter, name) => gpu.objects[adapter].features.has(gpuWord(name)),
 
   tli_js_describe_adapter__deps: ["$stringToUTF8"],
   tli_js_describe_adapter: (adapter, name, size) => {

@@ -29,10 +29,6 @@ static void free_ranges(WGPUBuffer buffer) {
     }
 }
 
-static size_t size_from(WGPUBuffer buffer, size_t offset, size_t size) {
-    return size == WGPU_WHOLE_MAP_SIZE ? (size_t)wgpuBufferGetSize(buffer) - offset : size;
-}
-
 static void relay_map(tli_js_callback *callback, uintptr_t mapped, const char *message, void *userdata1,
                       void *userdata2) {
     ((WGPUBufferMapCallback)callback)(mapped ? WGPUMapAsyncStatus_Success : WGPUMapAsyncStatus_Error,
@@ -43,14 +39,13 @@ WGPUFuture wgpuBufferMapAsync(WGPUBuffer buffer, WGPUMapMode mode, size_t offset
                               WGPUBufferMapCallbackInfo callbackInfo) {
     tli_js_u64(NULL, mode);
     tli_js_number(NULL, (double)offset);
-    tli_js_number(NULL, (double)size_from(buffer, offset, size));
+    tli_js_number(NULL, (double)size);
     TLI_JS_LISTENER(relay_map, callbackInfo);
     tli_js_map(buffer);
     return (WGPUFuture){0};
 }
 
 const void *wgpuBufferGetConstMappedRange(WGPUBuffer buffer, size_t offset, size_t size) {
-    size = size_from(buffer, offset, size);
     mapped_range *range = size < SIZE_MAX - sizeof *range ? tl_alloc(sizeof *range + size) : NULL;
     if (!range) return NULL;
     range->next = ranges;

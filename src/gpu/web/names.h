@@ -1,5 +1,5 @@
 // The strings that the browser uses for the enums of webgpu.h. Each function returns NULL for
-// "undefined" and for a value that browsers lack.
+// "undefined" and for a value that Talus never uses.
 #pragma once
 
 #include <webgpu.h>

@@ -23,8 +23,11 @@ WGPUSurface tli_platform_surface(WGPUInstance instance, tli_surface_source sourc
     return surface;
 }
 
-uint64_t tli_platform_submit(WGPUQueue queue, WGPUCommandBuffer commands) {
+// Invalid commands were reported when they were finished, so the error that they give here is dropped.
+uint64_t tli_platform_submit(WGPUDevice device, WGPUQueue queue, WGPUCommandBuffer commands) {
+    wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
     wgpuQueueSubmit(queue, 1, &commands);
+    wgpuDevicePopErrorScope(device, (WGPUPopErrorScopeCallbackInfo){0});
     return 0;
 }
 

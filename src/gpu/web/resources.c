@@ -10,8 +10,6 @@ WGPUBuffer wgpuDeviceCreateBuffer(WGPUDevice device, const WGPUBufferDescriptor 
     return tli_js_create(device, "createBuffer");
 }
 
-uint64_t wgpuBufferGetSize(WGPUBuffer buffer) { return (uint64_t)tli_js_read_number(buffer, "size"); }
-
 WGPUTexture wgpuDeviceCreateTexture(WGPUDevice device, const WGPUTextureDescriptor *descriptor) {
     tli_js_descriptor(descriptor->label);
     tli_js_u64("usage", descriptor->usage);

@@ -82,7 +82,8 @@ function canvasAsk(canvas) {
 function canvasListen(canvas) {
   const { element, events } = canvas;
   const codes = canvasKeyCodes();
-  /** @type {<K extends keyof HTMLElementEventMap>(type: K, listener: (event: HTMLElementEventMap[K]) => void) => void} */
+  /** @typedef {HTMLElementEventMap} Events */
+  /** @type {<K extends keyof Events>(type: K, listener: (event: Events[K]) => void) => void} */
   const on = (type, listener) =>
     element.addEventListener(type, listener, { signal: canvas.listening.signal, passive: false });
   /** @type {(kind: number, code?: number, x?: number, y?: number) => void} */
