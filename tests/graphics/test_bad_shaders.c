@@ -160,8 +160,27 @@ TEST(what_is_vast_once_compiled_is_refused) {
     gpu_app_free(&t);
 }
 
+TEST(a_location_that_would_overrun_the_driver_is_refused) {
+    gpu_app t = gpu_app_new(4, 4);
+    tl_material_instance look = look_of(
+        &t,
+        &(tl_material_desc){.wgsl = COVER "@fragment fn f() -> @location(65535) vec4f { return vec4f(); }"},
+        NULL);
+    assert_failed(&t, look, "a fragment function's results have a `@location` from 0 to 7");
+#define PASSING(location)                                                                                  \
+    "struct Out { @builtin(position) at: vec4f, @location(" #location ") color: vec4f }"                   \
+    "@vertex fn v(@builtin(vertex_index) i: u32) -> Out { return Out(vec4f(f32(i & 1u) * 4 - 1, f32(i >> " \
+    "1u) * 4 - 1, 0, 1), vec4f(1)); }"                                                                     \
+    "@fragment fn f(in: Out) -> @location(0) vec4f { return in.color; }"
+    look = look_of(&t, &(tl_material_desc){.wgsl = PASSING(65535)}, NULL);
+    assert_failed(&t, look, "a vertex function's results have a `@location` from 0 to 27");
+    assert_int_equal(paint(&t, look_of(&t, &(tl_material_desc){.wgsl = PASSING(27)}, NULL)), 0xFFFFFFFF);
+    gpu_app_free(&t);
+}
+
 TEST_MAIN(CASE(crlf_a_byte_order_mark_and_odd_paths_work), CASE(errors_give_file_line_and_column),
           CASE(text_that_is_not_utf8_is_refused), CASE(a_broken_edit_keeps_the_last_good_version),
           CASE(a_shader_past_the_size_limit_is_refused_without_a_copy),
           CASE(shapes_that_overflow_the_compilers_stack_are_refused),
-          CASE(the_longest_chains_within_the_limits_compile), CASE(what_is_vast_once_compiled_is_refused))
+          CASE(the_longest_chains_within_the_limits_compile), CASE(what_is_vast_once_compiled_is_refused),
+          CASE(a_location_that_would_overrun_the_driver_is_refused))

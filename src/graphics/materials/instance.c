@@ -177,8 +177,8 @@ static tl_binding *binding_named(tl_binding *bindings, const char *name) {
 static bool begin_change(Change *change, const char *name) {
     const char *label = tl_asset_name(change->assets, change->asset);
     change->source = tl_asset_source_raw(change->assets, change->type->name, change->asset);
-    change->outer = tl__set_subject(
-        (tli_subject){change->source ? change->type->label : NULL, label && *label ? label : NULL});
+    change->outer = tl__set_subject((tli_subject){change->source ? change->type->name + strlen("tl_") : NULL,
+                                                  label && *label ? label : NULL});
     if (!change->source) return fail_stale(change->type);
     if (!name) return tl_fail(TL_ERROR_ARGUMENT, "the binding to change has no name");
     change->binding = binding_named(bindings_of(change->source), name);

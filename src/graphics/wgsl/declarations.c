@@ -141,14 +141,30 @@ static tli_declaration *pick_entry(tli_reader *reader, int stage, const char *wa
     return NULL;
 }
 
+// wgpu passes any @location of a stage's result on to the driver, which indexes an array with it.
+static void check_locations(tli_reader *reader, int stage, size_t first_field) {
+    const tli_wgsl *wgsl = reader->wgsl;
+    int32_t limit = stage == TLI_VERTEX ? TLI_WGSL_MAX_VARYINGS : TL_MAX_COLOR_TARGETS;
+    for (size_t i = first_field; i < wgsl->fields.count && !reader->failed; i++) {
+        const tli_wgsl_field *field = &wgsl->fields.items[i];
+        if (field->location < limit) continue;
+        tli_wgsl_fail(wgsl, field->at, "a %s function's results have a `@location` from 0 to %d",
+                      STAGE_NAMES[stage], limit - 1);
+        reader->failed = true;
+    }
+}
+
 static void read_entry(tli_reader *reader, int stage, const tli_declaration *declared) {
     tli_wgsl *wgsl = reader->wgsl;
+    const tli_token *parameters = declared->name + 1;
     uint32_t first_field = (uint32_t)wgsl->fields.count;
-    reader->next = declared->name + 1;
-    if (stage == TLI_VERTEX) tli_reader_members(reader);
-    if (stage == TLI_FRAGMENT) {
-        skip_brackets(reader, '(');
-        if (tli_reader_accept(reader, '-') && tli_reader_expect(reader, '>')) tli_reader_result(reader);
+    reader->next = parameters + parameters->span + 1;
+    if (tli_reader_accept(reader, '-') && tli_reader_expect(reader, '>')) tli_reader_result(reader);
+    check_locations(reader, stage, first_field);
+    if (stage == TLI_VERTEX) {
+        wgsl->fields.count = first_field;
+        reader->next = parameters;
+        tli_reader_members(reader);
     }
     wgsl->entries[stage] = (tli_wgsl_entry){tli_token_word(reader, declared->name), declared->name->at,
                                             first_field, (uint32_t)wgsl->fields.count - first_field};

@@ -13,6 +13,7 @@ enum {
     TLI_WGSL_MAX_BRANCHES = 256,         // `else` branches that lead to one statement
     TLI_WGSL_MAX_VALUE_SIZE = 64 * 1024, // bytes in a value that is not in a buffer
     TLI_WGSL_MAX_INLINED = 2000000,      // tokens in a function with its calls written out
+    TLI_WGSL_MAX_VARYINGS = 28,          // locations from the vertex stage to the fragment stage
 };
 
 // Throughout, `at` is the byte of the text where a thing is declared.
