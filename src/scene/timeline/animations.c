@@ -170,7 +170,7 @@ double tl_stagger(tl_scene *scene, tl_drawable group, tl_animation_fn *animation
     tli_call call = tli_call_begin_on(__func__, scene, group, when);
     if (!animation || !(lag >= 0 && lag <= TL_MAX_TIME))
         tli_call_refuse(&call, TL_ERROR_ARGUMENT, "it needs an animation, and a lag of 0 seconds or more");
-    if (!call.sound) return tli_call_finish(&call);
+    if (!call.sound || !animation) return tli_call_finish(&call);
     double end = when.at, count = 0;
     for (tl_drawable child = tli_scene_first_child(scene, group); tl_scene_has(scene, child);
          child = tli_scene_next_sibling(scene, child)) {

@@ -99,23 +99,23 @@ static float travel(const tl_vec3 *from, const Contour *to) {
     tl_vec3 sum = {0};
     float squares = 0;
     for (int i = 0; i < SAMPLES; i++) {
-        tl_vec3 way = tli_sub(point_at(to, ((float)i + 0.5f) / SAMPLES), from[i]);
+        tl_vec3 way = tli_sub(point_at(to, ((float)i + 0.5f) / (float)SAMPLES), from[i]);
         sum = tli_add(sum, way);
         squares += tli_dot(way, way);
     }
-    return squares - tli_dot(sum, sum) / SAMPLES;
+    return squares - tli_dot(sum, sum) / (float)SAMPLES;
 }
 
 // Chooses where `loose` starts if it is closed and, unless both are, which way it runs.
 static void align(Contour *fixed, Contour *loose) {
     tl_vec3 samples[SAMPLES];
-    for (int i = 0; i < SAMPLES; i++) samples[i] = point_at(fixed, ((float)i + 0.5f) / SAMPLES);
+    for (int i = 0; i < SAMPLES; i++) samples[i] = point_at(fixed, ((float)i + 0.5f) / (float)SAMPLES);
     Contour trial = *loose;
     float least = INFINITY;
     bool was_reversed = loose->reversed;
     for (int way = fixed->closed && loose->closed; way < 2; way++, trial.reversed = !trial.reversed)
         for (int i = 0; i < (loose->closed ? SAMPLES : 1); i++) {
-            trial.start = (float)i / SAMPLES;
+            trial.start = (float)i / (float)SAMPLES;
             float cost = travel(samples, &trial);
             if (cost >= least * 0.999f) continue; // a tie must fall the same way in every frame
             least = cost;
