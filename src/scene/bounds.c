@@ -77,5 +77,5 @@ bool tl_place_next_to(tl_scene *scene, tl_drawable drawable, tl_drawable other, 
     if (!tli_is_finite(shift))
         return tl_fail(TL_ERROR_STATE, "%s: an ancestor of %s has a scale of zero; place it before scaling",
                        __func__, tli_name_node(scene, node).text);
-    return tl_set_position(scene, drawable, tli_add(node->props.position, shift));
+    return tl_set_position(scene, drawable, tli_add(tli_motion_of(scene, node)->position, shift));
 }

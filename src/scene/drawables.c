@@ -28,7 +28,8 @@ static bool may_change(const tl_scene *scene, const char *call) {
 static bool reserve_lists(tl_scene *scene) {
     size_t most = scene->nodes.live + scene->removed.count + 1;
     return tli_array_reserve(&scene->placed, most) && tli_array_reserve(&scene->marked, most) &&
-           tli_array_reserve(&scene->removed, most);
+           tli_array_reserve(&scene->removed, most) &&
+           tli_array_reserve(&scene->motions, (size_t)scene->nodes.count + 1);
 }
 
 static bool can_add(const tl_scene *scene, const tl_kind *kind) {
@@ -45,7 +46,11 @@ tl_drawable tl_scene_add_raw(tl_scene *scene, const tl_kind *kind, const void *s
     tli_node fresh = {
         .kind = kind,
         .serial = scene->added++,
-        .props = {.rotation.w = 1, .scale = {1, 1, 1}, .opacity = 1, .presence = 1, .visible = true},
+        .rotation.w = 1,
+        .scale = {1, 1, 1},
+        .opacity = 1,
+        .presence = 1,
+        .visible = true,
     };
     if (!tli_state_init(&fresh.state, kind, state)) return (tl_drawable){0};
     tli_node *node = tli_slots_add(&scene->nodes, &(uint64_t){0});
@@ -54,6 +59,7 @@ tl_drawable tl_scene_add_raw(tl_scene *scene, const tl_kind *kind, const void *s
         return (tl_drawable){0};
     }
     *node = fresh;
+    *tli_motion_of(scene, node) = (tli_motion){0};
     tli_node_touch(scene, node, TLI_RESTYLED);
     if (kind->project) tli_node_touch(scene, node, TLI_MARKED);
     return tli_node_handle(scene, node);
@@ -65,7 +71,7 @@ static void remove_leaf(tl_scene *scene, tli_node *node) {
     uint32_t index = tli_node_index(scene, node);
     tli_node_detach(scene, node);
     tli_state_release(&node->state);
-    node->changes = 0;
+    scene->motions.items[index].changes = 0;
     scene->removed.items[scene->removed.count++] = index;
     tli_slots_remove(&scene->nodes, tli_slots_id_at(&scene->nodes, index));
 }
@@ -158,6 +164,7 @@ void tli_model_release(tl_scene *scene) {
         if (tli_node_if_live(scene, i)) tli_state_release(&tli_node_at(scene, i)->state);
     tli_slots_free(&scene->nodes);
     tli_array_free(&scene->extensions);
+    tli_array_free(&scene->motions);
     tli_array_free(&scene->placed);
     tli_array_free(&scene->marked);
     tli_array_free(&scene->removed);

@@ -16,17 +16,26 @@ typedef enum {
     TLI_MOVED = 1 << 0,    // its position changed
     TLI_RESTYLED = 1 << 1, // another prop did, or its parent
     TLI_MARKED = 1 << 2,   // it must be projected again
+    TLI_IN_TREE = 1 << 3,  // no change: it has, or once had, a parent or a child
 } tli_change;
 
 typedef TLI_ARRAY(uint32_t) tli_indices;
 typedef TLI_ARRAY(tl_asset) tli_asset_list;
 
-// Links are an index plus one, so that zero is none. What a move touches comes first.
+// All that moving a drawable touches. It is apart from the node so that many stay in the cache.
 typedef struct {
+    tl_vec3 position;
     uint32_t changes; // tli_change values
-    uint32_t parent, first_child;
-    tli_props props;
-    uint32_t last_child, previous, next;
+} tli_motion;
+
+// Links are an index plus one, so that zero is none.
+typedef struct {
+    uint32_t parent, first_child, last_child, previous, next;
+    tl_quat rotation;
+    tl_vec3 scale;
+    float opacity, presence;
+    tl_vec4 tint;
+    bool visible;
     int32_t layer;
     uint64_t serial;     // the order added
     tl_drawable follows; // see tli_scene_order_after
@@ -46,11 +55,12 @@ typedef struct tli_backend tli_backend;
 struct tl_scene {
     tl_world *world; // the app's
     tli_slots nodes;
+    TLI_ARRAY(tli_motion) motions; // by the node's index; only the capacity is kept
     uint64_t added;
     tl_camera camera;
     tl_color background;
 
-    // Indices of nodes, for sync to empty. One may be stale or repeated: the node's `changes` decide. Each
+    // Indices of nodes, for sync to empty. One may be stale or repeated: its `changes` decide. Each
     // list has room for every node, so that changing a drawable cannot fail.
     tli_indices placed, marked, removed;
     bool followers_changed;
@@ -74,6 +84,10 @@ static inline tli_node *tli_node_linked(const tl_scene *scene, uint32_t link) {
     return link ? tli_node_at(scene, link - 1) : NULL;
 }
 
+static inline tli_motion *tli_motion_of(const tl_scene *scene, const tli_node *node) {
+    return &scene->motions.items[tli_node_index(scene, node)];
+}
+
 // NULL for a slot that is free.
 static inline tli_node *tli_node_if_live(const tl_scene *scene, uint32_t index) {
     return tli_slots_id_at(&scene->nodes, index) ? tli_node_at(scene, index) : NULL;
@@ -92,11 +106,16 @@ static inline tl_drawable tli_node_handle(const tl_scene *scene, const tli_node 
 bool tli_fail_stale(const tl_scene *scene, tl_drawable drawable, const char *call);
 
 // Notes a change for the next sync.
-static inline void tli_node_touch(tl_scene *scene, tli_node *node, tli_change change) {
+static inline void tli_touch(tl_scene *scene, uint32_t index, tli_change change) {
     uint32_t listed_by = change == TLI_MARKED ? TLI_MARKED : TLI_MOVED | TLI_RESTYLED;
+    uint32_t *changes = &scene->motions.items[index].changes;
     tli_indices *list = change == TLI_MARKED ? &scene->marked : &scene->placed;
-    if (!(node->changes & listed_by)) list->items[list->count++] = tli_node_index(scene, node);
-    node->changes |= change;
+    if (!(*changes & listed_by)) list->items[list->count++] = index;
+    *changes |= change;
+}
+
+static inline void tli_node_touch(tl_scene *scene, const tli_node *node, tli_change change) {
+    tli_touch(scene, tli_node_index(scene, node), change);
 }
 
 // The node after `node` in a walk of the tree under `root`, parents first; NULL at the end.
@@ -106,7 +125,7 @@ tli_node *tli_node_walk(const tl_scene *scene, const tli_node *root, const tli_n
 void tli_node_detach(tl_scene *scene, tli_node *node);
 
 // From the node's own space to its parent's, and to the scene's.
-tli_affine tli_node_local(const tli_node *node);
+tli_affine tli_node_local(const tl_scene *scene, const tli_node *node);
 tli_affine tli_node_world(const tl_scene *scene, const tli_node *node);
 
 // What messages call a drawable, such as "drawable 3 (tl_circle)".

@@ -14,19 +14,24 @@ static bool same_rotation(tl_quat a, tl_quat b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
-static bool same_but_for_position(const tli_props *a, const tli_props *b) {
+static bool same_but_for_position(const tli_props *a, const tli_node *b) {
     return same_rotation(a->rotation, b->rotation) && tli_equal(a->scale, b->scale) &&
            a->opacity == b->opacity && a->presence == b->presence && a->visible == b->visible &&
            a->tint.x == b->tint.x && a->tint.y == b->tint.y && a->tint.z == b->tint.z &&
            a->tint.w == b->tint.w;
 }
 
+static inline void move(tl_scene *scene, uint32_t index, tl_vec3 position) {
+    tli_motion *motion = &scene->motions.items[index];
+    if (!tli_equal(position, motion->position)) tli_touch(scene, index, TLI_MOVED);
+    motion->position = position;
+}
+
 bool tl_set_position(tl_scene *scene, tl_drawable drawable, tl_vec3 position) {
     tli_node *node = tli_node_find(scene, drawable);
     if (!node) return tli_fail_stale(scene, drawable, __func__);
     if (!tli_is_finite(position)) return fail_not_finite(scene, node, __func__);
-    if (!tli_equal(position, node->props.position)) tli_node_touch(scene, node, TLI_MOVED);
-    node->props.position = position;
+    move(scene, tli_slots_index(drawable.id), position);
     return true;
 }
 
@@ -39,8 +44,8 @@ static bool set_rotation(tl_scene *scene, tl_drawable drawable, tl_quat q, const
         return tl_fail(TL_ERROR_ARGUMENT, "%s: the quaternion for %s is zero; no rotation is {0, 0, 0, 1}",
                        call, tli_name_node(scene, node).text);
     q = (tl_quat){(float)(q.x / norm), (float)(q.y / norm), (float)(q.z / norm), (float)(q.w / norm)};
-    if (!same_rotation(q, node->props.rotation)) tli_node_touch(scene, node, TLI_RESTYLED);
-    node->props.rotation = q;
+    if (!same_rotation(q, node->rotation)) tli_node_touch(scene, node, TLI_RESTYLED);
+    node->rotation = q;
     return true;
 }
 
@@ -56,8 +61,8 @@ bool tl_set_scale(tl_scene *scene, tl_drawable drawable, tl_vec3 scale) {
     tli_node *node = tli_node_find(scene, drawable);
     if (!node) return tli_fail_stale(scene, drawable, __func__);
     if (!tli_is_finite(scale)) return fail_not_finite(scene, node, __func__);
-    if (!tli_equal(scale, node->props.scale)) tli_node_touch(scene, node, TLI_RESTYLED);
-    node->props.scale = scale;
+    if (!tli_equal(scale, node->scale)) tli_node_touch(scene, node, TLI_RESTYLED);
+    node->scale = scale;
     return true;
 }
 
@@ -66,16 +71,16 @@ bool tl_set_opacity(tl_scene *scene, tl_drawable drawable, float opacity) {
     if (!node) return tli_fail_stale(scene, drawable, __func__);
     if (!isfinite(opacity)) return fail_not_finite(scene, node, __func__);
     opacity = tli_clamp(opacity, 0, 1);
-    if (opacity != node->props.opacity) tli_node_touch(scene, node, TLI_RESTYLED);
-    node->props.opacity = opacity;
+    if (opacity != node->opacity) tli_node_touch(scene, node, TLI_RESTYLED);
+    node->opacity = opacity;
     return true;
 }
 
 bool tl_set_visible(tl_scene *scene, tl_drawable drawable, bool visible) {
     tli_node *node = tli_node_find(scene, drawable);
     if (!node) return tli_fail_stale(scene, drawable, __func__);
-    if (visible != node->props.visible) tli_node_touch(scene, node, TLI_RESTYLED);
-    node->props.visible = visible;
+    if (visible != node->visible) tli_node_touch(scene, node, TLI_RESTYLED);
+    node->visible = visible;
     return true;
 }
 
@@ -95,9 +100,14 @@ bool tli_set_props(tl_scene *scene, tl_drawable drawable, const tli_props *props
         !is_finite4(q.x, q.y, q.z, q.w) || !is_finite4(tint.x, tint.y, tint.z, tint.w) ||
         !isfinite(props->opacity) || !isfinite(props->presence))
         return false;
-    if (!same_but_for_position(props, &node->props)) tli_node_touch(scene, node, TLI_RESTYLED);
-    else if (!tli_equal(props->position, node->props.position)) tli_node_touch(scene, node, TLI_MOVED);
-    node->props = *props;
+    if (!same_but_for_position(props, node)) tli_node_touch(scene, node, TLI_RESTYLED);
+    move(scene, tli_slots_index(drawable.id), props->position);
+    node->rotation = q;
+    node->scale = props->scale;
+    node->opacity = props->opacity;
+    node->presence = props->presence;
+    node->tint = tint;
+    node->visible = props->visible;
     return true;
 }
 
@@ -108,28 +118,36 @@ static const tli_node *find_or_zeros(const tl_scene *scene, tl_drawable drawable
 }
 
 bool tli_get_props(const tl_scene *scene, tl_drawable drawable, tli_props *props) {
-    *props = find_or_zeros(scene, drawable)->props;
+    const tli_node *node = find_or_zeros(scene, drawable);
+    *props = (tli_props){tl_get_position(scene, drawable),
+                         node->rotation,
+                         node->scale,
+                         node->opacity,
+                         node->presence,
+                         node->tint,
+                         node->visible};
     return tl_scene_has(scene, drawable);
 }
 
 tl_vec3 tl_get_position(const tl_scene *scene, tl_drawable drawable) {
-    return find_or_zeros(scene, drawable)->props.position;
+    if (!tli_node_find(scene, drawable)) return (tl_vec3){0, 0, 0};
+    return scene->motions.items[tli_slots_index(drawable.id)].position;
 }
 
 tl_quat tl_get_rotation(const tl_scene *scene, tl_drawable drawable) {
-    return find_or_zeros(scene, drawable)->props.rotation;
+    return find_or_zeros(scene, drawable)->rotation;
 }
 
 tl_vec3 tl_get_scale(const tl_scene *scene, tl_drawable drawable) {
-    return find_or_zeros(scene, drawable)->props.scale;
+    return find_or_zeros(scene, drawable)->scale;
 }
 
 float tl_get_opacity(const tl_scene *scene, tl_drawable drawable) {
-    return find_or_zeros(scene, drawable)->props.opacity;
+    return find_or_zeros(scene, drawable)->opacity;
 }
 
 bool tl_get_visible(const tl_scene *scene, tl_drawable drawable) {
-    return find_or_zeros(scene, drawable)->props.visible;
+    return find_or_zeros(scene, drawable)->visible;
 }
 
 int32_t tl_get_layer(const tl_scene *scene, tl_drawable drawable) {

@@ -21,6 +21,8 @@ static void attach(tl_scene *scene, tli_node *node, tli_node *parent) {
     node->previous = parent->last_child;
     *(node->previous ? &tli_node_at(scene, node->previous - 1)->next : &parent->first_child) = link;
     parent->last_child = link;
+    tli_motion_of(scene, node)->changes |= TLI_IN_TREE;
+    tli_motion_of(scene, parent)->changes |= TLI_IN_TREE;
 }
 
 static bool is_within(const tl_scene *scene, const tli_node *node, const tli_node *root) {
@@ -72,20 +74,20 @@ void tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable ot
     scene->followers_changed = true;
 }
 
-tli_affine tli_node_local(const tli_node *node) {
-    tl_quat q = node->props.rotation;
+tli_affine tli_node_local(const tl_scene *scene, const tli_node *node) {
+    tl_quat q = node->rotation;
     tl_vec3 x = {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)};
     tl_vec3 y = {2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.x * q.w)};
     tl_vec3 z = {2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (q.x * q.x + q.y * q.y)};
-    tl_vec3 scale = node->props.scale;
+    tl_vec3 scale = node->scale;
     return (tli_affine){tli_times(x, scale.x), tli_times(y, scale.y), tli_times(z, scale.z),
-                        node->props.position};
+                        tli_motion_of(scene, node)->position};
 }
 
 tli_affine tli_node_world(const tl_scene *scene, const tli_node *node) {
-    tli_affine world = tli_node_local(node);
+    tli_affine world = tli_node_local(scene, node);
     while ((node = tli_node_linked(scene, node->parent))) {
-        tli_affine outer = tli_node_local(node);
+        tli_affine outer = tli_node_local(scene, node);
         world = tli_affine_within(&outer, &world);
     }
     return world;

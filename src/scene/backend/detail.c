@@ -88,5 +88,5 @@ void tli_detail_check(tl_scene *scene, uint32_t index) {
     if ((detail->faces_camera && has_turned(backend, index, detail)) ||
         (detail->has_borders && detail->distorted != is_distorted(backend, index)) ||
         (detail->tolerance > 0 && detail->refinement != refinement_for(backend, index, detail->tolerance)))
-        tli_node_touch(scene, tli_node_at(scene, index), TLI_MARKED);
+        tli_touch(scene, index, TLI_MARKED);
 }

@@ -36,10 +36,9 @@ static void update_layer(tl_scene *scene, const tli_node *node, uint32_t index) 
 static void place_in_full(tl_scene *scene, const tli_node *node, uint32_t index) {
     static const tli_basis UNTINTED;
     tli_backend *backend = scene->backend;
-    const tli_props *props = &node->props;
     const tli_basis *outer = &UNTINTED;
-    tli_affine world = tli_node_local(node);
-    float opacity = props->visible ? tli_clamp(props->opacity, 0, 1) * tli_clamp(props->presence, 0, 1) : 0;
+    tli_affine world = tli_node_local(scene, node);
+    float opacity = node->visible ? tli_clamp(node->opacity, 0, 1) * tli_clamp(node->presence, 0, 1) : 0;
     if (node->parent) {
         tli_affine parent = tli_affine_of(backend, node->parent - 1);
         world = tli_affine_within(&parent, &world);
@@ -54,17 +53,18 @@ static void place_in_full(tl_scene *scene, const tli_node *node, uint32_t index)
             .y = world.y,
             .z = world.z,
             .widening = tli_affine_widening(&world),
-            .tint_rg = {tint_within(props->tint.x, outer->tint_rg[0], strength),
-                        tint_within(props->tint.y, outer->tint_rg[1], strength)},
-            .tint_ba = {tint_within(props->tint.z, outer->tint_ba[0], strength),
-                        tint_within(props->tint.w, strength, strength)},
+            .tint_rg = {tint_within(node->tint.x, outer->tint_rg[0], strength),
+                        tint_within(node->tint.y, outer->tint_rg[1], strength)},
+            .tint_ba = {tint_within(node->tint.z, outer->tint_ba[0], strength),
+                        tint_within(node->tint.w, strength, strength)},
         };
     update_layer(scene, node, index);
     tli_detail_check(scene, index);
 }
 
-static void place_origin(tli_backend *backend, const tli_node *node, uint32_t index) {
-    tl_vec3 origin = node->props.position;
+static void place_origin(tl_scene *scene, const tli_node *node, uint32_t index) {
+    tli_backend *backend = scene->backend;
+    tl_vec3 origin = tli_motion_of(scene, node)->position;
     if (node->parent) {
         tli_affine parent = tli_affine_of(backend, node->parent - 1);
         origin = tli_affine_point(&parent, origin);
@@ -77,25 +77,25 @@ static void place(tl_scene *scene, tli_node *node, bool in_full) {
     uint32_t index = tli_node_index(scene, node);
     if (!backend->damage.all) tli_damage_add(backend, index);
     if (in_full) place_in_full(scene, node, index);
-    else place_origin(backend, node, index);
+    else place_origin(scene, node, index);
     if (!backend->damage.all) tli_damage_add(backend, index);
-    node->changes &= ~(uint32_t)PLACING;
+    tli_motion_of(scene, node)->changes &= ~(uint32_t)PLACING;
 }
 
 static void place_tree(tl_scene *scene, tli_node *root) {
     for (tli_node *node = root; node; node = tli_node_walk(scene, root, node)) {
-        bool in_full = node->changes & TLI_RESTYLED;
+        bool in_full = tli_motion_of(scene, node)->changes & TLI_RESTYLED;
         place(scene, node, in_full);
         for (tli_node *child = in_full ? tli_node_linked(scene, node->first_child) : NULL; child;
              child = tli_node_linked(scene, child->next))
-            child->changes |= TLI_RESTYLED;
+            tli_motion_of(scene, child)->changes |= TLI_RESTYLED;
     }
 }
 
 static tli_node *topmost_changed(const tl_scene *scene, tli_node *node) {
     tli_node *topmost = node;
     while ((node = tli_node_linked(scene, node->parent)))
-        if (node->changes & PLACING) topmost = node;
+        if (tli_motion_of(scene, node)->changes & PLACING) topmost = node;
     return topmost;
 }
 
@@ -111,11 +111,15 @@ static void order_followers(tl_scene *scene) {
 }
 
 void tli_place_changed(tl_scene *scene) {
+    tli_backend *backend = scene->backend;
     TLI_EACH(const uint32_t, index, &scene->placed) {
-        tli_node *node = tli_node_at(scene, *index);
-        if (!(node->changes & PLACING)) continue;
-        if (node->parent || node->first_child) place_tree(scene, topmost_changed(scene, node));
-        else place(scene, node, node->changes & TLI_RESTYLED);
+        tli_motion *motion = &scene->motions.items[*index];
+        if (backend->damage.all && (motion->changes & (PLACING | TLI_IN_TREE)) == TLI_MOVED) {
+            edit_spot(backend, *index)->origin = motion->position; // one of a crowd, whose node is not read
+            motion->changes &= ~(uint32_t)TLI_MOVED;
+        } else if (motion->changes & PLACING) {
+            place_tree(scene, topmost_changed(scene, tli_node_at(scene, *index)));
+        }
     }
     scene->placed.count = 0;
     if (scene->followers_changed) order_followers(scene);

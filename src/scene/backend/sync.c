@@ -106,10 +106,10 @@ static void rebuild(tl_scene *scene, const tl_assets *assets, const tli_node *no
 
 static void rebuild_marked(tl_scene *scene, const tl_assets *assets) {
     TLI_EACH(const uint32_t, index, &scene->marked) {
-        tli_node *node = tli_node_at(scene, *index);
-        if (!(node->changes & TLI_MARKED)) continue;
-        rebuild(scene, assets, node);
-        node->changes &= ~(uint32_t)TLI_MARKED;
+        uint32_t *changes = &scene->motions.items[*index].changes;
+        if (!(*changes & TLI_MARKED)) continue;
+        rebuild(scene, assets, tli_node_at(scene, *index));
+        *changes &= ~(uint32_t)TLI_MARKED;
     }
     scene->marked.count = 0;
 }

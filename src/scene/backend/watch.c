@@ -33,6 +33,5 @@ void tli_watches_poll(tl_scene *scene, const tl_assets *assets) {
     if (!drop_fired(backend, assets)) return;
     for (uint32_t i = 0; i < scene->nodes.count; i++)
         TLI_EACH(const tl_asset, asset, &backend->caches.items[i].watched)
-            if (!tli_map_find(&backend->watched, asset->id))
-                tli_node_touch(scene, tli_node_at(scene, i), TLI_MARKED);
+            if (!tli_map_find(&backend->watched, asset->id)) tli_touch(scene, i, TLI_MARKED);
 }
