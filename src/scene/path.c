@@ -136,7 +136,8 @@ void tl_path_quad_to(tl_path *path, tl_vec2 control, tl_vec2 to) {
 
 void tl_path_arc(tl_path *path, tl_vec2 center, float radius, float start, float sweep) {
     if (!path) return;
-    tl_vec2 u = {radius, 0}, v = {0, radius}, first = on_axes(center, u, v, cos(start), sin(start));
+    tl_vec2 u = {radius, 0}, v = {0, radius},
+            first = on_axes(center, u, v, cos((double)start), sin((double)start));
     if (ends_with(path, TLI_PATH_CLOSE)) tl_path_move_to(path, first);
     else tl_path_line_to(path, first);
     bool whole = isfinite(sweep) && fabsf(sweep) >= (float)TLI_TURN;

@@ -46,7 +46,10 @@ TEST(an_outline_of_many_points_is_filled) {
         points[i] = (tl_vec2){radius * cosf(angle), radius * sinf(angle)};
     }
     stage s = stage_new(160);
-    assert_area(&s, tl_scene_add(s.scene, tl_polygon, .points = TL_SLICE(points)), PI * (9 + 0.125));
+    tl_drawable gear = tl_scene_add(s.scene, tl_polygon, .points = TL_SLICE(points));
+    assert_near(stage_ink(&s), PI * 9.125, 0.02);
+    tl_set_scale(s.scene, gear, (tl_vec3){0.01f, 0.01f, 1}); // onto four pixels
+    assert_near(stage_ink(&s) * 1e4, PI * 9.125, 0.3);
     stage_free(&s);
 }
 

@@ -51,7 +51,7 @@ static double worst_stray_from_circle(const stage *s, test_image image) {
             moment += (x + 0.5) * (test_pixel(image, x, y) >> 24);
         }
         tl_vec3 at = tl_scene_from_pixel(s->scene, (tl_vec2){(float)(moment / ink), (float)y + 0.5f});
-        worst = fmax(worst, ink > 0 ? fabs(hypot(at.x, at.y) - 3) / unit : INFINITY);
+        worst = fmax(worst, ink > 0 ? fabs(hypot((double)at.x, (double)at.y) - 3) / unit : INFINITY);
     }
     return worst;
 }

@@ -40,8 +40,8 @@ static bool flush_mirrors(tli_backend *backend, tl_gpu *gpu, tl_assets *assets) 
 
 // A texture that did not come from a picture is likely to be drawn or written to, which nothing reports.
 static bool may_change_unseen(const tl_assets *assets, tl_texture texture) {
-    const tl_texture_desc *source = texture.asset.id ? tl_asset_source(assets, tl_texture, texture) : NULL;
-    return source && !source->path && !source->image.data;
+    const tl_texture_desc *source = tl_asset_source(assets, tl_texture, texture);
+    return texture.asset.id && !(source && (source->path || source->image.data));
 }
 
 static void damage_live_textures(tli_backend *backend, const tl_assets *assets) {

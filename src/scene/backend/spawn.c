@@ -80,13 +80,16 @@ static uint64_t key_for(tli_primitive_type type, tl_bytes first, tl_bytes second
 }
 
 static const tli_block *share_fill(tli_backend *backend, const tli_primitive *shape) {
-    uint64_t key = key_for(shape->type, TL_BYTES_OF(shape->path.steps, shape->path.count), (tl_bytes){0});
+    bool even_odd = shape->style.rule == TL_FILL_EVEN_ODD;
+    uint64_t key =
+        key_for(shape->type, TL_BYTES_OF(shape->path.steps, shape->path.count), TL_BYTES(even_odd));
     tli_block *block = tli_store_find(&backend->store, key);
     if (block) return block;
     tli_fill fill;
     if (!tli_tessellate(&backend->tessellator, &shape->path, &fill, &backend->texels)) return NULL;
-    if (shape->type == TLI_GLYPH && fill.side && !tli_fill_add_area_table(&fill, &backend->texels))
-        return NULL;
+    // The table pays where many share it, or where one pixel might otherwise visit a thousand cells.
+    bool tabled = fill.side > (shape->type == TLI_GLYPH ? 0 : TLI_AREA_TABLE_SIDE);
+    if (tabled && !tli_fill_add_area_table(&fill, &backend->texels, even_odd)) return NULL;
     block = tli_store_add(&backend->store, key, &backend->texels);
     if (block) block->fill = fill;
     return block;

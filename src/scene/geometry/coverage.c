@@ -59,7 +59,7 @@ float tli_fill_coverage(const tli_fill *fill, const tli_texel *texels, tl_vec2 l
     return inside / ((high.x - low.x) * (high.y - low.y));
 }
 
-bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels) {
+bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels, bool even_odd) {
     enum { SIDE = TLI_AREA_TABLE_SIDE };
     if (!tli_array_reserve(texels, texels->count + SIDE * SIDE)) return false;
     fill->area_table = (uint32_t)texels->count;
@@ -69,7 +69,7 @@ bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels) {
         float in_row = 0;
         for (int column = 0; column < SIDE; column++) {
             tl_vec2 low = {(float)column * step, (float)row * step}, high = {low.x + step, low.y + step};
-            in_row += tli_fill_coverage(fill, texels->items, low, high, false) * step * step;
+            in_row += tli_fill_coverage(fill, texels->items, low, high, even_odd) * step * step;
             above[column + 1] = below[column + 1] + in_row;
             texels->items[texels->count++] =
                 (tli_texel){{below[column], below[column + 1], above[column], above[column + 1]}};

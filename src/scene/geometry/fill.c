@@ -174,7 +174,7 @@ static void file_curve(const tli_quadratic *curve, tli_texel *texels, uint32_t s
     for (uint32_t column = cell_at(way.start.x - SLACK, side); column <= last_column; column++) {
         float left = (float)column / (float)side, right = (float)(column + 1) / (float)side;
         float enters = height_at(&way, left - 2 * SLACK), leaves = height_at(&way, right + 2 * SLACK);
-        float start_beyond = curve->start.x > right, end_beyond = curve->end.x > right;
+        float start_beyond = (float)(curve->start.x > right), end_beyond = (float)(curve->end.x > right);
         uint32_t row = cell_at(tli_min(enters, leaves) - SLACK, side);
         if (writing && row > 0) texels[(row - 1) * side + column].f[2] += start_beyond - end_beyond;
         for (uint32_t last = cell_at(tli_max(enters, leaves) + SLACK, side); row <= last; row++) {

@@ -38,5 +38,5 @@ void tli_tessellator_release(tli_tessellator *work);
 float tli_fill_coverage(const tli_fill *fill, const tli_texel *texels, tl_vec2 low, tl_vec2 high,
                         bool even_odd);
 
-// Adds the table of areas, under the nonzero rule. With it a small glyph costs four loads a pixel.
-bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels);
+// Adds the table of areas. With it an outline of up to 16 pixels costs four loads a pixel, however intricate.
+bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels, bool even_odd);

@@ -35,11 +35,11 @@ static void emit_cone(tl_emitter *out, tl_vec3 tip, tl_vec3 base, tl_vec3 along,
     tl_vec3 u = beside(along), v = tli_cross(along, u);
     tl_scene_vertex vertices[SIDES + 1] = {[SIDES] = {.position = tip, .color = color}};
     uint16_t indices[SIDES][3];
-    for (uint16_t i = 0; i < SIDES; i++) {
-        float angle = (float)(TLI_TURN * i / SIDES);
+    for (int i = 0; i < SIDES; i++) {
+        float angle = (float)(TLI_TURN * i / (double)SIDES);
         vertices[i].position = moved(moved(base, u, radius * cosf(angle)), v, radius * sinf(angle));
         vertices[i].color = color;
-        indices[i][0] = i;
+        indices[i][0] = (uint16_t)i;
         indices[i][1] = (uint16_t)((i + 1) % SIDES);
         indices[i][2] = SIDES;
     }

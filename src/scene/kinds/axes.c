@@ -38,7 +38,7 @@ static bool find_ticks(tl_emitter *out, Frame *frame, int dimension) {
     if (!tli_axis_has_range(axis)) return true;
     double step = axis->step > 0 ? axis->step : round_step(axis, frame->label_size);
     double first = ceil(axis->from / step - 1e-6), count = floor(axis->to / step + 1e-6) - first + 1;
-    if (!(count <= MAX_TICKS)) {
+    if (!(count <= (double)MAX_TICKS)) {
         tl_emit_fail(out, TL_ERROR_LIMIT,
                      "axis %c would have %g ticks, and the most is %d; give a larger step", 'x' + dimension,
                      count, MAX_TICKS);
@@ -94,7 +94,7 @@ static void format_number(char text[NUMBER_SIZE], double value, double step) {
 static void emit_label(tl_emitter *out, const Frame *frame, const char *text, tl_vec3 at, int dimension,
                        float away) {
     bool in_space = tli_axis_has_range(&frame->axes[2]);
-    float side = in_space ? 0 : away > 0 ? -1 : 1;
+    float side = in_space ? 0 : -copysignf(1, away);
     if (in_space) away += copysignf(0.8f * frame->label_size, away);
     tl_emit(out, nudged(at, dimension, away), tl_text, .text = text, .size = frame->label_size,
             .color = frame->stroke.color, .anchor = dimension == 0 ? (tl_vec2){side, 0} : (tl_vec2){0, side},

@@ -37,10 +37,11 @@ static tl_vec3 slope(const Grid *grid, uint32_t i, uint32_t stride, uint32_t at,
 }
 
 // Both sides are lit alike, since either may face the camera.
-static float brightness(const Grid *grid, uint32_t i) {
+static float brightness(const Grid *grid, uint32_t column, uint32_t row) {
     static const tl_vec3 LIGHT = {-0.36f, -0.48f, 0.8f};
-    tl_vec3 u = slope(grid, i, 1, i % grid->columns, grid->columns);
-    tl_vec3 v = slope(grid, i, grid->columns, i / grid->columns, grid->rows);
+    uint32_t i = row * grid->columns + column;
+    tl_vec3 u = slope(grid, i, 1, column, grid->columns);
+    tl_vec3 v = slope(grid, i, grid->columns, row, grid->rows);
     tl_vec3 normal = tli_cross(u, v);
     float facing = tli_dot(normal, LIGHT) / tli_length(normal);
     return 0.4f + 0.6f * (isfinite(facing) ? fabsf(facing) : LIGHT.z);
@@ -48,13 +49,15 @@ static float brightness(const Grid *grid, uint32_t i) {
 
 static void shade(Grid *grid, tl_color low, tl_color high) {
     float height = grid->highest - grid->lowest;
-    for (uint32_t i = 0; i < grid->columns * grid->rows; i++) {
-        if (!grid->drawn[i]) continue;
-        float up = height > 0 ? (grid->vertices[i].position.z - grid->lowest) / height : 0;
-        float light = brightness(grid, i);
-        grid->vertices[i].color =
-            (tl_color){light * (low.r + (high.r - low.r) * up), light * (low.g + (high.g - low.g) * up),
-                       light * (low.b + (high.b - low.b) * up), low.a + (high.a - low.a) * up};
+    for (uint32_t row = 0, i = 0; row < grid->rows; row++) {
+        for (uint32_t column = 0; column < grid->columns; column++, i++) {
+            if (!grid->drawn[i]) continue;
+            float up = height > 0 ? (grid->vertices[i].position.z - grid->lowest) / height : 0;
+            float light = brightness(grid, column, row);
+            grid->vertices[i].color =
+                (tl_color){light * (low.r + (high.r - low.r) * up), light * (low.g + (high.g - low.g) * up),
+                           light * (low.b + (high.b - low.b) * up), low.a + (high.a - low.a) * up};
+        }
     }
 }
 

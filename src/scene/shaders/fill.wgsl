@@ -10,7 +10,8 @@ const TABLE_SIDE = 32.0;
 
 fn fill_corner(quad: Quad, place: Place, corner: u32) -> Corner {
     let signs = corner_signs(corner);
-    var out = plane_corner(place, quad.origin, quad.extent, bitcast<vec3f>(quad.a.xyz), saturate(signs), signs);
+    let second_side = bitcast<vec3f>(quad.a.xyz);
+    var out = plane_corner(place, quad.origin, quad.extent, second_side, saturate(signs), signs);
     out.tag = tag_of(quad.head, paint_of(quad.color, place), quad.b.x);
     out.a = vec4f(vec2f(quad.b.yz), 0.0, 0.0);
     return out;

@@ -45,5 +45,6 @@ fn picture_color(uv: vec2f, dx: vec2f, dy: vec2f, crop: vec4f, pixelated: bool) 
 }
 
 fn image_color(in: Corner, pixel: vec2f, shown: vec4f) -> vec4f {
-    return tinted(shown * in.c, unpack_color(in.tag.y, in.tag.z)) * in_box(in.at.xy, 1.0 / pixel, in.a.xy, 0.0);
+    let covered = in_box(in.at.xy, 1.0 / pixel, in.a.xy, 0.0);
+    return tinted(shown * in.c, unpack_color(in.tag.y, in.tag.z)) * covered;
 }

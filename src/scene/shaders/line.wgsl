@@ -36,7 +36,8 @@ fn direction_of(span: vec2f, otherwise: vec2f) -> vec2f {
 
 // The share of the way from `point` to `other` that lies behind the near plane.
 fn share_behind(point: vec4f, other: vec4f) -> f32 {
-    return select(0.0, (2.0 * NEAR - point.w) / max(other.w - point.w, TINY), PHASE != FLAT && point.w < 2.0 * NEAR);
+    let behind = 2.0 * NEAR - point.w;
+    return select(0.0, behind / max(other.w - point.w, TINY), PHASE != FLAT && behind > 0.0);
 }
 
 fn segment_of(index: u32, quad: Quad, place: Place) -> Segment {
@@ -59,7 +60,8 @@ fn segment_of(index: u32, quad: Quad, place: Place) -> Segment {
     let whole = distance(quad.origin, quad.extent);
     if dashes.y > 0.0 && whole > 0.0 {
         out.flags |= DASHED;
-        out.pattern = vec3f(dashes.x, dashes.x + dashes.y, dashes.z + cut.x * whole) / (whole * (1.0 - cut.x - cut.y));
+        let seen = whole * (1.0 - cut.x - cut.y);
+        out.pattern = vec3f(dashes.x, dashes.x + dashes.y, dashes.z + cut.x * whole) / seen;
     }
 
     let before = bitcast<i32>(quad.a.z);
@@ -222,7 +224,8 @@ fn in_segment(segment: Segment, pixel: vec2f) -> vec2f {
     covered.x = max(covered.x, in_join(segment, away, before, along));
     if has(segment.flags, AFTER_OTHER) {
         let other = dot(segment.ends.xy - segment.before, before);
-        let flags = (segment.flags & (CAP_MASK | DASHED)) | select(0u, CAPPED_START, has(segment.flags, OTHER_CAPPED));
+        let start = select(0u, CAPPED_START, has(segment.flags, OTHER_CAPPED));
+        let flags = (segment.flags & (CAP_MASK | DASHED)) | start;
         let past = dot(away, before);
         covered.y = in_body(Spot(flags, other + past, -past, cross2(before, away), segment.radii.x,
                                  at_start - vec3f(0.0, 0.0, other)));

@@ -50,7 +50,8 @@ fn fringe_corner(quad: Quad, place: Place, piece: vec4u, corner: u32) -> Corner 
     let point = select(start, end, at_end);
     let shift = vec2f(along.y, -along.x) * (sign(near_side) * outside * point.w);
     out.position = to_clip(point + vec4f(shift, 0.0, 0.0), 0.0);
-    out.at = vec4f(f32(at_end), width - outside, floats_at(quad.a.x + select(piece.x, piece.y, at_end) + 1u).xy);
+    let uv = floats_at(quad.a.x + select(piece.x, piece.y, at_end) + 1u).xy;
+    out.at = vec4f(f32(at_end), width - outside, uv);
     out.tag = tag_of((quad.head & 15u) | FRINGE, place.tint, 0u);
     out.a = vertex_color(quad, place, piece.x);
     out.b = vertex_color(quad, place, piece.y);
