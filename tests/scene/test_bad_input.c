@@ -83,6 +83,21 @@ TEST(input_past_a_limit_is_refused) {
     stage_free(&s);
 }
 
+TEST(more_segments_than_the_device_holds_are_refused) {
+    stage s = with_a_square();
+    size_t count = tl_gpu_limit(s.app.gpu, TL_LIMIT_STORAGE_SIZE) / 64 + 2;
+    if (count > 3000000) {
+        stage_free(&s);
+        skip();
+    }
+    tl_vec2 *points = calloc(count, sizeof *points);
+    assert_non_null(points);
+    for (size_t i = 0; i < count; i++) points[i] = (tl_vec2){(float)i, (float)(i % 2)};
+    assert_refused(s, TL_ERROR_LIMIT, "segments", tl_polyline, .points = TL_SLICE_OF(points, count));
+    free(points);
+    stage_free(&s);
+}
+
 TEST(a_refused_drawable_comes_back_once_it_is_mended) {
     stage s = stage_new(80);
     tl_drawable rect = tl_scene_add(s.scene, tl_rect, .width = 1, .height = 1);
@@ -183,7 +198,8 @@ TEST(running_out_of_memory_at_any_point_is_survived) {
 }
 
 TEST_MAIN(CASE(geometry_that_is_not_finite_is_refused), CASE(malformed_data_is_refused_with_its_place),
-          CASE(input_past_a_limit_is_refused), CASE(a_refused_drawable_comes_back_once_it_is_mended),
+          CASE(input_past_a_limit_is_refused), CASE(more_segments_than_the_device_holds_are_refused),
+          CASE(a_refused_drawable_comes_back_once_it_is_mended),
           CASE(huge_and_tiny_figures_leave_the_rest_alone), CASE(stale_ids_fail_and_never_come_back),
           CASE(a_bad_prop_edit_or_camera_changes_nothing),
           CASE(running_out_of_memory_at_any_point_is_survived))

@@ -169,6 +169,26 @@ TEST(large_figures_keep_their_order_and_few_draw_calls) {
     stage_free(&s);
 }
 
+TEST(a_long_scribble_uploads_little_beyond_its_segments) {
+    enum { POINTS = 300000 };
+    static tl_vec2 points[POINTS];
+    for (int i = 0; i < POINTS; i++) points[i] = (tl_vec2){100 + (float)i / 1000, (float)(i % 2)};
+    stage s = stage_new(16);
+    tl_scene_add(s.scene, tl_polyline, .points = TL_SLICE(points));
+    assert_in_range(stage_tick_count(&s, TL_SCENE_GEOMETRY_BYTES), 64 * (POINTS - 1), 96 * POINTS);
+    stage_free(&s);
+}
+
+TEST(a_new_frame_size_draws_everything_again) {
+    stage s = stage_new(16);
+    tl_scene_add(s.scene, tl_rect, .width = 4, .height = 4);
+    gpu_app_tick(&s.app);
+    assert_true(tl_window_set_size(tl_get_resource(s.app.app, tl_window), 64, 32));
+    assert_near(stage_ink(&s), 16, 1e-6);
+    assert_int_equal(tl_frame_width(s.app.frame), 64);
+    stage_free(&s);
+}
+
 TEST(memory_stays_level_while_drawables_come_and_go) {
     stage s = stage_new(16);
     tl_drawable ring[200] = {0};
@@ -303,5 +323,6 @@ TEST_MAIN(CASE(each_primitive_becomes_entities_that_go_with_their_drawable),
           CASE(an_edit_that_grows_uploads_only_its_neighbourhood),
           CASE(a_still_frame_is_skipped_and_a_small_change_redraws_little),
           CASE(large_figures_keep_their_order_and_few_draw_calls),
-          CASE(memory_stays_level_while_drawables_come_and_go),
+          CASE(a_long_scribble_uploads_little_beyond_its_segments),
+          CASE(a_new_frame_size_draws_everything_again), CASE(memory_stays_level_while_drawables_come_and_go),
           CASE(any_history_gives_the_pixels_of_a_fresh_scene))

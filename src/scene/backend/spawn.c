@@ -159,6 +159,14 @@ static bool spawn_line(const Spawner *spawner, const tli_line *line, tli_line_co
     return true;
 }
 
+// The stream would refuse these too, but only after all had been spawned.
+static bool could_fit(const Spawner *spawner, size_t lines) {
+    size_t most = spawner->backend->stream.quads.limit / sizeof(tli_quad);
+    return spawner->cache->quads + lines <= most ||
+           tl_fail(TL_ERROR_LIMIT,
+                   "its strokes have over %zu segments, the most for this GPU; give fewer points", most);
+}
+
 static bool spawn_stroke(const Spawner *spawner, const tli_primitive *primitive) {
     tli_backend *backend = spawner->backend;
     tli_cache *cache = spawner->cache;
@@ -170,6 +178,7 @@ static bool spawn_stroke(const Spawner *spawner, const tli_primitive *primitive)
         return tl_fail(TL_ERROR_ARGUMENT, "a coordinate overflows; keep it nearer to the origin");
     if (backend->outline.fault ||
         !tli_stroke(stroker, &backend->outline, stroke, tli_detail_tolerance(&cache->detail, primitive)) ||
+        !could_fit(spawner, stroker->segments.count) ||
         !tli_array_reserve(&cache->entities, cache->entities.count + stroker->segments.count))
         return false;
     const tli_block *lists = NULL;

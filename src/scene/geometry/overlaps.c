@@ -5,8 +5,12 @@
 #include "scene/geometry/stroke.h"
 #include "scene/vec.h"
 
-// The boxes that one segment's search may open. Only a dense scribble uses them up.
-enum { MAX_VISITS = 512 };
+enum {
+    // Only a dense scribble uses up either. Long ones get shorter lists, or those would dwarf the segments.
+    VISITS_PER_ENTRY = 12,
+    ENTRIES_IN_ALL = 1 << 20,
+    SHORTEST_LIMIT = 3,
+};
 
 // A rectangle in the xy plane around all that a segment draws.
 typedef struct {
@@ -20,7 +24,7 @@ typedef struct {
     size_t leaves; // a power of two; node n has the children 2n and 2n + 1
     size_t segment;
     Slab slab;
-    int visits;
+    size_t limit, visits; // of one list, and the boxes that its search has opened
     uint32_t list[1 + TLI_MAX_OVERLAPS];
 } Search;
 
@@ -110,7 +114,7 @@ static void test_segment(Search *search, size_t other) {
 // Later segments come first, since those are what a full list can least do without.
 static void search_under(Search *search, size_t node) {
     const tl_bounds *boxes = search->stroker->boxes.items;
-    if (search->list[0] == TLI_MAX_OVERLAPS || search->visits == MAX_VISITS ||
+    if (search->list[0] == search->limit || search->visits == VISITS_PER_ENTRY * search->limit ||
         !boxes_meet(&boxes[node], &boxes[search->leaves + search->segment]))
         return;
     search->visits++;
@@ -124,6 +128,8 @@ static void search_under(Search *search, size_t node) {
 
 bool tli_stroke_find_overlaps(tli_stroker *stroker, const tl_stroke *stroke) {
     Search search = {.stroker = stroker, .stroke = stroke, .leaves = 1};
+    search.limit = SHORTEST_LIMIT + ENTRIES_IN_ALL / stroker->segments.count / 4 * 4;
+    if (search.limit > TLI_MAX_OVERLAPS) search.limit = TLI_MAX_OVERLAPS;
     while (search.leaves < stroker->segments.count) search.leaves *= 2;
     if (!build_tree(stroker, stroke, search.leaves)) return false;
 
