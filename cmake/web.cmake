@@ -48,7 +48,7 @@ target_link_options(talus_core INTERFACE
 
 foreach(objects talus_helper_objects talus_core_objects talus_graphics_objects)
   if(TARGET ${objects})
-    target_compile_options(${objects} PRIVATE "SHELL:-include base/web/print.h")
+    target_compile_options(${objects} PRIVATE "SHELL:-include base/web/prelude.h")
   endif()
 endforeach()
 
@@ -62,7 +62,8 @@ foreach(objects talus_helper_objects talus_core_objects talus_graphics_objects t
 endforeach()
 target_compile_options(talus_core INTERFACE $<$<CONFIG:MinSizeRel>:-flto>)
 target_link_options(talus_core INTERFACE
-  "$<$<CONFIG:MinSizeRel>:-Oz;--closure=1;--closure-args=--externs=${CMAKE_CURRENT_LIST_DIR}/web_externs.js>")
+  "$<$<CONFIG:MinSizeRel>:-Oz;--closure=1;--closure-args=--externs=${CMAKE_CURRENT_LIST_DIR}/web_externs.js>"
+  "$<$<CONFIG:MinSizeRel>:-sBINARYEN_EXTRA_PASSES=--flatten$<COMMA>--rereloop$<COMMA>-Oz$<COMMA>-Oz>")
 
 if(TALUS_GRAPHICS)
   talus_find_on_host(TALUS_WEBGPU_INCLUDE_DIR webgpu.h JOB webgpu SUFFIXES wgpu/include webgpu)

@@ -125,7 +125,7 @@ int tli_snprintf(char *out, size_t size, const char *format, ...) {
     return length;
 }
 
-void tli_print(int is_error, const char *format, ...) {
+void tli_print(bool is_error, const char *format, ...) {
     char lines[TLI_MESSAGE_SIZE + 32];
     va_list values;
     va_start(values, format);
