@@ -62,8 +62,7 @@ static void keep_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUS
 
 static void open_device(raw_gpu *raw) {
     WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
-                                 .backends = WGPUInstanceBackend_Primary,
-                                 .flags = WGPUInstanceFlag_DiscardHalLabels};
+                                 .backends = WGPUInstanceBackend_Primary};
     raw->instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
     wgpuInstanceRequestAdapter(
         raw->instance, &(WGPURequestAdapterOptions){.powerPreference = WGPUPowerPreference_HighPerformance},

@@ -55,6 +55,22 @@ TEST(a_draw_past_its_indices_vertices_or_arguments_fails_alone) {
     survive(&t, NULL);
 }
 
+// WebGPU leaves such a draw out, where a driver would read past the buffer.
+TEST(indirect_counts_past_the_indices) {
+    gpu_app t = gpu_app_new(4, 4);
+    tl_material_instance outliner = add_outliner(&t);
+    tl_draw_indirect draw = {
+        .indices = new_buffer(&t, TL_BUFFER_INDEX, TL_BYTES((uint32_t[]){0, 1, 2})),
+        .arguments = new_buffer(&t, TL_BUFFER_INDIRECT, TL_BYTES((uint32_t[]){3000000, 1, 0, 0, 0})),
+    };
+    tl_pass *pass = tl_pass_begin(t.frame, NULL);
+    tl_pass_use(pass, outliner);
+    tl_pass_set_vertex_buffer(pass, 0, new_buffer(&t, TL_BUFFER_VERTEX, TL_BYTES(COVER)), 0);
+    assert_true(tl_pass_draw_indirect(pass, &draw) && tl_pass_end(pass));
+    assert_pixel(gpu_app_pixels(&t), 1, 1, 0x000000FF);
+    survive(&t, NULL);
+}
+
 TEST(a_scissor_or_viewport_outside_the_target) {
     gpu_app t = gpu_app_new(4, 4);
     tl_pass *pass = tl_pass_begin(t.frame, NULL);
@@ -244,9 +260,9 @@ TEST(talus_binds_afresh_after_another_library_has_drawn) {
 
 TEST_MAIN(CASE(a_draw_with_no_pipeline), CASE(a_draw_with_a_missing_bind_group),
           CASE(a_draw_past_its_indices_vertices_or_arguments_fails_alone),
-          CASE(a_scissor_or_viewport_outside_the_target), CASE(a_pass_left_open), CASE(a_pass_ended_twice),
-          CASE(commands_that_only_the_device_finds_invalid), CASE(an_error_that_no_scope_catches),
-          CASE(a_lost_device_ends_the_run_with_a_message),
+          CASE(a_scissor_or_viewport_outside_the_target), CASE(indirect_counts_past_the_indices),
+          CASE(a_pass_left_open), CASE(a_pass_ended_twice), CASE(commands_that_only_the_device_finds_invalid),
+          CASE(an_error_that_no_scope_catches), CASE(a_lost_device_ends_the_run_with_a_message),
           CASE(a_buffer_or_texture_removed_while_a_pass_uses_it), CASE(a_buffer_used_while_it_is_being_read),
           CASE(a_range_whose_end_wraps), CASE(a_vertex_buffer_with_no_bytes_left_or_the_wrong_usage),
           CASE(unknown_usage_bits_and_a_name_that_is_not_utf8), CASE(targets_that_do_not_go_together),

@@ -15,11 +15,11 @@ WGPUInstance tli_platform_instance(void) {
                 version >> 16 & 0xFF, version >> 8 & 0xFF, WGPU_MAJOR);
         return NULL;
     }
-    // This leaves out OpenGL, which cannot view one texture as both sRGB and plain.
+    // This leaves out OpenGL, which cannot view one texture as both sRGB and plain. Setting any flag
+    // would turn off the default one that checks the counts of indirect draws.
     WGPUInstanceExtras extras = {
         .chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
         .backends = WGPUInstanceBackend_Primary,
-        .flags = WGPUInstanceFlag_DiscardHalLabels,
     };
     return wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
 }
