@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define SWARM TEST_EXAMPLES_DIR "/swarm"
+static const char SWARM[] = TEST_EXAMPLES_DIR "/swarm";
 #define SMALL "--size", "160x90"
 
 static const uint32_t BACKGROUND = 0x080812FF;
