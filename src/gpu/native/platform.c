@@ -2,10 +2,18 @@
 
 #include <talus/error.h>
 
+#include <stdatomic.h>
 #include <wgpu.h>
 
 // webgpu.h renumbers its enums and moves its fields from one major release to the next.
 enum { WGPU_MAJOR = 27 };
+
+// The driver is unloaded with the last instance, and NVIDIA's cannot be loaded again and again.
+static void keep_driver_loaded(WGPUInstance instance) {
+    static _Atomic(WGPUInstance) first;
+    WGPUInstance none = NULL;
+    if (atomic_compare_exchange_strong(&first, &none, instance)) wgpuInstanceAddRef(instance);
+}
 
 WGPUInstance tli_platform_instance(void) {
     uint32_t version = wgpuGetVersion();
@@ -21,7 +29,9 @@ WGPUInstance tli_platform_instance(void) {
         .chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
         .backends = WGPUInstanceBackend_Primary,
     };
-    return wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+    WGPUInstance instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+    if (instance) keep_driver_loaded(instance);
+    return instance;
 }
 
 const char *tli_platform_no_adapter(WGPUStringView message) {
