@@ -1,5 +1,5 @@
 // Every built-in kind of drawable, and one of our own. The wheel zooms, a drag pans, a right drag orbits.
-// gallery --headless --frames 1 --size 1920x1080 --screenshot gallery.png
+// gallery [IMAGE] --headless --frames 1 --size 1920x1080 --screenshot gallery.png
 #include <math.h>
 #include <talus/talus.h>
 
@@ -222,9 +222,9 @@ static tl_texture add_fractal(tl_assets *assets) {
         &(tl_texture_desc){.data = TL_BYTES(texels), .width = SIDE, .height = SIDE, .mips = TL_ALL_MIPS});
 }
 
-static void show_pictures(tl_scene *scene, tl_assets *assets) {
+static void show_pictures(tl_scene *scene, tl_texture image) {
     Card card = add_card(scene, 4, 2, 1, 1, "image");
-    put(card, 0, 0, tl_scene_add(scene, tl_image, .texture = add_fractal(assets), .width = 1.7f));
+    put(card, 0, 0, tl_scene_add(scene, tl_image, .texture = image, .width = 1.7f));
 
     card = add_card(scene, 5, 2, 1, 1, "triangles");
     const tl_color rim[] = {RED, GOLD, GREEN, BLUE, tl_rgb(0x4B5BE0), VIOLET};
@@ -238,18 +238,19 @@ static void show_pictures(tl_scene *scene, tl_assets *assets) {
         tl_scene_add(scene, tl_triangles, .vertices = TL_SLICE(vertices), .indices = TL_SLICE(indices)));
 }
 
-TL_SYSTEM(compose, write(tl_scene, scene), write(tl_assets, assets)) {
+TL_SYSTEM(compose, write(tl_scene, scene), write(tl_assets, assets), read(tl_args, args)) {
     show_round_shapes(scene);
     show_straight_shapes(scene);
     show_lines(scene);
     show_plots(scene);
     show_text(scene);
     show_surface(scene);
-    show_pictures(scene, assets);
+    const tl_texture_desc file = {.path = args->values[0], .mips = TL_ALL_MIPS};
+    show_pictures(scene, args->count ? tl_texture_add(assets, "image", &file) : add_fractal(assets));
 }
 
 int main(int argc, char **argv) {
-    tl_app *app = tl_app_new(&(tl_app_desc){.argc = argc, .argv = argv});
+    tl_app *app = tl_app_new(&(tl_app_desc){.argc = argc, .argv = argv, .usage = "[IMAGE]"});
     tl_add_plugin(app, tl_scene_plugin, &(tl_scene_desc){.background = PAPER});
     tl_add_system(app, TL_STARTUP, compose);
     return tl_app_run(app);
