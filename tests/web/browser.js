@@ -1,6 +1,6 @@
 // Headless Chromium and a server on localhost, for one file of tests.
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -26,8 +26,12 @@ const SOFTWARE_WEBGPU = [
   "--use-angle=swiftshader",
 ];
 
-/** @type {(program: string, args: string[], options?: import("node:child_process").ExecFileSyncOptions) => string} */
-export const run = (program, args, options) => String(execFileSync(program, args, { stdio: "pipe", ...options }));
+/** @type {(program: string, args: string[], options?: import("node:child_process").SpawnSyncOptions) => string} */
+export function run(program, args, options) {
+  const { status, stdout, stderr, error } = spawnSync(program, args, options);
+  assert.equal(status, 0, `${program} ${args.join(" ")}\n${error ?? ""}${stdout}${stderr}`);
+  return String(stdout);
+}
 
 /**
  * Waits until `probe` gives something, and returns that.
