@@ -45,6 +45,42 @@ TEST(with_depth_near_hides_far_and_one_plane_keeps_its_order) {
     stage_free(&s);
 }
 
+static test_image draw_over_a_wall(stage *s, tl_drawable wall, int32_t layer) {
+    tl_set_layer(s->scene, wall, layer);
+    return copy_image(stage_draw(s));
+}
+
+TEST(a_far_wall_that_comes_later_spares_soft_edges_and_what_is_translucent) {
+    stage s = stage_new(80);
+    tl_scene_add(s.scene, tl_line, {-3, 2, 0}, {3, 2.5f, 0}, {.width = 0.05f}); // half a pixel
+    tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = GLASS);
+    tl_scene_add(s.scene, tl_text, .text = "edges", .size = 1.5f, .anchor = {0, 3});
+    tl_drawable wall = tl_scene_add(s.scene, tl_rect, .width = 40, .height = 40, .fill = BLUE);
+    tl_set_position(s.scene, wall, (tl_vec3){0, 0, -2});
+    const tl_camera cameras[] = {{.depth = true}, {.tilt = 0.6f, .turn = 1, .field_of_view = 1}};
+    for (int i = 0; i < 2; i++) {
+        tl_set_camera(s.scene, &cameras[i]);
+        test_image earlier = draw_over_a_wall(&s, wall, -1), later = draw_over_a_wall(&s, wall, 1);
+        assert_pixel_near(later, 40, 40, 0x8080FFFF, 1);
+        assert_int_equal(count_differences(earlier, later, 0), 0);
+        free_copy(earlier);
+        free_copy(later);
+    }
+    stage_free(&s);
+}
+
+TEST(in_one_plane_a_later_stroke_covers_what_is_translucent) {
+    stage s = stage_new(80);
+    tl_scene_add(s.scene, tl_circle, .radius = 3, .fill = GLASS);
+    tl_scene_add(s.scene, tl_line, {-3, 0, 0}, {3, 0, 0}, {.color = RED, .width = 1});
+    for (int i = 0; i < 2; i++) {
+        tl_set_camera(s.scene, &(tl_camera){.tilt = 0.9f, .field_of_view = (float)i});
+        test_image image = stage_draw(&s);
+        for (uint32_t y = 36; y < 44; y++) assert_pixel(image, 40, y, 0xFF0000FF);
+    }
+    stage_free(&s);
+}
+
 static tl_vec3 sphere(double u, double v, void *user) {
     (void)user;
     return (tl_vec3){(float)(2 * cos(u) * cos(v)), (float)(2 * sin(u) * cos(v)), (float)(2 * sin(v))};
@@ -140,6 +176,8 @@ TEST(a_fixed_camera_ignores_the_mouse) {
 
 TEST_MAIN(CASE(perspective_shrinks_with_distance),
           CASE(with_depth_near_hides_far_and_one_plane_keeps_its_order),
+          CASE(a_far_wall_that_comes_later_spares_soft_edges_and_what_is_translucent),
+          CASE(in_one_plane_a_later_stroke_covers_what_is_translucent),
           CASE(a_solid_hides_what_is_behind_and_has_a_smooth_silhouette), CASE(strokes_face_the_camera),
           CASE(a_fill_in_space_lies_on_its_own_plane),
           CASE(dashes_keep_their_places_on_a_line_that_passes_the_camera),

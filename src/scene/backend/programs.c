@@ -29,6 +29,7 @@ static tl_material_instance add_instance(tli_programs *programs, tl_assets *asse
 }
 
 static tl_material add_material(tl_assets *assets, uint32_t types, tli_phase phase) {
+    static const char *const ENTRIES[] = {"fs_flat", "fs_occlude", "fs_paint"};
     char *wgsl = tli_text_format("%s%s%s%s%s%s%s", common_wgsl, box_wgsl, image_wgsl, fill_wgsl, line_wgsl,
                                  mesh_wgsl, stages_wgsl);
     if (!wgsl) return (tl_material){0};
@@ -36,6 +37,7 @@ static tl_material add_material(tl_assets *assets, uint32_t types, tli_phase pha
         assets, NULL,
         &(tl_material_desc){
             .wgsl = wgsl,
+            .fragment_entry = ENTRIES[phase],
             .constants = {{"TYPES", types}, {"PHASE", phase}},
             .draw_data = "view",
             .targets[0].blend = TL_BLEND_PREMULTIPLIED,
@@ -63,6 +65,7 @@ void tli_programs_add_variant(tli_programs *programs, tl_assets *assets, uint32_
     if (find_variant(programs, types, phase).asset.id) return;
     tl_material material = add_material(assets, types, phase);
     if (!programs->first.asset.id) programs->first = material;
+    if (!programs->first_painter.asset.id && phase == TLI_PHASE_PAINT) programs->first_painter = material;
     tl_material_instance instance =
         add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
     if (instance.asset.id) tli_map_put(&programs->variants, variant_key(types, phase), instance.asset.id);
@@ -73,6 +76,17 @@ void tli_programs_add_eraser(tli_programs *programs, tl_assets *assets) {
     tl_material material =
         tl_material_add(assets, NULL, &(tl_material_desc){.wgsl = eraser_wgsl, .draw_data = "color"});
     programs->eraser = add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
+}
+
+void tli_programs_add_ceilings(tli_programs *programs, tl_assets *assets) {
+    if (!programs->ceilings.asset.id)
+        programs->ceilings =
+            tl_texture_add(assets, NULL, &(tl_texture_desc){.frame_scale = 1, .format = TL_FORMAT_R32F});
+    if (!programs->ceilings.asset.id || programs->ceilings_instance.asset.id) return;
+    const tl_material_instance_desc desc = {
+        .material = programs->first_painter,
+        .bindings = {{.name = "ceilings", .texture = programs->ceilings}}};
+    programs->ceilings_instance = add_instance(programs, assets, &desc);
 }
 
 static tl_texture blank_texture(tli_programs *programs, tl_assets *assets) {

@@ -12,7 +12,7 @@ enum { TLI_USES_TEXTURES = TLI_QUAD_TYPES };
 
 enum { TLI_SCENE_BUFFERS = 4, TLI_QUADS_PER_INSTANCE = 256 };
 
-// With depth the quads are drawn twice: first what is opaque sets the depth, then all is painted against it.
+// With depth, what is opaque first sets the depth. Then all is painted against it, in two rounds.
 typedef enum { TLI_PHASE_FLAT, TLI_PHASE_OCCLUDE, TLI_PHASE_PAINT } tli_phase;
 
 typedef struct {
@@ -27,6 +27,9 @@ typedef struct {
     tl_material_instance buffers, eraser;
     tl_buffer bound[TLI_SCENE_BUFFERS], indices;
     tl_texture blank;
+    tl_material first_painter; // as `first`, for what only the paint phase binds
+    tl_texture ceilings;       // what the occlude phase leaves for the paint phase; see stages.wgsl
+    tl_material_instance ceilings_instance;
     TLI_ARRAY(tli_texture_binding) textures;
     tli_map texture_instances; // the same, by texture
     bool added;                // an asset awaits its upload
@@ -48,6 +51,9 @@ tl_material_instance tli_programs_ready_variant(const tli_programs *programs, co
 void tli_programs_add_variant(tli_programs *programs, tl_assets *assets, uint32_t types, tli_phase phase);
 // The eraser sets its scissor rectangle to the colour in its draw data.
 void tli_programs_add_eraser(tli_programs *programs, tl_assets *assets);
+
+// Makes `ceilings` and its instance, once. Needs a variant of the paint phase to have been made.
+void tli_programs_add_ceilings(tli_programs *programs, tl_assets *assets);
 
 // A texture's instance, added if it is new; a zero texture is a white one. Needs a variant to have been made.
 tl_material_instance tli_programs_texture(tli_programs *programs, tl_assets *assets, tl_texture texture);

@@ -13,7 +13,7 @@ typedef struct {
     tl_vec3 target;
     float pixels;
     tl_vec2 half_size, depth_per_pixel;
-    uint32_t first, count, stride, unused;
+    uint32_t first, count, stride, in_front;
 } View;
 
 typedef struct {
@@ -24,6 +24,10 @@ static tli_phase first_phase(const tli_view *view) {
     return view->depth ? TLI_PHASE_OCCLUDE : TLI_PHASE_FLAT;
 }
 static tli_phase last_phase(const tli_view *view) { return view->depth ? TLI_PHASE_PAINT : TLI_PHASE_FLAT; }
+
+static bool needs_depth(const tli_backend *backend) {
+    return backend->view.depth && backend->draws.count > 0;
+}
 
 static bool flush_mirrors(tli_backend *backend, tl_gpu *gpu, tl_assets *assets) {
     tli_mirror *mirrors[TLI_SCENE_BUFFERS] = {&backend->stream.quads, &backend->store.texels, &backend->spots,
@@ -60,6 +64,7 @@ static void add_programs(tli_backend *backend, tl_assets *assets) {
             tli_programs_add_variant(&backend->programs, assets, draw->types, phase);
         tli_programs_texture(&backend->programs, assets, draw->texture);
     }
+    if (needs_depth(backend)) tli_programs_add_ceilings(&backend->programs, assets);
 }
 
 void tli_backend_upload(tli_backend *backend, tl_gpu *gpu, tl_assets *assets) {
@@ -112,9 +117,11 @@ static bool draw_quads(tli_backend *backend, tl_pass *pass, const View *view) {
                                     });
 }
 
-static bool draw_phase(tli_backend *backend, tl_assets *assets, tl_pass *pass, tli_phase phase) {
+static bool draw_phase(tli_backend *backend, tl_assets *assets, tl_pass *pass, tli_phase phase,
+                       bool in_front) {
     tli_programs *programs = &backend->programs;
     View view = view_for_shader(&backend->view);
+    view.in_front = in_front;
     TLI_EACH(const tli_draw, draw, &backend->draws) {
         view.first = draw->first;
         view.count = draw->count;
@@ -151,6 +158,24 @@ static tl_color stored_color(tl_color color) {
                       (float)tli_quantize(color.b * alpha, 255) / 255, (float)tli_quantize(alpha, 255) / 255};
 }
 
+// A pass cannot read its own target, so painting takes a second one.
+static bool draw_with_depth(tli_backend *backend, tl_frame *frame, tl_assets *assets, tl_pass_desc desc) {
+    desc.colors[1] = (tl_color_target){.texture = backend->programs.ceilings, .start = TL_COLOR_TRANSPARENT};
+    desc.depth = (tl_depth_target){.format = TL_FORMAT_DEPTH32F, .start = TL_DEPTH_CLEAR_ZERO};
+    tl_pass *pass = tl_pass_begin(frame, &desc);
+    bool whole = pass && draw_phase(backend, assets, pass, TLI_PHASE_OCCLUDE, false);
+    if (!tl_pass_end(pass) || !whole) return false;
+
+    desc.colors[0].start = TL_COLOR_LOAD;
+    desc.colors[1] = (tl_color_target){0};
+    desc.depth.start = TL_DEPTH_LOAD;
+    pass = tl_pass_begin(frame, &desc);
+    whole = tl_pass_bind(pass, backend->programs.ceilings_instance) &&
+            draw_phase(backend, assets, pass, TLI_PHASE_PAINT, false) &&
+            draw_phase(backend, assets, pass, TLI_PHASE_PAINT, true);
+    return tl_pass_end(pass) && whole;
+}
+
 static bool draw_region(tl_scene *scene, tl_frame *frame, tl_assets *assets, Region region,
                         bool over_others) {
     tli_backend *backend = scene->backend;
@@ -158,14 +183,12 @@ static bool draw_region(tl_scene *scene, tl_frame *frame, tl_assets *assets, Reg
     tl_pass_desc desc = {.name = "scene", .colors[0] = {.clear = background, .raw = true}};
     if (over_others || !backend->damage.all) desc.colors[0].start = TL_COLOR_LOAD;
     else if (background.a == 0) desc.colors[0].start = TL_COLOR_TRANSPARENT;
-    if (backend->view.depth)
-        desc.depth = (tl_depth_target){.format = TL_FORMAT_DEPTH32F, .start = TL_DEPTH_CLEAR_ZERO};
+    if (backend->uploaded && needs_depth(backend)) return draw_with_depth(backend, frame, assets, desc);
 
     tl_pass *pass = tl_pass_begin(frame, &desc);
-    bool whole =
-        pass && backend->uploaded && (backend->damage.all || erase(backend, pass, region, background));
-    for (tli_phase phase = first_phase(&backend->view); phase <= last_phase(&backend->view); phase++)
-        whole = whole && draw_phase(backend, assets, pass, phase);
+    bool whole = pass && backend->uploaded &&
+                 (backend->damage.all || erase(backend, pass, region, background)) &&
+                 draw_phase(backend, assets, pass, TLI_PHASE_FLAT, false);
     return tl_pass_end(pass) && whole;
 }
 

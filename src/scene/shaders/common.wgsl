@@ -48,6 +48,7 @@ struct View {
     first: u32,
     count: u32,
     stride: u32, // zero where one quad stands for all the pieces of a mesh
+    in_front: u32, // which of its two rounds the paint phase is in
 }
 
 @group(0) @binding(0) var<storage> quads: array<Quad>;
@@ -57,6 +58,7 @@ struct View {
 @group(1) @binding(0) var picture: texture_2d<f32>;
 @group(1) @binding(1) var smoothly: sampler;
 @group(2) @binding(0) var<uniform> view: View;
+@group(3) @binding(0) var ceilings: texture_2d<f32>;
 
 // What a corner passes on. Each type gives the fields its own meanings, since every one more costs time.
 struct Corner {
@@ -121,13 +123,17 @@ fn paint_of(packed: u32, place: Place) -> vec4f {
     return tinted(faded(packed, place.opacity), place.tint);
 }
 
+fn nearer_by(depth: f32, pixels: f32) -> f32 {
+    let shift = pixels * view.depth_per_pixel;
+    return depth * (1.0 + shift.x) + shift.y;
+}
+
 // The clip position of a projected point. In the paint phase all is tested as if it were a little nearer, so
 // that what lies in one plane keeps to painter's order. A stroke gives way by its radius as well.
 fn to_clip(point: vec4f, radius: f32) -> vec4f {
     var z = point.z;
     if PHASE != FLAT {
-        let nearer = select(-1.5 * radius, 1.5 * radius + 1.5, PHASE == PAINT) * view.depth_per_pixel;
-        z = z * (1.0 + nearer.x) + nearer.y;
+        z = nearer_by(z, select(-1.5 * radius, 1.5 * radius + 1.5, PHASE == PAINT));
     }
     return vec4f(point.x / view.half_size.x, -point.y / view.half_size.y, z, point.w);
 }

@@ -32,11 +32,8 @@ fn vs_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance
     return out;
 }
 
-@fragment
-fn fs_main(in: Corner) -> @location(0) vec4f {
+fn color_of(in: Corner, dx: vec4f, dy: vec4f) -> vec4f {
     let flags = in.tag.x;
-    let dx = dpdx(in.at);
-    let dy = dpdy(in.at);
     let pixel = max(sqrt(dx.xy * dx.xy + dy.xy * dy.xy), vec2f(1e-12));
 
     var shown = vec4f(1.0);
@@ -57,14 +54,48 @@ fn fs_main(in: Corner) -> @location(0) vec4f {
     } else if is(flags, MESH) {
         color = mesh_color(in, dx.xy, dy.xy, shown);
     }
-    if PHASE == FLAT {
-        return color;
-    }
+    return color;
+}
 
-    // The opaque parts of solid meshes are painted as they set the depth, and all else afterwards.
-    if PHASE == OCCLUDE && color.a < OPAQUE {
+@fragment
+fn fs_flat(in: Corner) -> @location(0) vec4f {
+    return color_of(in, dpdx(in.at), dpdy(in.at));
+}
+
+// The opaque parts of solid meshes are painted as they set the depth, and all else afterwards.
+fn goes_first(in: Corner, color: vec4f) -> bool {
+    return is(in.tag.x, MESH) && has(in.tag.x, SOLID) && color.a >= OPAQUE;
+}
+
+// How far apart, in pixels, `to_clip` puts a stroke's depths in the two phases.
+fn leeway_of(in: Corner) -> f32 {
+    return select(0.0, 3.0 * in.at.x, is(in.tag.x, LINE));
+}
+
+struct Occluder {
+    @location(0) color: vec4f,
+    @location(1) ceiling: f32, // the depth up to which other things count as lying on it
+}
+
+@fragment
+fn fs_occlude(in: Corner) -> Occluder {
+    let color = color_of(in, dpdx(in.at), dpdy(in.at));
+    if color.a < OPAQUE {
         discard;
     }
-    let goes_first = is(flags, MESH) && has(flags, SOLID) && color.a >= OPAQUE;
-    return select(vec4f(0.0), color, goes_first == (PHASE == OCCLUDE));
+    return Occluder(select(vec4f(0.0), color, goes_first(in, color)), nearer_by(in.position.z, leeway_of(in) + 3.0));
+}
+
+// The first round paints the nearest opaque surface and what lies on it. The second paints the soft edges and
+// translucent things in front, which a surface that comes later in painter's order would otherwise wipe out.
+@fragment
+fn fs_paint(in: Corner) -> @location(0) vec4f {
+    let dx = dpdx(in.at);
+    let dy = dpdy(in.at);
+    let in_front = nearer_by(in.position.z, -leeway_of(in)) > textureLoad(ceilings, vec2u(in.position.xy), 0).x;
+    if in_front != (view.in_front != 0u) {
+        return vec4f(0.0);
+    }
+    let color = color_of(in, dx, dy);
+    return select(color, vec4f(0.0), goes_first(in, color));
 }
