@@ -69,6 +69,19 @@ TEST(a_far_wall_that_comes_later_spares_soft_edges_and_what_is_translucent) {
     stage_free(&s);
 }
 
+TEST(depth_follows_a_new_frame_size) {
+    stage s = stage_new(40);
+    add_square_at(&s, 1, GLASS);
+    add_square_at(&s, 0, BLUE);
+    tl_set_camera(s.scene, &(tl_camera){.depth = true});
+    gpu_app_tick(&s.app);
+    tl_window_set_size(tl_get_resource(s.app.app, tl_window), 120, 80);
+    test_image image = stage_draw(&s);
+    assert_int_equal(image.width, 120);
+    assert_pixel_near(image, 60, 40, 0x8080FFFF, 1);
+    stage_free(&s);
+}
+
 TEST(in_one_plane_a_later_stroke_covers_what_is_translucent) {
     stage s = stage_new(80);
     tl_scene_add(s.scene, tl_circle, .radius = 3, .fill = GLASS);
@@ -178,7 +191,8 @@ TEST_MAIN(CASE(perspective_shrinks_with_distance),
           CASE(with_depth_near_hides_far_and_one_plane_keeps_its_order),
           CASE(a_far_wall_that_comes_later_spares_soft_edges_and_what_is_translucent),
           CASE(in_one_plane_a_later_stroke_covers_what_is_translucent),
-          CASE(a_solid_hides_what_is_behind_and_has_a_smooth_silhouette), CASE(strokes_face_the_camera),
+          CASE(a_solid_hides_what_is_behind_and_has_a_smooth_silhouette),
+          CASE(depth_follows_a_new_frame_size), CASE(strokes_face_the_camera),
           CASE(a_fill_in_space_lies_on_its_own_plane),
           CASE(dashes_keep_their_places_on_a_line_that_passes_the_camera),
           CASE(the_mouse_pans_zooms_and_orbits), CASE(a_fixed_camera_ignores_the_mouse))

@@ -157,6 +157,39 @@ TEST(a_surface_has_holes_where_it_is_not_finite) {
     stage_free(&s);
 }
 
+static tl_vec3 bowl(double u, double v, void *user) {
+    (void)user;
+    return (tl_vec3){(float)u, (float)v, (float)(u * u + v * v)};
+}
+
+TEST(a_surface_is_cut_at_the_range_of_an_axis_and_not_at_whole_cells) {
+    stage s = stage_new(160);
+    tl_drawable surface = tl_scene_add(s.scene, tl_surface, .function = bowl, .u = {-4, 4, 19},
+                                       .v = {-4, 4, 19}, .z = {.to = 9}, .fill = RED);
+    test_image frame = stage_draw(&s);
+    for (int degrees = 0; degrees < 360; degrees += 5) {
+        float x = cosf((float)degrees * PI / 180), y = sinf((float)degrees * PI / 180);
+        assert_in_range(stage_pixel(&s, frame, 2.9f * x, 2.9f * y, 0) >> 24, 100, 255);
+        assert_int_equal(stage_pixel(&s, frame, 3.1f * x, 3.1f * y, 0), 0x000000FF);
+    }
+    tl_scene_edit(s.scene, surface, tl_surface, fill, {0});
+    tl_scene_edit(s.scene, surface, tl_surface, stroke.width, 0.01f);
+    assert_near(tl_get_bounds(s.scene, surface).max.z, 9, 1e-3);
+    stage_free(&s);
+}
+
+TEST(a_translucent_arrow_does_not_darken_where_its_shaft_meets_a_head) {
+    stage s = stage_new(160);
+    tl_drawable arrow = tl_scene_add(s.scene, tl_arrow, {-3.5f, -1, 0}, {3.5f, 1, 0},
+                                     {.color = GLASS, .width = 0.6f}, .head = 2, .both_ends = true);
+    for (tl_cap cap = TL_CAP_BUTT; cap <= TL_CAP_SQUARE; cap++) {
+        tl_scene_edit(s.scene, arrow, tl_arrow, stroke.cap, cap);
+        assert_in_range(brightest_red(stage_draw(&s)), 127, 134);
+        assert_near(stage_ink(&s), (0.6 * (hypot(7, 2) - 4) + 2 * 2 * 0.84) / 2, 0.02);
+    }
+    stage_free(&s);
+}
+
 static double hyperbola(double x, void *user) { return 1 / (x - *(const double *)user); }
 
 static double step_with_a_gap(double x, void *user) {
@@ -205,9 +238,27 @@ TEST(axes_map_data_to_the_scene) {
     stage_free(&s);
 }
 
+TEST(long_numbers_on_an_axis_do_not_run_together) {
+    stage s = stage_new(8);
+    tl_drawable number = tl_scene_add(s.scene, tl_text, .text = "5000000", .size = 0.25f);
+    tl_bounds bounds = tl_get_bounds(s.scene, number);
+    tl_scene_remove(s.scene, number);
+    tl_drawable axes = tl_scene_add(s.scene, tl_axes, .x = {.from = 1e6, .to = 9e6, .length = 8});
+    gpu_app_tick(&s.app);
+    uint64_t ticks =
+        (tl_scene_count(s.scene, TL_SCENE_ENTITIES) - 2) / 8; // the arrow; a mark and seven digits each
+    assert_in_range(ticks, 3, (uint64_t)(8 / (bounds.max.x - bounds.min.x)));
+    tl_scene_edit(s.scene, axes, tl_axes, no_numbers, true);
+    gpu_app_tick(&s.app);
+    assert_int_equal(tl_scene_count(s.scene, TL_SCENE_ENTITIES), 2 + 9);
+    stage_free(&s);
+}
+
 TEST_MAIN(CASE(shapes_cover_their_areas), CASE(holes_follow_the_fill_rule),
           CASE(an_outline_of_many_points_is_filled), CASE(an_image_stands_upright_with_its_own_colours),
           CASE(an_enlarged_image_has_no_dark_fringe), CASE(an_image_follows_its_texture),
           CASE(only_another_texture_breaks_a_batch), CASE(a_mesh_mixes_its_colours_and_shows_a_texture),
           CASE(a_surface_has_holes_where_it_is_not_finite), CASE(a_plot_breaks_at_poles_jumps_and_nans),
-          CASE(axes_map_data_to_the_scene))
+          CASE(a_surface_is_cut_at_the_range_of_an_axis_and_not_at_whole_cells),
+          CASE(a_translucent_arrow_does_not_darken_where_its_shaft_meets_a_head),
+          CASE(axes_map_data_to_the_scene), CASE(long_numbers_on_an_axis_do_not_run_together))

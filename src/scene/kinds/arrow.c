@@ -18,14 +18,39 @@ static tl_vec3 beside(tl_vec3 direction) {
     return flat > 0 ? (tl_vec3){-direction.y / flat, direction.x / flat, 0} : (tl_vec3){1, 0, 0};
 }
 
-static void emit_triangle(tl_emitter *out, tl_vec3 tip, tl_vec3 base, tl_vec3 side, float radius,
-                          tl_color color) {
+// Whether the head gives way to the shaft. An overlap would show in a translucent arrow, and a seam hardly
+// does.
+static bool abuts(const tl_stroke *shaft) { return tli_color_or_white(shaft->color).a < 1; }
+
+// Goes round the cap of a shaft that ends at `base`.
+static void add_notch(tl_path *path, tl_vec3 base, tl_vec3 along, const tl_stroke *shaft) {
+    static const float HANDLE = 0.5523f; // of a quarter circle
+    tl_vec3 ahead = tli_times(along, shaft->width / 2), aside = tli_times(beside(along), shaft->width / 2);
+    tl_vec3 left = tli_add(base, aside), right = tli_sub(base, aside), end = tli_add(base, ahead);
+    tli_path_line(path, left);
+    if (shaft->cap == TL_CAP_ROUND) {
+        tli_path_add(path, (tli_path_step){TLI_PATH_CUBIC, moved(left, ahead, HANDLE),
+                                           moved(end, aside, HANDLE), end});
+        tli_path_add(path, (tli_path_step){TLI_PATH_CUBIC, moved(end, aside, -HANDLE),
+                                           moved(right, ahead, HANDLE), right});
+        return;
+    }
+    tli_path_line(path, tli_add(left, ahead));
+    tli_path_line(path, tli_add(right, ahead));
+    tli_path_line(path, right);
+}
+
+static void emit_triangle(tl_emitter *out, tl_vec3 tip, tl_vec3 base, tl_vec3 along, float radius,
+                          const tl_stroke *shaft) {
+    tl_vec3 side = beside(along);
     tl_path path = {0};
     tli_path_move(&path, moved(base, side, -radius));
     tli_path_line(&path, tip);
     tli_path_line(&path, moved(base, side, radius));
+    if (abuts(shaft) && shaft->cap != TL_CAP_BUTT && shaft->dash == 0 && shaft->gap == 0)
+        add_notch(&path, base, along, shaft);
     tl_path_close(&path);
-    tl_emit_path(out, &path, &(tl_style){.fill = color});
+    tl_emit_path(out, &path, &(tl_style){.fill = tli_color_or_white(shaft->color)});
     tli_path_release(&path);
 }
 
@@ -46,10 +71,10 @@ static void emit_cone(tl_emitter *out, tl_vec3 tip, tl_vec3 base, tl_vec3 along,
     tl_emit_mesh(out, TL_SLICE(vertices), TL_SLICE_OF(indices[0], SIDES * 3), (tl_texture){{0}});
 }
 
-static void emit_head(tl_emitter *out, tl_vec3 tip, tl_vec3 along, float length, tl_color color) {
+static void emit_head(tl_emitter *out, tl_vec3 tip, tl_vec3 along, float length, const tl_stroke *shaft) {
     tl_vec3 base = moved(tip, along, -length);
-    if (along.z == 0) emit_triangle(out, tip, base, beside(along), length * HEAD_SPREAD, color);
-    else emit_cone(out, tip, base, along, length * HEAD_SPREAD, color);
+    if (along.z == 0) emit_triangle(out, tip, base, along, length * HEAD_SPREAD, shaft);
+    else emit_cone(out, tip, base, along, length * HEAD_SPREAD, tli_color_or_white(shaft->color));
 }
 
 TL_DRAWABLE(tl_arrow, arrow, out) {
@@ -67,11 +92,10 @@ TL_DRAWABLE(tl_arrow, arrow, out) {
     float head = fminf(wanted, length * (arrow->both_ends ? 0.35f : 0.6f));
     if (head < wanted) shaft.width = fminf(shaft.width, head * HEAD_SPREAD);
 
-    // The shaft reaches a little way into the head, or a faint seam would show between them.
-    float inset = head - fminf(shaft.width, head) / 4;
+    // An opaque shaft reaches a little way into the head, or a faint seam would show between them.
+    float inset = abuts(&shaft) ? head : head - fminf(shaft.width, head) / 4;
     tl_emit_line(out, moved(arrow->from, along, arrow->both_ends ? inset : 0), moved(arrow->to, back, inset),
                  &shaft);
-    tl_color color = tli_color_or_white(shaft.color);
-    if (arrow->both_ends) emit_head(out, arrow->from, back, head, color);
-    emit_head(out, arrow->to, along, head, color);
+    if (arrow->both_ends) emit_head(out, arrow->from, back, head, &shaft);
+    emit_head(out, arrow->to, along, head, &shaft);
 }

@@ -25,18 +25,57 @@ typedef struct {
     float label_size;
 } Frame;
 
-// 1, 2 or 5 times a power of ten that leaves room for the numbers.
-static double round_step(const tl_axis *axis, float label_size) {
-    double length = tl_axis_to_scene(axis, axis->to) - tl_axis_to_scene(axis, axis->from);
-    double least = (axis->to - axis->from) / fmin(fmax(length / (3.5 * label_size), 2), 20);
+// As many decimals as the step needs, with a point in any locale, and a true minus sign.
+static void format_number(char text[NUMBER_SIZE], double value, double step) {
+    int decimals = (int)fmax(-floor(log10(step) + 1e-6), 0);
+    for (int extra = 0; extra < 2; extra++) {
+        double scaled = step * pow(10, decimals);
+        if (fabs(scaled - round(scaled)) > 1e-4) decimals++;
+    }
+    const char *sign = value < 0 ? "\xE2\x88\x92" : "";
+    if (value == 0) snprintf(text, NUMBER_SIZE, "0");
+    else if (decimals <= 6 && fabs(value) < 1e7)
+        snprintf(text, NUMBER_SIZE, "%s%.*f", sign, decimals, fabs(value));
+    else snprintf(text, NUMBER_SIZE, "%s%.12g", sign, fabs(value));
+    char *comma = strchr(text, ',');
+    if (comma) *comma = '.';
+}
+
+// The first of 1, 2 and 5 times a power of ten that is not below `least`.
+static double round_up(double least) {
     double power = pow(10, floor(log10(least)));
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+static int count_characters(const char *text) {
+    int count = 0;
+    for (; *text; text++) count += (*text & 0xC0) != 0x80;
+    return count;
+}
+
+// About how many ems the longest number of an axis is wide.
+static double widest_number(const tl_axis *axis, double step) {
+    static const double DIGIT_WIDTH = 0.64;
+    char first[NUMBER_SIZE], last[NUMBER_SIZE];
+    format_number(first, ceil(axis->from / step) * step, step);
+    format_number(last, floor(axis->to / step) * step, step);
+    return DIGIT_WIDTH * fmax(count_characters(first), count_characters(last));
+}
+
+// A round step that leaves room for the numbers. Along x, they stand side by side.
+static double round_step(const Frame *frame, int dimension) {
+    const tl_axis *axis = &frame->axes[dimension];
+    double range = axis->to - axis->from;
+    double ems = (tl_axis_to_scene(axis, axis->to) - tl_axis_to_scene(axis, axis->from)) / frame->label_size;
+    double step = round_up(range / fmin(fmax(ems / 3.5, 2), 20));
+    if (dimension != 0 || frame->state->no_numbers) return step;
+    return fmax(step, round_up(range / fmax(ems / (widest_number(axis, step) + 0.7), 2)));
 }
 
 static bool find_ticks(tl_emitter *out, Frame *frame, int dimension) {
     const tl_axis *axis = &frame->axes[dimension];
     if (!tli_axis_has_range(axis)) return true;
-    double step = axis->step > 0 ? axis->step : round_step(axis, frame->label_size);
+    double step = axis->step > 0 ? axis->step : round_step(frame, dimension);
     double first = ceil(axis->from / step - 1e-6), count = floor(axis->to / step + 1e-6) - first + 1;
     if (!(count <= (double)MAX_TICKS)) {
         tl_emit_fail(out, TL_ERROR_LIMIT,
@@ -72,22 +111,6 @@ static bool is_crossed(const Frame *frame, int dimension, double value) {
     int other = across(dimension);
     return fabs(value - frame->crossing[dimension]) < frame->ticks[dimension].step * 1e-6 &&
            frame->axes[other].from < frame->crossing[other];
-}
-
-// As many decimals as the step needs, with a point in any locale, and a true minus sign.
-static void format_number(char text[NUMBER_SIZE], double value, double step) {
-    int decimals = (int)fmax(-floor(log10(step) + 1e-6), 0);
-    for (int extra = 0; extra < 2; extra++) {
-        double scaled = step * pow(10, decimals);
-        if (fabs(scaled - round(scaled)) > 1e-4) decimals++;
-    }
-    const char *sign = value < 0 ? "\xE2\x88\x92" : "";
-    if (value == 0) snprintf(text, NUMBER_SIZE, "0");
-    else if (decimals <= 6 && fabs(value) < 1e7)
-        snprintf(text, NUMBER_SIZE, "%s%.*f", sign, decimals, fabs(value));
-    else snprintf(text, NUMBER_SIZE, "%s%.12g", sign, fabs(value));
-    char *comma = strchr(text, ',');
-    if (comma) *comma = '.';
 }
 
 // In space no side of a label stays towards its axis, so it is centred, a little further out.

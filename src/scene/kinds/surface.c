@@ -3,43 +3,70 @@
 
 #include <talus/memory.h>
 
+#include "base/array.h"
 #include "scene/kinds/kinds.h"
 
-enum { DEFAULT_CELLS = 48, MAX_CELLS = 1000 };
+enum { DEFAULT_CELLS = 48, MAX_CELLS = 1000, HALVINGS = 16 };
 
 typedef struct {
-    uint32_t columns, rows; // of vertices
-    tl_scene_vertex *vertices;
+    const tl_surface *surface;
+    tl_axis axes[3];
+    uint32_t columns, rows;              // of vertices
+    TLI_ARRAY(tl_scene_vertex) vertices; // the grid's, and then those on the rims of holes
+    TLI_ARRAY(uint32_t) indices;
     bool *drawn;
     float lowest, highest;
 } Grid;
 
-static void sample(Grid *grid, const tl_surface *surface, const tl_axis axes[3]) {
+// The point that lies `share` of the way from one vertex to another.
+static tli_mapped probe(const Grid *grid, uint32_t from, uint32_t to, double share) {
+    const tl_surface *surface = grid->surface;
+    uint32_t from_row = from / grid->columns, to_row = to / grid->columns;
+    double column = (1 - share) * (from % grid->columns) + share * (to % grid->columns);
+    double row = (1 - share) * from_row + share * to_row;
+    double u = surface->u.from + (surface->u.to - surface->u.from) * column / (grid->columns - 1);
+    double v = surface->v.from + (surface->v.to - surface->v.from) * row / (grid->rows - 1);
+    tl_vec3 data = surface->function(u, v, surface->user);
+    return tli_map_point(grid->axes, (double[]){data.x, data.y, data.z});
+}
+
+static void sample(Grid *grid) {
     for (uint32_t i = 0; i < grid->columns * grid->rows; i++) {
-        uint32_t column = i % grid->columns, row = i / grid->columns;
-        double u = surface->u.from + (surface->u.to - surface->u.from) * column / (grid->columns - 1);
-        double v = surface->v.from + (surface->v.to - surface->v.from) * row / (grid->rows - 1);
-        tl_vec3 data = surface->function(u, v, surface->user);
-        tli_mapped point = tli_map_point(axes, (double[]){data.x, data.y, data.z});
+        tli_mapped point = probe(grid, i, i, 0);
+        grid->drawn[i] = !point.beyond;
+        grid->vertices.items[grid->vertices.count++] = (tl_scene_vertex){0};
         if (point.beyond) continue;
-        grid->drawn[i] = true;
-        grid->vertices[i].position = tli_vec3_of(point.at);
+        grid->vertices.items[i].position = tli_vec3_of(point.at);
         grid->lowest = fminf(grid->lowest, (float)point.at[2]);
         grid->highest = fmaxf(grid->highest, (float)point.at[2]);
     }
 }
 
+// Where the surface ends between two vertices, of which one is drawn.
+static tl_vec3 find_rim(const Grid *grid, uint32_t a, uint32_t b) {
+    uint32_t inside = grid->drawn[a] ? a : b, outside = grid->drawn[a] ? b : a;
+    tl_vec3 rim = grid->vertices.items[inside].position;
+    double share = 0;
+    for (int i = 1; i <= HALVINGS; i++) {
+        tli_mapped point = probe(grid, inside, outside, share + ldexp(1, -i));
+        if (point.beyond) continue;
+        share += ldexp(1, -i);
+        rim = tli_vec3_of(point.at);
+    }
+    return rim;
+}
+
 // The way the surface runs at vertex i, which is number `at` of `count` in a line of this stride.
 static tl_vec3 slope(const Grid *grid, uint32_t i, uint32_t stride, uint32_t at, uint32_t count) {
-    tl_vec3 a = grid->vertices[at > 0 && grid->drawn[i - stride] ? i - stride : i].position;
-    tl_vec3 b = grid->vertices[at + 1 < count && grid->drawn[i + stride] ? i + stride : i].position;
+    tl_vec3 a = grid->vertices.items[at > 0 && grid->drawn[i - stride] ? i - stride : i].position;
+    tl_vec3 b = grid->vertices.items[at + 1 < count && grid->drawn[i + stride] ? i + stride : i].position;
     return tli_sub(b, a);
 }
 
 // Both sides are lit alike, since either may face the camera.
-static float brightness(const Grid *grid, uint32_t column, uint32_t row) {
+static float brightness(const Grid *grid, uint32_t i) {
     static const tl_vec3 LIGHT = {-0.36f, -0.48f, 0.8f};
-    uint32_t i = row * grid->columns + column;
+    uint32_t column = i % grid->columns, row = i / grid->columns;
     tl_vec3 u = slope(grid, i, 1, column, grid->columns);
     tl_vec3 v = slope(grid, i, grid->columns, row, grid->rows);
     tl_vec3 normal = tli_cross(u, v);
@@ -47,46 +74,59 @@ static float brightness(const Grid *grid, uint32_t column, uint32_t row) {
     return 0.4f + 0.6f * (isfinite(facing) ? fabsf(facing) : LIGHT.z);
 }
 
-static void shade(Grid *grid, tl_color low, tl_color high) {
-    float height = grid->highest - grid->lowest;
-    for (uint32_t row = 0, i = 0; row < grid->rows; row++) {
-        for (uint32_t column = 0; column < grid->columns; column++, i++) {
-            if (!grid->drawn[i]) continue;
-            float up = height > 0 ? (grid->vertices[i].position.z - grid->lowest) / height : 0;
-            float light = brightness(grid, column, row);
-            grid->vertices[i].color =
-                (tl_color){light * (low.r + (high.r - low.r) * up), light * (low.g + (high.g - low.g) * up),
-                           light * (low.b + (high.b - low.b) * up), low.a + (high.a - low.a) * up};
-        }
-    }
+// The colour at a height, in the light that vertex i gets.
+static tl_color shade(const Grid *grid, float z, uint32_t i) {
+    tl_color low = tli_color_or_white(grid->surface->fill), high = grid->surface->top_fill;
+    if (!tli_color_is_given(high)) high = low;
+    float up = tli_clamp((z - grid->lowest) / (grid->highest - grid->lowest), 0, 1);
+    float light = brightness(grid, i);
+    return (tl_color){light * (low.r + (high.r - low.r) * up), light * (low.g + (high.g - low.g) * up),
+                      light * (low.b + (high.b - low.b) * up), low.a + (high.a - low.a) * up};
 }
 
-static size_t add_triangle(const Grid *grid, uint32_t *indices, uint32_t a, uint32_t b, uint32_t c) {
-    indices[0] = a;
-    indices[1] = b;
-    indices[2] = c;
-    return grid->drawn[a] && grid->drawn[b] && grid->drawn[c] ? 3 : 0;
+// Adds what is drawn of a triangle, which has three or four corners, or none.
+static bool add_triangle(Grid *grid, const uint32_t triangle[3]) {
+    uint32_t corners[4], count = 0;
+    for (int i = 0; i < 3; i++) {
+        uint32_t a = triangle[i], b = triangle[(i + 1) % 3];
+        if (grid->drawn[a]) corners[count++] = a;
+        if (grid->drawn[a] == grid->drawn[b]) continue;
+        tl_scene_vertex rim = {.position = find_rim(grid, a, b)};
+        rim.color = shade(grid, rim.position.z, grid->drawn[a] ? a : b);
+        corners[count++] = (uint32_t)grid->vertices.count;
+        if (!tli_array_push(&grid->vertices, rim)) return false;
+    }
+    for (uint32_t i = 2; i < count; i++)
+        if (!tli_array_push(&grid->indices, corners[0]) || !tli_array_push(&grid->indices, corners[i - 1]) ||
+            !tli_array_push(&grid->indices, corners[i]))
+            return false;
+    return true;
 }
 
-static void emit_cells(tl_emitter *out, Grid *grid, uint32_t *indices) {
-    size_t count = 0;
-    for (uint32_t i = 0; i < grid->columns * (grid->rows - 1); i++) {
-        if (i % grid->columns == grid->columns - 1) continue;
-        count += add_triangle(grid, indices + count, i, i + 1, i + grid->columns);
-        count += add_triangle(grid, indices + count, i + 1, i + grid->columns + 1, i + grid->columns);
+// False without memory.
+static bool emit_cells(tl_emitter *out, Grid *grid) {
+    uint32_t columns = grid->columns;
+    for (uint32_t i = 0; i < columns * grid->rows; i++)
+        if (grid->drawn[i])
+            grid->vertices.items[i].color = shade(grid, grid->vertices.items[i].position.z, i);
+    for (uint32_t i = 0; i < columns * (grid->rows - 1); i++) {
+        if (i % columns == columns - 1) continue;
+        if (!add_triangle(grid, (uint32_t[]){i, i + 1, i + columns}) ||
+            !add_triangle(grid, (uint32_t[]){i + 1, i + columns + 1, i + columns}))
+            return false;
     }
-    if (count == 0) return;
-    for (uint32_t i = 0; i < grid->columns * grid->rows; i++) // unused vertices must not widen the bounds
-        if (!grid->drawn[i]) grid->vertices[i] = grid->vertices[indices[0]];
-    tl_emit_mesh(out, TL_SLICE_OF(grid->vertices, grid->columns * grid->rows), TL_SLICE_OF(indices, count),
-                 (tl_texture){{0}});
+    if (grid->indices.count > 0)
+        tl_emit_mesh(out, TL_SLICE_OF(grid->vertices.items, grid->vertices.count),
+                     TL_SLICE_OF(grid->indices.items, grid->indices.count), (tl_texture){{0}});
+    return true;
 }
 
 static void add_wire(tl_path *path, const Grid *grid, uint32_t first, uint32_t stride, uint32_t count) {
-    for (uint32_t n = 0, i = first; n < count; n++, i += stride) {
-        if (!grid->drawn[i]) continue;
-        if (n > 0 && grid->drawn[i - stride]) tli_path_line(path, grid->vertices[i].position);
-        else tli_path_move(path, grid->vertices[i].position);
+    if (grid->drawn[first]) tli_path_move(path, grid->vertices.items[first].position);
+    for (uint32_t n = 1, i = first + stride; n < count; n++, i += stride) {
+        if (grid->drawn[i] != grid->drawn[i - stride])
+            (grid->drawn[i] ? tli_path_move : tli_path_line)(path, find_rim(grid, i - stride, i));
+        if (grid->drawn[i]) tli_path_line(path, grid->vertices.items[i].position);
     }
 }
 
@@ -110,33 +150,33 @@ static bool check(tl_emitter *out, const tl_surface *surface, const tl_axis axes
     return false;
 }
 
+// False without memory.
+static bool emit_grid(tl_emitter *out, Grid *grid) {
+    const tl_surface *surface = grid->surface;
+    size_t count = (size_t)grid->columns * grid->rows;
+    grid->drawn = tl_alloc_zeroed(count, sizeof *grid->drawn);
+    if (!grid->drawn || !tli_array_reserve(&grid->vertices, count)) return false;
+    sample(grid);
+    bool wired = tli_color_is_given(surface->stroke.color) || surface->stroke.width != 0;
+    bool filled = tli_color_is_given(surface->fill) || tli_color_is_given(surface->top_fill) || !wired;
+    if (filled && !emit_cells(out, grid)) return false;
+    if (wired) emit_wires(out, grid, surface->stroke);
+    return true;
+}
+
 TL_DRAWABLE(tl_surface, surface, out) {
-    const tl_axis axes[] = {surface->x, surface->y, surface->z};
-    if (!check(out, surface, axes)) return;
     Grid grid = {
+        .surface = surface,
+        .axes = {surface->x, surface->y, surface->z},
         .columns = (surface->u.cells ? surface->u.cells : DEFAULT_CELLS) + 1,
         .rows = (surface->v.cells ? surface->v.cells : DEFAULT_CELLS) + 1,
         .lowest = INFINITY,
         .highest = -INFINITY,
     };
-    size_t count = (size_t)grid.columns * grid.rows;
-    grid.vertices = tl_alloc_zeroed(count, sizeof *grid.vertices);
-    grid.drawn = tl_alloc_zeroed(count, sizeof *grid.drawn);
-    uint32_t *indices = tl_alloc(count * 6 * sizeof *indices);
-    if (grid.vertices && grid.drawn && indices) {
-        bool wired = tli_color_is_given(surface->stroke.color) || surface->stroke.width != 0;
-        bool graded = tli_color_is_given(surface->top_fill);
-        sample(&grid, surface, axes);
-        if (graded || tli_color_is_given(surface->fill) || !wired) {
-            tl_color low = tli_color_or_white(surface->fill);
-            shade(&grid, low, graded ? surface->top_fill : low);
-            emit_cells(out, &grid, indices);
-        }
-        if (wired) emit_wires(out, &grid, surface->stroke);
-    } else {
-        tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its %zu vertices", count);
-    }
-    tl_free(indices);
+    if (check(out, surface, grid.axes) && !emit_grid(out, &grid))
+        tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its %u vertices",
+                     grid.columns * grid.rows);
+    tli_array_free(&grid.indices);
+    tli_array_free(&grid.vertices);
     tl_free(grid.drawn);
-    tl_free(grid.vertices);
 }
