@@ -11,9 +11,7 @@ static void add_outline(Survey *survey, const tli_primitive *primitive, const tl
     tl_path *outline = &survey->outline;
     tl_path_clear(outline);
     tli_primitive_outline(primitive, outline);
-    for (tli_path_step *step = outline->steps; step && step < outline->steps + outline->count; step++)
-        *step = (tli_path_step){step->verb, tli_affine_point(world, step->first),
-                                tli_affine_point(world, step->second), tli_affine_point(world, step->to)};
+    tli_path_transform(outline, world);
     tl_vec3 min, max;
     if (!tli_path_bounds(outline, &min, &max)) return;
     float reach = primitive->style.stroke.width / 2 * tli_affine_widening(world);

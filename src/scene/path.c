@@ -6,7 +6,6 @@
 #include <talus/memory.h>
 
 #include "base/array.h"
-#include "scene/vec.h"
 
 static tl_vec3 lift(tl_vec2 point) { return (tl_vec3){point.x, point.y, 0}; }
 
@@ -94,6 +93,12 @@ void tli_path_append(tl_path *path, const tl_path *other, float scale, tl_vec3 o
                      (tli_path_step){step.verb, placed(step.first, scale, offset),
                                      placed(step.second, scale, offset), placed(step.to, scale, offset)});
     }
+}
+
+void tli_path_transform(tl_path *path, const tli_affine *space) {
+    for (tli_path_step *step = path->steps; step && step < path->steps + path->count; step++)
+        *step = (tli_path_step){step->verb, tli_affine_point(space, step->first),
+                                tli_affine_point(space, step->second), tli_affine_point(space, step->to)};
 }
 
 void tli_path_release(tl_path *path) {

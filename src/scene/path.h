@@ -8,6 +8,8 @@
 
 #include <talus/path.h>
 
+#include "scene/vec.h"
+
 #define TLI_TURN 6.28318530717958647692
 
 typedef enum { TLI_PATH_MOVE, TLI_PATH_LINE, TLI_PATH_CUBIC, TLI_PATH_CLOSE } tli_path_verb;
@@ -49,6 +51,9 @@ void tli_path_ellipse(tl_path *path, tl_vec2 center, tl_vec2 radii);
 
 // Adds another path's contours, each point scaled and then moved. A fault carries over.
 void tli_path_append(tl_path *path, const tl_path *other, float scale, tl_vec3 offset);
+
+// Carries a finished path from a space to the one around it.
+void tli_path_transform(tl_path *path, const tli_affine *space);
 
 // Where and why SVG path data is malformed.
 typedef struct {

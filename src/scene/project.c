@@ -91,14 +91,10 @@ bool tli_emitter_failed(const tl_emitter *out) { return !out || out->failed; }
 tl_scene *tli_emitter_scene(tl_emitter *out) { return out->scene; }
 size_t tli_emitter_count(const tl_emitter *out) { return out->sketch->count; }
 
-static tl_vec3 turned(const tli_affine *facing, tl_vec3 point) {
-    return tli_affine_point(facing, tli_sub(point, facing->origin));
-}
-
 void tli_emitter_face_camera(tl_emitter *out, size_t first) {
     tli_view view = tli_view_of(out->scene);
     tli_affine world = tli_node_world(out->scene, out->node), facing = tli_view_facing(&view, &world);
-    facing.origin = out->shift;
+    facing.origin = tli_sub(out->shift, tli_affine_vector(&facing, out->shift)); // it turns about `shift`
     out->scene->faced_camera = true;
     if (facing.x.x == 1 && facing.y.y == 1) return;
     for (size_t i = first; i < out->sketch->count && !out->failed; i++) {
@@ -106,9 +102,7 @@ void tli_emitter_face_camera(tl_emitter *out, size_t first) {
         tl_path outline = {0};
         tli_primitive_outline(primitive, &outline);
         if (outline.fault) tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its picture");
-        for (tli_path_step *step = outline.steps; step && step < outline.steps + outline.count; step++)
-            *step = (tli_path_step){step->verb, turned(&facing, step->first), turned(&facing, step->second),
-                                    turned(&facing, step->to)};
+        tli_path_transform(&outline, &facing);
         tli_path_release(&primitive->path);
         primitive->path = outline;
         primitive->type = TLI_SHAPE;

@@ -30,16 +30,17 @@ static tli_mapped probe(const Grid *grid, uint32_t from, uint32_t to, double sha
     return tli_map_point(grid->axes, (double[]){data.x, data.y, data.z});
 }
 
-static void sample(Grid *grid) {
+static bool sample(Grid *grid) {
     for (uint32_t i = 0; i < grid->columns * grid->rows; i++) {
         tli_mapped point = probe(grid, i, i, 0);
         grid->drawn[i] = !point.beyond;
-        grid->vertices.items[grid->vertices.count++] = (tl_scene_vertex){0};
+        if (!tli_array_push(&grid->vertices, (tl_scene_vertex){0})) return false;
         if (point.beyond) continue;
         grid->vertices.items[i].position = tli_vec3_of(point.at);
         grid->lowest = fminf(grid->lowest, (float)point.at[2]);
         grid->highest = fmaxf(grid->highest, (float)point.at[2]);
     }
+    return true;
 }
 
 // Where the surface ends between two vertices, of which one is drawn.
@@ -153,10 +154,8 @@ static bool check(tl_emitter *out, const tl_surface *surface, const tl_axis axes
 // False without memory.
 static bool emit_grid(tl_emitter *out, Grid *grid) {
     const tl_surface *surface = grid->surface;
-    size_t count = (size_t)grid->columns * grid->rows;
-    grid->drawn = tl_alloc_zeroed(count, sizeof *grid->drawn);
-    if (!grid->drawn || !tli_array_reserve(&grid->vertices, count)) return false;
-    sample(grid);
+    grid->drawn = tl_alloc_zeroed((size_t)grid->columns * grid->rows, sizeof *grid->drawn);
+    if (!grid->drawn || !sample(grid)) return false;
     bool wired = tli_color_is_given(surface->stroke.color) || surface->stroke.width != 0;
     bool filled = tli_color_is_given(surface->fill) || tli_color_is_given(surface->top_fill) || !wired;
     if (filled && !emit_cells(out, grid)) return false;

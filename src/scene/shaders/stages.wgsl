@@ -83,7 +83,8 @@ fn fs_occlude(in: Corner) -> Occluder {
     if color.a < OPAQUE {
         discard;
     }
-    return Occluder(select(vec4f(0.0), color, goes_first(in, color)), nearer_by(in.position.z, leeway_of(in) + 3.0));
+    let ceiling = nearer_by(in.position.z, leeway_of(in) + 3.0);
+    return Occluder(select(vec4f(0.0), color, goes_first(in, color)), ceiling);
 }
 
 // The first round paints the nearest opaque surface and what lies on it. The second paints the soft edges and
