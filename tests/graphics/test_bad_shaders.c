@@ -150,6 +150,13 @@ TEST(what_is_vast_once_compiled_is_refused) {
     gpu_app t = gpu_app_new(4, 4);
     start(MAIN "var a: array<u32, 100000000>; out[0] = a[id.x]; }");
     assert_text_survived(&t, "more than 64 KiB");
+    start("const n = 1;" MAIN "const n = 100000000; { const n = 2; } var a: array<u32, n>; }");
+    assert_text_survived(&t, "more than 64 KiB");
+    start(MAIN "var a: array<u32, select(1, 100000000, true)>; }");
+    assert_text_survived(&t, "cannot work out the length");
+    start(MAIN
+          "const n = 2; const m: u32 = n * 2; var a: array<u32, m>; a[3] = 9u; out[0] = a[id.x + 3u]; }");
+    assert_int_equal(result_of(&t, &(tl_compute_desc){.wgsl = text}), 9);
     start("struct Big { a: array<vec4f, 5000> } var<private> big: Big;" MAIN "}");
     assert_text_survived(&t, "more than 64 KiB");
     start("var<workgroup> w: array<u32, 100000000>;" MAIN "out[0] = w[id.x]; }");

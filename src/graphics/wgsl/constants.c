@@ -31,13 +31,28 @@ static Number literal(const char *c) {
     return (Number){number.value / divisor, number.real || *c == 'f' || *c == 'h'};
 }
 
+// The name in the `const` that `name` refers to, inside a function or outside; NULL if there is none.
+static const tli_token *find_constant(tli_reader *reader, const tli_token *name) {
+    const tli_declaration *global = tli_token_declaration(reader, name), *function = reader->function;
+    const tli_token *found = global && tli_token_is(reader, global->keyword, "const") ? global->name : NULL;
+    if (!function || name < function->name || name >= function->end) return found;
+    reader->steps += (uint32_t)(name - function->name) / 64;
+    for (const tli_token *token = function->name; token < name; token++) {
+        if (token + token->span < name) token += token->span;
+        if (tli_token_is(reader, token, "const") &&
+            tli_token_is(reader, token + 1, tli_token_word(reader, name)))
+            found = token + 1;
+    }
+    return found;
+}
+
 static Number constant(tli_reader *reader, const tli_token *name, int lane) {
-    const tli_declaration *declared = tli_token_declaration(reader, name);
-    if (!declared || !tli_token_is(reader, declared->keyword, "const")) return UNKNOWN;
-    const tli_token *resume = reader->next;
-    reader->next = declared->name + 1;
+    const tli_token *declared = find_constant(reader, name), *resume = reader->next;
+    if (!declared) return UNKNOWN;
+    reader->next = declared + 1;
     bool real = tli_reader_accept(reader, ':') && tli_token_is(reader, reader->next, "f32");
-    while (reader->next < declared->end && !tli_reader_accept(reader, '=')) reader->next++, reader->steps++;
+    while (reader->next->kind && reader->next->kind != ';' && !tli_reader_accept(reader, '='))
+        reader->next++, reader->steps++;
     Number number = expression(reader, 0, lane);
     number.real |= real;
     if (reader->next->kind != ';') number = UNKNOWN;

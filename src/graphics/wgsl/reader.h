@@ -33,7 +33,9 @@ typedef struct {
     const tli_token *next; // never past the end token
     uint32_t depth, steps; // these bound the work that declarations can cause by naming each other
     bool failed;
-    bool lenient; // only what is past a limit is a failure
+    const tli_declaration *function; // the one being weighed, whose own constants count too
+    bool unsized;                    // an array's length could not be worked out
+    bool lenient;                    // only what is past a limit is a failure
 } tli_reader;
 
 typedef struct {

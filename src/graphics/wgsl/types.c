@@ -63,6 +63,7 @@ static tli_wgsl_type array_type(tli_reader *reader, const tli_token *name) {
                                : checked_size(reader, name,
                                               checked_size(reader, name, (uint64_t)count) * (uint64_t)stride);
         array.stride = 0;
+        reader->unsized |= count < 0;
     }
     close_arguments(reader);
     return array;

@@ -7,6 +7,7 @@ static uint32_t size_at(tli_reader *reader, const tli_token *token) {
     size_t fields = reader->wgsl->fields.count;
     reader->next = token;
     reader->lenient = true;
+    reader->unsized = false;
     uint32_t size = tli_reader_type(reader).size;
     reader->lenient = false;
     reader->wgsl->fields.count = fields;
@@ -22,6 +23,9 @@ static void weigh_type(tli_reader *reader, const tli_token *token, tli_declarati
     if (size_at(reader, token) > TLI_WGSL_MAX_VALUE_SIZE)
         tli_reader_refuse(reader, token,
                           "this type takes more than 64 KiB, which only a buffer may; use a `var<storage>`");
+    if (reader->unsized)
+        tli_reader_refuse(reader, token,
+                          "cannot work out the length of this array; use a number or a simpler `const`");
 }
 
 // Gives how many tokens a function has with its calls written out.
@@ -30,6 +34,7 @@ static uint32_t weigh(tli_reader *reader, tli_declaration *declared) {
     if (declared->weighed || !tli_reader_enter(reader)) return declared->inlined;
     uint32_t inlined = (uint32_t)(declared->end - declared->name);
     for (const tli_token *token = declared->name + 2; token < declared->end && !reader->failed; token++) {
+        reader->function = declared;
         tli_declaration *named = tli_token_declaration(reader, token);
         if (named && token[1].kind == '(' && token[-1].kind != '@' &&
             tli_token_is(reader, named->keyword, "fn"))
