@@ -88,6 +88,32 @@ TEST(colours_change_without_a_dark_start) {
     stage_free(&s);
 }
 
+TEST(a_tween_to_zero_does_not_bring_a_default_back) {
+    stage s = stage_new();
+    tl_drawable disc = tl_scene_add(s.scene, tl_circle, .radius = 1);
+    tl_tween(s.scene, disc, tl_circle, radius, 0, LINEAR(0, 1));
+    tl_tween(s.scene, tl_scene_add(s.scene, tl_text, .text = "Wide", .size = 2), tl_text, size, 0,
+             LINEAR(0, 1));
+    tl_tween(s.scene, tl_scene_add(s.scene, tl_circle, 3, .stroke.width = 1), tl_circle, stroke.width, 0,
+             LINEAR(0, 1));
+    tl_tween(s.scene, stage_square(&s, 1, 0x000000), tl_rect, fill, (tl_color){0}, LINEAR(0, 1));
+    assert_true(stage_area(&s, 0) > 20);
+    assert_near(stage_area(&s, 1), 0, 0);
+    assert_true(tl_scene_get(s.scene, disc, tl_circle)->radius == 0);
+    stage_free(&s);
+}
+
+TEST(an_overshoot_does_not_make_a_length_negative) {
+    stage s = stage_new();
+    tl_drawable box = tl_scene_add(s.scene, tl_rect, 4, 4, .radius = 1);
+    tl_tween(s.scene, box, tl_rect, radius, 0, (tl_when){.ease = tl_ease_out_back});
+    tl_tween(s.scene, box, tl_rect, width, 2, (tl_when){.at = 1, .ease = tl_ease_out_back});
+    assert_near(stage_area(&s, 0.6), 16, 0.01);
+    assert_near(stage_area(&s, 1.6), 4 * (4 - 2 * tl_ease_out_back(0.6f)), 0.05);
+    assert_int_equal(test_log_problems(), 0);
+    stage_free(&s);
+}
+
 TEST(a_morph_blends_shape_place_and_colour_and_does_not_twist) {
     stage s = stage_new();
     const tl_vec2 clockwise[] = {{-1, -1}, {-1, 1}, {1, 1}, {1, -1}};
@@ -211,6 +237,8 @@ TEST_MAIN(CASE(nothing_shows_before_its_entrance),
           CASE(exits_and_entrances_follow_one_another_and_keep_the_opacity),
           CASE(a_stroke_is_drawn_on_by_its_length), CASE(a_fill_is_outlined_and_then_filled),
           CASE(text_is_written_from_its_start), CASE(colours_change_without_a_dark_start),
+          CASE(a_tween_to_zero_does_not_bring_a_default_back),
+          CASE(an_overshoot_does_not_make_a_length_negative),
           CASE(a_morph_blends_shape_place_and_colour_and_does_not_twist),
           CASE(any_two_shapes_morph_with_no_jump_at_either_end), CASE(drawing_order_survives_animation),
           CASE(seeking_gives_exactly_the_pixels_that_playing_gives))

@@ -41,6 +41,9 @@ typedef struct {
     double v[4];
 } tli_value;
 
+// For a field in which zero stands for a default.
+#define TLI_NEARLY_ZERO 1e-6f
+
 // How a clip gets from its first value to its last.
 typedef enum {
     TLI_TO,
@@ -66,6 +69,7 @@ typedef struct {
     tl_ease ease;
     tli_value from, to;
     bool entrance;        // as a track's first clip, it hides the drawable until then
+    bool keeps_sign;      // between two values of 0 or more, as a length has, it does not overshoot below 0
     bool skipped;         // the clip before it goes on
     size_t alpha_offset;  // for a colour's channel, where the alpha is; else zero
     tl_drawable guide;    // for TLI_ALONG
@@ -85,7 +89,8 @@ struct tli_track {
 
 typedef struct {
     tli_track *track;
-    tli_clip *clip;
+    size_t clip;
+    tli_moment start;
 } tli_cue;
 
 typedef struct {
@@ -99,6 +104,7 @@ typedef struct {
     TLI_ARRAY(tli_cue) cues;      // every clip, by start
     TLI_ARRAY(tli_track *) awake; // those whose value may differ from what the scene has
     size_t next_cue, clip_count;
+    size_t prune_at; // the count of tracks
     uint64_t clips_added;
     bool changed;            // clips were added since the last pose
     tli_moment changed_from; // the earliest of their starts

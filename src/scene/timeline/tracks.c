@@ -2,6 +2,7 @@
 // cost of a frame does not depend on how long the timeline is.
 #include "scene/timeline/timeline.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 static tli_track *first_track(const tli_timeline *timeline, tl_drawable drawable) {
@@ -104,7 +105,7 @@ static const tli_clip *clip_at(const tli_track *track, tli_moment moment) {
 static tli_value value_at(const tli_track *track, tli_moment moment) {
     const tli_clip *clip = clip_at(track, moment);
     if (clip) return tli_clip_value(clip, moment);
-    return track->clips.items[0].entrance ? (tli_value){0} : track->base;
+    return track->clips.count && track->clips.items[0].entrance ? (tli_value){0} : track->base;
 }
 
 static void show(tl_scene *scene, tli_track *track, tli_moment moment) {
@@ -130,7 +131,7 @@ static void resolve(tli_timeline *timeline, tl_scene *scene, tli_track *track, t
     if (clip->alpha_offset) {
         const tli_track *alpha = find_track(
             timeline, (tli_property){track->property.drawable, TLI_FLOAT_FIELD, clip->alpha_offset});
-        if (value_at(alpha, clip->start).v[0] == 0) clip->from = clip->to;
+        if (value_at(alpha, clip->start).v[0] <= FLT_MIN) clip->from = clip->to;
     }
     if (clip->motion == TLI_ALONG) {
         pose_lineage(timeline, scene, clip->guide, clip->start);
@@ -148,9 +149,9 @@ static int compare_clips(const void *first, const void *second) {
     return (a->number > b->number) - (a->number < b->number);
 }
 
-static int compare_cues(const void *a, const void *b) {
-    return compare_clips(((const tli_cue *)a)->clip, ((const tli_cue *)b)->clip);
-}
+static tli_clip *clip_of(const tli_cue *cue) { return &cue->track->clips.items[cue->clip]; }
+
+static int compare_cues(const void *a, const void *b) { return compare_clips(clip_of(a), clip_of(b)); }
 
 // A morph's own drawable lasts until both of its ends have been removed.
 static void remove_if_spent(tl_scene *scene, tl_drawable drawable) {
@@ -159,45 +160,63 @@ static void remove_if_spent(tl_scene *scene, tl_drawable drawable) {
         tl_scene_remove(scene, drawable);
 }
 
+static bool is_alive(const tl_scene *scene, const tli_track *track) {
+    return track->clips.count &&
+           (!track->property.drawable.id || tl_scene_has(scene, track->property.drawable));
+}
+
 // Drops the tracks of drawables that have been removed. The map only shrinks, so listing cannot fail.
 static void prune(tli_timeline *timeline, tl_scene *scene) {
-    size_t count = timeline->tracks.count;
+    TLI_EACH(tli_track *, track, &timeline->tracks) remove_if_spent(scene, (*track)->property.drawable);
+    size_t kept = 0, passed = 0, count = timeline->tracks.count;
+    for (size_t i = 0; i < timeline->cues.count; i++) {
+        if (!is_alive(scene, timeline->cues.items[i].track)) continue;
+        timeline->cues.items[kept++] = timeline->cues.items[i];
+        passed += i < timeline->next_cue;
+    }
+    timeline->cues.count = kept;
+    timeline->next_cue = passed;
+
     timeline->tracks.count = timeline->awake.count = 0;
     tli_map_clear(&timeline->by_drawable);
     for (size_t i = 0; i < count; i++) {
         tli_track *track = timeline->tracks.items[i];
-        tl_drawable drawable = track->property.drawable;
-        remove_if_spent(scene, drawable);
-        if (track->clips.count && (!drawable.id || tl_scene_has(scene, drawable)) &&
-            list_track(timeline, track)) {
+        if (is_alive(scene, track) && list_track(timeline, track)) {
             if (track->awake) timeline->awake.items[timeline->awake.count++] = track;
         } else {
             timeline->clip_count -= track->clips.count;
             free_track(track);
         }
     }
+    timeline->prune_at = 2 * timeline->tracks.count;
 }
 
+// Orders and cues the track's clips from the earliest change on.
+static void cue_changes(tli_timeline *timeline, const tl_scene *scene, tli_track *track) {
+    if (!track->has_base && is_alive(scene, track)) track->base = tli_property_read(scene, track->property);
+    track->has_base = track->clips.count;
+    size_t first = track->resolved = started_by(track, timeline->changed_from - 1);
+    if (first == track->clips.count) return;
+    qsort(track->clips.items + first, track->clips.count - first, sizeof(tli_clip), compare_clips);
+    for (size_t i = first; i < track->clips.count; i++)
+        timeline->cues.items[timeline->cues.count++] = (tli_cue){track, i, track->clips.items[i].start};
+}
+
+// What starts before the earliest new clip stays as it is, so animating in answer to events costs no more
+// late in a run than early.
 static void arrange(tli_timeline *timeline, tl_scene *scene) {
-    prune(timeline, scene);
-    timeline->cues.count = 0;
-    TLI_EACH(tli_track *, item, &timeline->tracks) {
-        tli_track *track = *item;
-        if (!track->has_base) track->base = tli_property_read(scene, track->property);
-        track->has_base = true;
-        if (track->awake) qsort(track->clips.items, track->clips.count, sizeof(tli_clip), compare_clips);
-        track->resolved = track->clips.count;
-        track->resolved = started_by(track, timeline->changed_from - 1);
-        TLI_EACH(tli_clip, clip, &track->clips)
-            timeline->cues.items[timeline->cues.count++] = (tli_cue){track, clip};
-    }
-    if (timeline->cues.count)
-        qsort(timeline->cues.items, timeline->cues.count, sizeof(tli_cue), compare_cues);
-    timeline->next_cue = 0;
-    TLI_EACH(const tli_cue, cue, &timeline->cues) {
-        if (cue->clip->start >= timeline->changed_from) resolve(timeline, scene, cue->track, cue->clip);
-        timeline->next_cue += cue->clip->start <= timeline->posed;
-    }
+    if (timeline->tracks.count > timeline->prune_at) prune(timeline, scene);
+    size_t first = timeline->cues.count;
+    for (; first && timeline->cues.items[first - 1].start >= timeline->changed_from; first--)
+        wake(timeline, timeline->cues.items[first - 1].track);
+    timeline->cues.count = first;
+    if (timeline->next_cue > first) timeline->next_cue = first;
+    TLI_EACH(tli_track *, track, &timeline->awake) cue_changes(timeline, scene, *track);
+
+    size_t count = timeline->cues.count;
+    if (count > first) qsort(timeline->cues.items + first, count - first, sizeof(tli_cue), compare_cues);
+    for (size_t i = first; i < count; i++)
+        resolve(timeline, scene, timeline->cues.items[i].track, clip_of(&timeline->cues.items[i]));
     timeline->changed = false;
 }
 
@@ -212,7 +231,7 @@ void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment momen
     timeline->posed = moment;
     for (; timeline->next_cue < timeline->cues.count; timeline->next_cue++) {
         const tli_cue *cue = &timeline->cues.items[timeline->next_cue];
-        if (cue->clip->start > moment) break;
+        if (cue->start > moment) break;
         wake(timeline, cue->track);
     }
 

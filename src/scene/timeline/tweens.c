@@ -2,6 +2,7 @@
 #include "scene/color.h"
 #include "scene/timeline/call.h"
 
+#include <float.h>
 #include <string.h>
 
 static tli_call begin_tween(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset,
@@ -25,9 +26,47 @@ static double tween_floats(tl_scene *scene, tl_drawable drawable, const tl_kind 
     return tli_call_finish(&call);
 }
 
+// A measure of how much the drawable draws with a number in the field: by extent, fill and stroke width.
+static float extent_with(tl_scene *scene, tl_drawable drawable, size_t offset, float value) {
+    tli_sketch sketch = {0};
+    float sum = 0;
+    tl_scene_edit_raw(scene, drawable, tli_scene_kind(scene, drawable), offset, &value, sizeof value);
+    tli_scene_sketch(scene, drawable, &sketch);
+    for (size_t i = 0; i < sketch.count; i++) {
+        tl_path outline = {0};
+        tl_vec3 min, max;
+        tli_primitive_outline(&sketch.primitives[i], &outline);
+        const tl_style *style = &sketch.primitives[i].style;
+        if (tli_path_bounds(&outline, &min, &max))
+            sum += tli_length(tli_sub(max, min)) * (1 + style->fill.a) + style->stroke.width;
+        tli_path_release(&outline);
+    }
+    tli_sketch_release(&sketch);
+    return sum;
+}
+
+// Only the kind knows whether zero is nothing or a default, as in a text's size. A default draws more.
+static bool zero_is_default(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset) {
+    float given;
+    memcpy(&given, (const char *)tl_scene_get_raw(scene, drawable, kind) + offset, sizeof given);
+    float at_zero = extent_with(scene, drawable, offset, 0);
+    bool more = at_zero > extent_with(scene, drawable, offset, TLI_NEARLY_ZERO) + 1000 * TLI_NEARLY_ZERO;
+    tl_scene_edit_raw(scene, drawable, kind, offset, &given, sizeof given);
+    return more;
+}
+
+static tli_clip unsigned_clip(const tli_call *call, double to) {
+    tli_clip clip = tli_call_lasting(call, TLI_TO, (tli_value){{to}});
+    clip.keeps_sign = true;
+    return clip;
+}
+
 double tl_tween_float(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, float to,
                       tl_when when) {
-    return tween_floats(scene, drawable, kind, offset, &to, 1, when);
+    tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
+    if (call.sound && to == 0 && zero_is_default(scene, drawable, kind, offset)) to = TLI_NEARLY_ZERO;
+    tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset}, unsigned_clip(&call, to));
+    return tli_call_finish(&call);
 }
 
 double tl_tween_vec2(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, tl_vec2 to,
@@ -48,8 +87,7 @@ double tl_tween_vec4(tl_scene *scene, tl_drawable drawable, const tl_kind *kind,
 double tl_tween_double(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, double to,
                        tl_when when) {
     tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
-    tli_call_add(&call, (tli_property){drawable, TLI_DOUBLE_FIELD, offset},
-                 tli_call_lasting(&call, TLI_TO, (tli_value){{to}}));
+    tli_call_add(&call, (tli_property){drawable, TLI_DOUBLE_FIELD, offset}, unsigned_clip(&call, to));
     return tli_call_finish(&call);
 }
 
@@ -87,8 +125,9 @@ double tl_tween_color(tl_scene *scene, tl_drawable drawable, const tl_kind *kind
     if (call.sound) spell_out_white(scene, drawable, kind, offset);
     const float channels[] = {to.r, to.g, to.b};
     size_t alpha = offset + offsetof(tl_color, a);
+    // Black with an alpha of exactly 0 would count as left out.
     tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, alpha},
-                 tli_call_lasting(&call, TLI_TO, (tli_value){{to.a}}));
+                 unsigned_clip(&call, to.a == 0 ? FLT_MIN : to.a));
     for (size_t i = 0; i < TLI_COUNT(channels) && to.a != 0; i++) {
         tli_clip clip = tli_call_lasting(&call, TLI_TO, (tli_value){{channels[i]}});
         clip.alpha_offset = alpha;

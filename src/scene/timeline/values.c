@@ -134,6 +134,10 @@ tli_value tli_clip_value(const tli_clip *clip, tli_moment moment) {
     case TLI_ALONG:
         if (!clip->route || !clip->route->point_count) return clip->from;
         return of_vec3(tli_flat_point_at(clip->route, (float)amount * tli_flat_length(clip->route)));
-    default: return weighted(clip->from, 1 - amount, clip->to, amount);
+    default: break;
     }
+    tli_value value = weighted(clip->from, 1 - amount, clip->to, amount);
+    double least = fmin(clip->from.v[0], clip->to.v[0]);
+    if (clip->keeps_sign && least >= 0 && value.v[0] < least) value.v[0] = fmax(value.v[0], TLI_NEARLY_ZERO);
+    return value;
 }
