@@ -25,11 +25,13 @@ typedef struct tl_time {
 TL_TYPE(tl_time);
 
 typedef struct tl_time_desc {
-    /// Seconds in a fixed step. The default is 1/60.
+    /// Seconds in a fixed step, at least a microsecond. The default is 1/60.
     double fixed_delta;
-    /// The most fixed steps in one tick; time beyond them is not caught up. The default is 16.
+    /// The most fixed steps in one tick; time beyond them is not caught up. The default is enough for a
+    /// tick of `max_delta` or 1/fps, whichever is longer.
     uint32_t max_fixed_steps;
-    /// The most seconds that a measured tick counts for, as after a pause. The default is 0.25.
+    /// The most seconds that a measured tick counts for, as after a pause. The default is 0.25, or 2/fps
+    /// if that is longer.
     double max_delta;
 } tl_time_desc;
 

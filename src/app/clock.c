@@ -7,13 +7,30 @@
 // Keeps rounding from moving a step that falls on a tick into the next one.
 #define STEP_TOLERANCE 1e-6
 #define FPS_SMOOTHING 0.1
+#define USUAL_MAX_DELTA 0.25
+#define SHORTEST_STEP 1e-6
+
+// As a float, 1/60 is a little too long, and would cost a tick its step now and then.
+static double without_float_error(double step) {
+    double meant = 1 / round(1 / step);
+    return step == (float)meant ? meant : step;
+}
 
 tli_clock tli_clock_new(const tl_time_desc *desc) {
     tl_time_desc options = desc ? *desc : (tl_time_desc){0};
-    if (options.fixed_delta == 0) options.fixed_delta = 1.0 / 60;
-    if (options.max_fixed_steps == 0) options.max_fixed_steps = 16;
-    if (options.max_delta == 0) options.max_delta = 0.25;
+    options.fixed_delta = options.fixed_delta == 0 ? 1.0 / 60 : without_float_error(options.fixed_delta);
     return (tli_clock){.options = options};
+}
+
+static double longest_tick(const tli_clock *clock, uint32_t fps) {
+    return clock->options.max_delta > 0 ? clock->options.max_delta : fmax(USUAL_MAX_DELTA, 2.0 / fps);
+}
+
+// The default is enough for any tick that is measured or counted, so that the steps keep up with the ticks.
+static double most_steps(const tli_clock *clock, uint32_t fps) {
+    if (clock->options.max_fixed_steps) return clock->options.max_fixed_steps;
+    double seconds = fmax(longest_tick(clock, fps), 1.0 / fps);
+    return fmin(floor(seconds / clock->options.fixed_delta) + 1, UINT32_MAX);
 }
 
 static void show(const tl_app *app, double delta, double elapsed) {
@@ -35,7 +52,7 @@ static void measure(tli_clock *clock, const tl_settings *settings, bool is_first
     double now = settings->headless ? 0 : tli_clock_now();
     if (clock->has_next_delta) clock->delta = clock->next_delta;
     else if (is_counted || is_first) clock->delta = 1.0 / settings->fps;
-    else clock->delta = fmin(now - clock->last_reading, clock->options.max_delta);
+    else clock->delta = fmin(now - clock->last_reading, longest_tick(clock, settings->fps));
     clock->last_reading = now;
     clock->has_next_delta = false;
 
@@ -55,7 +72,7 @@ void tli_clock_begin_tick(tl_app *app) {
     clock->unstepped += clock->delta;
     double steps = floor(clock->unstepped / clock->options.fixed_delta + STEP_TOLERANCE);
     clock->unstepped -= steps * clock->options.fixed_delta;
-    clock->steps_left = (uint32_t)fmin(fmax(steps, 0), clock->options.max_fixed_steps);
+    clock->steps_left = (uint32_t)fmin(fmax(steps, 0), most_steps(clock, app->settings->fps));
     show(app, clock->delta, clock->elapsed);
 }
 
@@ -76,18 +93,24 @@ static bool check_seconds(double seconds, const char *name) {
                    seconds);
 }
 
+static bool check_options(const tl_time_desc *desc) {
+    if (!check_seconds(desc->fixed_delta, "fixed_delta") || !check_seconds(desc->max_delta, "max_delta"))
+        return false;
+    return desc->fixed_delta == 0 || without_float_error(desc->fixed_delta) >= SHORTEST_STEP ||
+           tl_fail(TL_ERROR_LIMIT, "fixed_delta is %g; the shortest step is a microsecond",
+                   desc->fixed_delta);
+}
+
 void tl_time_plugin(tl_app *app, const tl_time_desc *desc) {
     if (!tli_app_check(app)) return;
-    if (desc && !tli_app_settle(app, check_seconds(desc->fixed_delta, "fixed_delta") &&
-                                         check_seconds(desc->max_delta, "max_delta")))
-        return;
+    if (desc && !tli_app_settle(app, check_options(desc))) return;
     app->clock.options = tli_clock_new(desc).options;
     tl_insert_resource(app, tl_time);
     show(app, 1.0 / app->settings->fps, app->clock.elapsed);
 }
 
 bool tl_app_set_delta(tl_app *app, double seconds) {
-    if (!tli_app_check(app) || !check_seconds(seconds, "the next delta")) return false;
+    if (!tli_app_check(app) || !tli_app_settle(app, check_seconds(seconds, "the next delta"))) return false;
     app->clock.next_delta = seconds;
     app->clock.has_next_delta = true;
     return true;

@@ -49,7 +49,43 @@ TEST(a_bad_step_is_a_set_up_error) {
     tl_app *app = tl_app_new(NULL);
     tl_add_plugin(app, tl_time_plugin, &(tl_time_desc){.fixed_delta = -1});
     assert_refused(app, TL_ERROR_ARGUMENT, "fixed_delta is -1");
+    app = tl_app_new(NULL);
+    tl_add_plugin(app, tl_time_plugin, &(tl_time_desc){.fixed_delta = 1e-12});
+    assert_refused(app, TL_ERROR_LIMIT, "a microsecond");
+}
+
+typedef int Steps;
+TL_PRIVATE_TYPE(Steps);
+TL_SYSTEM(count_step, write(Steps, steps)) { ++*steps; }
+
+static tl_app *stepping_app(tl_app_desc desc, double fixed_delta) {
+    tl_app *app = tl_app_new(&desc);
+    tl_add_plugin(app, tl_time_plugin, &(tl_time_desc){.fixed_delta = fixed_delta});
+    tl_insert_resource(app, Steps);
+    tl_add_system(app, TL_FIXED_UPDATE, count_step);
+    return app;
+}
+
+TEST(ten_seconds_have_the_same_steps_at_any_frame_rate) {
+    const uint32_t rates[] = {1, 2, 7, 60, 144};
+    const double steps[][2] = {{0, 600}, {1.0f / 60, 600}, {0.001, 10000}, {0.001f, 10000}, {2.5, 4}};
+    for (int i = 0; i < 5 * 5; i++) {
+        uint32_t fps = rates[i / 5];
+        tl_app *app = stepping_app((tl_app_desc){.headless = true, .fps = fps, .to = 10}, steps[i % 5][0]);
+        while (tl_app_tick(app)) continue;
+        assert_int_equal(*tl_get_resource(app, Steps), (int)steps[i % 5][1]);
+        assert_int_equal(tl_app_free(app), 0);
+    }
+}
+
+TEST(a_stall_is_not_caught_up) {
+    tl_app *app = stepping_app((tl_app_desc){0}, 0);
+    tl_app_set_delta(app, 3600);
+    tl_app_tick(app);
+    assert_int_equal(*tl_get_resource(app, Steps), 16);
+    tl_app_free(app);
 }
 
 TEST_MAIN(CASE(headless_time_is_exact), CASE(the_fixed_step_has_its_own_delta_a_fraction_and_a_cap),
-          CASE(a_measured_delta_is_capped), CASE(a_bad_step_is_a_set_up_error))
+          CASE(a_measured_delta_is_capped), CASE(a_bad_step_is_a_set_up_error),
+          CASE(ten_seconds_have_the_same_steps_at_any_frame_rate), CASE(a_stall_is_not_caught_up))
