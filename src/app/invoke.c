@@ -100,6 +100,6 @@ void tli_system_publish(tl_app *app, tli_system *system) {
 void tli_system_apply_commands(tl_app *app, tli_system *system) {
     for (size_t index = 0; index <= system->more_lanes.count; index++) {
         tl_commands *commands = &tli_system_lane(system, index)->commands;
-        if (commands->count && !tl_commands_apply(commands)) tl_app_fail(app);
+        if (commands->count && !tli_commands_apply(commands)) tl_app_fail(app);
     }
 }

@@ -67,6 +67,6 @@ void tli_observers_fire(tl_app *app) {
         tl_commands emptied = *firing;
         *firing = *waiting;
         *waiting = emptied;
-        tl_commands_apply(firing);
+        tli_commands_apply(firing);
     }
 }

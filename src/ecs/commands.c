@@ -195,13 +195,20 @@ static inline bool drain(tl_commands *commands, bool applied) {
     return all_worked;
 }
 
-static bool check_idle(const tl_commands *commands) {
+static bool check_own_and_idle(const tl_commands *commands) {
     if (!commands) return tl_fail(TL_ERROR_ARGUMENT, "the commands are NULL");
+    if (!commands->is_own)
+        return tl_fail(TL_ERROR_ARGUMENT, "a system's commands belong to the app, which applies them at the "
+                                          "end of the stage; for a change at once, take `world`");
     return !commands->applying || tl_fail(TL_ERROR_STATE, "these commands are being applied");
 }
 
+bool tli_commands_apply(tl_commands *commands) {
+    return tli_world_may(commands->world, "apply commands") && drain(commands, true);
+}
+
 bool tl_commands_apply(tl_commands *commands) {
-    return check_idle(commands) && tli_world_may(commands->world, "apply commands") && drain(commands, true);
+    return check_own_and_idle(commands) && tli_commands_apply(commands);
 }
 
 void tli_commands_discard(tl_commands *commands) { drain(commands, false); }
@@ -218,12 +225,12 @@ void tli_commands_release(tl_commands *commands) {
 tl_commands *tl_commands_new(tl_world *world) {
     if (!world) return tli_world_refuse(world, "make commands"), NULL;
     tl_commands *commands = tl_alloc_zeroed(1, sizeof *commands);
-    if (commands) commands->world = world;
+    if (commands) *commands = (tl_commands){.world = world, .is_own = true};
     return commands;
 }
 
 void tl_commands_free(tl_commands *commands) {
-    if (!commands || !check_idle(commands)) return;
+    if (!commands || !check_own_and_idle(commands)) return;
     tli_commands_release(commands);
     tl_free(commands);
 }

@@ -19,6 +19,7 @@ struct tl_commands {
     tli_command_block *first, *current;
     size_t count;
     bool applying;
+    bool is_own; // made by tl_commands_new, and so for its maker to apply and free
     // Set by the first command on an entity, so that a program with none, in a browser, links no table code.
     bool (*change_entity)(tl_world *world, const struct tli_command *command, const tl_value *values);
     // If set, called and cleared before an id is taken, so that threads can take theirs in a fixed order.
@@ -31,6 +32,8 @@ typedef bool tli_give_fn(tl_world *world, tl_value value);
 // Records a call of `function`.
 bool tli_commands_give(tl_commands *commands, tli_give_fn *function, tl_value value);
 
+// tl_commands_apply for any buffer.
+bool tli_commands_apply(tl_commands *commands);
 // Empties the buffer without applying it.
 void tli_commands_discard(tl_commands *commands);
 // Discards, and frees the blocks of a buffer that is part of something else.

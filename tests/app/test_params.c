@@ -126,9 +126,28 @@ TEST(resources_outlive_the_entities_and_locals_whose_drop_uses_them) {
     assert_trace("after entity+score local+score newer+score older device");
 }
 
+TL_SYSTEM(impatient, read(Score, score), commands(cmd)) {
+    tl_remove_resource(cmd, Score);
+    assert_false(tl_commands_apply(cmd));
+    assert_error(TL_ERROR_ARGUMENT, "belong to the app");
+    tl_commands_free(cmd);
+    assert_error(TL_ERROR_ARGUMENT, "belong to the app");
+    trace("%d", score->value);
+}
+
+TEST(a_system_cannot_apply_or_free_its_commands) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_insert_resource(app, Score, 3);
+    tl_add_system(app, TL_UPDATE, impatient);
+    assert_true(tl_app_tick(app) && !tl_get_resource(app, Score));
+    assert_trace("3");
+    tl_app_free(app);
+}
+
 TEST_MAIN(CASE(resources_come_and_go_and_each_system_has_its_own_locals),
           CASE(a_missing_resource_ends_the_run_with_one_error),
           CASE(each_may_carry_state_from_one_entity_to_the_next),
           CASE(parameters_that_would_alias_are_a_set_up_error),
           CASE(world_changes_at_once_but_cannot_pull_a_parameter_away),
-          CASE(resources_outlive_the_entities_and_locals_whose_drop_uses_them))
+          CASE(resources_outlive_the_entities_and_locals_whose_drop_uses_them),
+          CASE(a_system_cannot_apply_or_free_its_commands))
