@@ -15,7 +15,8 @@
 /// | `trigger(T, x)` | the triggering value; makes the system an observer |
 /// | `world(x)` | the whole world, to change at once |
 ///
-/// Every parameter is valid until the system returns.
+/// Every parameter is valid until the system returns. `each` cannot go with `world`, the app or an event
+/// reader. A local's T is one word.
 #pragma once
 
 #include <talus/commands.h>

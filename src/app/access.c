@@ -25,9 +25,9 @@ static bool check_pair(const tli_param *a, const tli_param *b) {
     if (a->kind == b->kind && (a->kind == TL_PARAM_EACH || a->kind == TL_PARAM_TRIGGER))
         return tl_fail(TL_ERROR_CONFLICT, "it can have only one `%s`",
                        a->kind == TL_PARAM_EACH ? "each" : "trigger");
-    if (a->kind == TL_PARAM_EACH && b->kind == TL_PARAM_WORLD)
-        return tl_fail(TL_ERROR_CONFLICT,
-                       "`each` cannot go with `world`; use `query` and TL_FOR, or `commands`");
+    if (a->kind == TL_PARAM_EACH && tli_param_is_reader(b))
+        return tl_fail(TL_ERROR_CONFLICT, "`each` cannot go with `receives`, as the first entity would use "
+                                          "up the events; use `query` inside TL_FOR_EVENT");
     if (a->kind == TL_PARAM_EACH && is_query(b) && tli_queries_collide(a->query, b->query, &type))
         return tl_fail(
             TL_ERROR_CONFLICT,
@@ -38,6 +38,9 @@ static bool check_pair(const tli_param *a, const tli_param *b) {
 }
 
 bool tli_system_check_aliasing(const tli_system *system) {
+    if (system->each && system->has_world)
+        return tl_fail(TL_ERROR_CONFLICT,
+                       "`each` cannot go with `world` or the app; use `query` and TL_FOR, or `commands`");
     EACH_PARAM(a, system) {
         EACH_PARAM(b, system) {
             if (a != b && !check_pair(a, b)) return false;
@@ -73,8 +76,7 @@ bool tli_system_can_leave_main_thread(const tli_system *system) {
 // Not if one entity's turn can change what another's sees.
 bool tli_system_can_split(const tli_system *system) {
     EACH_PARAM(param, system) {
-        if (writes_resource(param) || tli_param_is_reader(param) || param->kind == TL_PARAM_LOCAL)
-            return false;
+        if (writes_resource(param) || param->kind == TL_PARAM_LOCAL) return false;
         if (param->kind == TL_PARAM_QUERY && tli_query_writes(param->query)) return false;
     }
     return system->each != NULL;

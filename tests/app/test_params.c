@@ -64,13 +64,17 @@ TEST(each_may_carry_state_from_one_entity_to_the_next) {
 
 TL_SYSTEM(twice, read(Score, a), write(Score, b)) {}
 TL_SYSTEM(each_and_world, each(Moved, m), world(world)) {}
+TL_SYSTEM(each_and_app, each(Moved, m), write(tl_app, app)) {}
+TL_SYSTEM(each_and_events, each(Moved, m), maybe_receives(Score, scores)) {}
 TL_SYSTEM(overlapping, each(Moved, m), query(Seen, seen)) {}
 
 TEST(parameters_that_would_alias_are_a_set_up_error) {
     const tl_system *systems[] = {TL_SYSTEM_OF(twice), TL_SYSTEM_OF(each_and_world),
-                                  TL_SYSTEM_OF(overlapping)};
-    const char *reasons[] = {"\"twice\": it takes the resource Score twice", "`world`", "the same Position"};
-    for (int i = 0; i < 3; i++) {
+                                  TL_SYSTEM_OF(overlapping), TL_SYSTEM_OF(each_and_app),
+                                  TL_SYSTEM_OF(each_and_events)};
+    const char *reasons[] = {"\"twice\": it takes the resource Score twice", "`world`", "the same Position",
+                             "or the app", "use up the events"};
+    for (int i = 0; i < 5; i++) {
         tl_app *app = trace_app((tl_app_desc){0});
         assert_false(tl_app_add_system(app, TL_UPDATE, systems[i], NULL));
         assert_refused(app, TL_ERROR_CONFLICT, reasons[i]);
