@@ -61,11 +61,12 @@ TL_API size_t tl_world_count(const tl_world *world);
 
 /// `tl_adopt_resource(world, T, pointer, .drop = function)` makes `pointer` itself the resource of an
 /// opaque type. If that fails, `drop` runs at once. A resource that it replaces is dropped.
-#define tl_adopt_resource(world, T, pointer, ...)            \
-    tl_world_adopt_resource(TL__WORLD(world), TL_TYPE_OF(T), \
-                            _Generic((pointer), T *          \
-                                     : (pointer)),           \
-                            &(tl_adopt_desc){__VA_ARGS__})
+#define tl_adopt_resource(world, T, pointer, ...) \
+    TL__CHANGE(world, adopt_resource)             \
+    (world, TL_TYPE_OF(T),                        \
+     _Generic((pointer), T *                      \
+              : (pointer)),                       \
+     &(tl_adopt_desc){__VA_ARGS__})
 
 /// `TL_COLUMN(T, array)` is a batch's values of T. Pass NULL for zeros or a tag.
 #define TL_COLUMN(T, array) \
@@ -74,7 +75,7 @@ TL_API size_t tl_world_count(const tl_world *world);
 /// `tl_spawn_batch(world, entities, count, TL_COLUMN(...), ...)` spawns all `count` entities or none,
 /// and stores their ids in `entities` unless that is NULL.
 #define tl_spawn_batch(world, entities, count, ...) \
-    tl_world_spawn_batch(TL__WORLD(world), entities, count, TL__LIST(tl_column, __VA_ARGS__))
+    TL__CHANGE(world, spawn_batch)(world, entities, count, TL__LIST(tl_column, __VA_ARGS__))
 
 /// Sets each `out[i]` as tl_get would for `entities[i]`, and returns how many are not NULL.
 #define tl_get_batch(world, entities, count, T, out) \
@@ -82,7 +83,7 @@ TL_API size_t tl_world_count(const tl_world *world);
                        (void *)_Generic((out), T **: (out), const T **: (out)))
 
 /// Despawns those of the entities that are alive, and returns how many that was.
-#define tl_despawn_batch(world, entities, count) tl_world_despawn_batch(TL__WORLD(world), entities, count)
+#define tl_despawn_batch(world, entities, count) TL__CHANGE(world, despawn_batch)(world, entities, count)
 
 /// The plain functions behind the macros here and in commands.h.
 TL_API tl_entity tl_world_spawn(tl_world *world, const tl_value *values, size_t count);
@@ -102,10 +103,18 @@ TL_API bool tl_world_adopt_resource(tl_world *world, tl_type *type, void *resour
 TL_API bool tl_world_remove_resource(tl_world *world, tl_type *type);
 TL_API void *tl_world_get_resource(const tl_world *world, tl_type *type);
 
-static inline tl_world *tl__world(const tl_world *world) { return (tl_world *)world; }
+/// These do as their tl_world twins do, and before the app starts their errors are set-up errors.
+TL_API bool tl_app_spawn_batch(tl_app *app, tl_entity *entities, size_t count, const tl_column *columns,
+                               size_t column_count);
+TL_API size_t tl_app_despawn_batch(tl_app *app, const tl_entity *entities, size_t count);
+TL_API bool tl_app_adopt_resource(tl_app *app, tl_type *type, void *resource, const tl_adopt_desc *desc);
+
+static inline tl_world *tl__world(tl_world *world) { return world; }
+static inline const tl_world *tl__const_world(const tl_world *world) { return world; }
 
 #define TL__WORLD(from) \
-    _Generic((from), tl_app * : tl_app_world, tl_world * : tl__world, const tl_world * : tl__world)(from)
+    _Generic((from), tl_app * : tl_app_world, tl_world * : tl__world, const tl_world * : tl__const_world)(from)
+#define TL__CHANGE(target, verb) _Generic((target), tl_app * : tl_app_##verb, tl_world * : tl_world_##verb)
 #define TL__LIST(T, ...) (const T[]){__VA_ARGS__}, sizeof((const T[]){__VA_ARGS__}) / sizeof(T)
 
 TL_END_DECLS

@@ -2,6 +2,7 @@
 #include "app/app.h"
 
 #include "app/events.h"
+#include "app/flags.h"
 #include "app/runner.h"
 #include "app/workers.h"
 #include "base/clock.h"
@@ -97,6 +98,11 @@ bool tl_app_is_last_tick(const tl_app *app) { return !app || ends_after(app, app
 
 static bool can_start(tl_app *app) {
     const tl_settings *settings = app->settings;
+    if (!settings->fps || settings->fps > TLI_MAX_FPS || !settings->threads ||
+        settings->threads > TLI_MAX_THREADS)
+        return tl_fail(TL_ERROR_ARGUMENT,
+                       "tl_settings was changed to %u fps and %u threads; give 1 to %d and 1 to %d",
+                       settings->fps, settings->threads, TLI_MAX_FPS, TLI_MAX_THREADS);
     if ((settings->screenshot || settings->record) && !settings->can_capture)
         return tl_fail(TL_ERROR_USAGE,
                        "%s has nothing to save: this app has no graphics plugin, or is in a browser",

@@ -18,6 +18,16 @@ bool tl_app_insert_resource(tl_app *app, tl_value value) {
     return tli_app_settle(app, tl_world_insert_resource(tl_app_world(app), value));
 }
 
+bool tl_app_spawn_batch(tl_app *app, tl_entity *entities, size_t count, const tl_column *columns,
+                        size_t column_count) {
+    return tli_app_settle(app,
+                          tl_world_spawn_batch(tl_app_world(app), entities, count, columns, column_count));
+}
+
+bool tl_app_adopt_resource(tl_app *app, tl_type *type, void *resource, const tl_adopt_desc *desc) {
+    return tli_app_settle(app, tl_world_adopt_resource(tl_app_world(app), type, resource, desc));
+}
+
 // A removal also gives false when there was nothing to remove, which is no error.
 static bool settle_removal(tl_app *app, bool removed, uint64_t failures_before) {
     tli_app_settle(app, removed || tli_failure_count() == failures_before);
@@ -27,6 +37,13 @@ static bool settle_removal(tl_app *app, bool removed, uint64_t failures_before) 
 bool tl_app_despawn(tl_app *app, tl_entity entity) {
     uint64_t failures = tli_failure_count();
     return settle_removal(app, tl_world_despawn(tl_app_world(app), entity), failures);
+}
+
+size_t tl_app_despawn_batch(tl_app *app, const tl_entity *entities, size_t count) {
+    uint64_t failures = tli_failure_count();
+    size_t despawned = tl_world_despawn_batch(tl_app_world(app), entities, count);
+    settle_removal(app, despawned > 0, failures);
+    return despawned;
 }
 
 bool tl_app_remove(tl_app *app, tl_entity entity, tl_type *type) {

@@ -64,6 +64,8 @@ void tli_world_cancel(tl_world *world, tl_entity entity) {
 }
 
 static void drop_column(tl_type *type, const char *values, size_t count) {
+    // No array is that long: the count was negative.
+    if (count > PTRDIFF_MAX) return;
     for (size_t row = 0; type && type->drop && row < count; row++)
         tli_drop_values(&(tl_value){type, values ? values + row * type->size : NULL}, 1);
 }

@@ -148,10 +148,37 @@ TEST(a_system_cannot_apply_or_free_its_commands) {
     tl_app_free(app);
 }
 
+TEST(a_failed_batch_adoption_or_setting_is_a_set_up_error_too) {
+    tl_app *app = trace_app((tl_app_desc){.frames = 1});
+    Named names[1] = {{.name = "kept"}};
+    assert_false(tl_spawn_batch(app, NULL, (size_t)-1, TL_COLUMN(Named, names)));
+    assert_refused(app, TL_ERROR_LIMIT, "entities");
+    assert_trace("");
+
+    app = trace_app((tl_app_desc){.frames = 1});
+    assert_int_equal(tl_despawn_batch(app, &(tl_entity){0}, 1), 0);
+    assert_false(tl_app_failed(app));
+    tl_despawn_batch(app, NULL, 1);
+    assert_refused(app, TL_ERROR_ARGUMENT, "is NULL");
+
+    app = trace_app((tl_app_desc){.frames = 1});
+    tl_adopt_resource(app, Device, (Device *)NULL, .drop = NULL);
+    assert_refused(app, TL_ERROR_ARGUMENT, "to adopt is NULL");
+
+    app = trace_app((tl_app_desc){.frames = 1});
+    tl_app_set_delta(app, -1);
+    assert_refused(app, TL_ERROR_ARGUMENT, "the next delta");
+
+    app = trace_app((tl_app_desc){.frames = 1});
+    tl_get_resource(app, tl_settings)->fps = 0;
+    assert_refused(app, TL_ERROR_ARGUMENT, "0 fps");
+}
+
 TEST_MAIN(CASE(resources_come_and_go_and_each_system_has_its_own_locals),
           CASE(a_missing_resource_ends_the_run_with_one_error),
           CASE(each_may_carry_state_from_one_entity_to_the_next),
           CASE(parameters_that_would_alias_are_a_set_up_error),
           CASE(world_changes_at_once_but_cannot_pull_a_parameter_away),
           CASE(resources_outlive_the_entities_and_locals_whose_drop_uses_them),
-          CASE(a_system_cannot_apply_or_free_its_commands))
+          CASE(a_system_cannot_apply_or_free_its_commands),
+          CASE(a_failed_batch_adoption_or_setting_is_a_set_up_error_too))
