@@ -37,21 +37,29 @@ static void *argument(tl_app *app, tli_system *system, size_t index) {
     }
 }
 
+// After a failure, or an exit before TL_READY, what a shutdown system lacks is only the consequence.
+static bool refuse_missing(tl_app *app, const tli_system *system, const tli_param *param) {
+    if (app->failed || (app->phase == TLI_ENDING && !app->stages[TL_READY].has_run)) return false;
+    const tl_type *type = tli_types[param->type];
+    const char *mend = app->running && app->running->recorders.count && app->ticks == 0
+                           ? "insert it (commands apply only when their stage ends)"
+                           : "insert it";
+    tl_fail(TL_ERROR_NOT_FOUND, "system \"%s\" needs the resource %s; %s, add its plugin, or use maybe_%s",
+            system->name, type->name, mend, param->kind == TL_PARAM_READ ? "read" : "write");
+    tl_app_fail(app);
+    return false;
+}
+
 bool tli_system_bind(tl_app *app, tli_system *system) {
     uint64_t version = app->world->resource_version;
     if (system->bound_at == version) return true;
-    if (!tli_system_connect(app, system)) return false;
+    if (!tli_system_connect(app, system)) return tl_app_fail(app), false;
     for (size_t i = 0; i < system->param_count; i++) {
         const tli_param *param = &system->params[i];
         system->lane->args[i] = argument(app, system, i);
         if (system->lane->args[i] || (param->kind != TL_PARAM_READ && param->kind != TL_PARAM_WRITE))
             continue;
-        // After a failure, what a shutdown system lacks is only its consequence.
-        return !app->failed &&
-               tl_fail(TL_ERROR_NOT_FOUND,
-                       "system \"%s\" needs the resource %s; insert it, add its plugin, or use maybe_%s",
-                       system->name, tli_types[param->type]->name,
-                       param->kind == TL_PARAM_READ ? "read" : "write");
+        return refuse_missing(app, system, param);
     }
     system->bound_at = version;
     return true;
@@ -76,10 +84,7 @@ static void call(tl_world *world, const tli_system *system) {
 }
 
 void tli_system_run(tl_app *app, tli_system *system) {
-    if (!tli_system_bind(app, system)) {
-        tl_app_fail(app);
-        return;
-    }
+    if (!tli_system_bind(app, system)) return;
     bool is_timed = app->settings->stats;
     double start = is_timed ? tli_clock_now() : 0;
     if (system->has_world) borrow_resources(app->world, system, true);

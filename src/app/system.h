@@ -53,7 +53,7 @@ void tli_system_free(tli_system *system);
 
 // Finds its event queues. False if one that it needs was never added.
 bool tli_system_connect(tl_app *app, tli_system *system);
-// Brings its arguments up to date. False if a resource is missing.
+// Brings its arguments up to date. False if it cannot run, which fails the app unless that is ending early.
 bool tli_system_bind(tl_app *app, tli_system *system);
 // Makes sure of `count` lanes, all with the first one's arguments.
 bool tli_system_open_lanes(tli_system *system, size_t count);

@@ -75,8 +75,9 @@ static void run_task(void *user, size_t index) {
     tli_log_enter(outer_scope);
 }
 
+// At shutdown, a system that cannot run does not stop the others.
 static bool add_tasks(tli_workers *workers, tli_system *system) {
-    if (!tli_system_bind(workers->app, system)) return false;
+    if (!tli_system_bind(workers->app, system)) return workers->app->phase == TLI_ENDING;
     if (system->each) tli_query_refresh(system->each);
     size_t rows = system->each ? system->each->entity_count : 1;
     size_t pieces =

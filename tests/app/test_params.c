@@ -174,6 +174,27 @@ TEST(a_failed_batch_adoption_or_setting_is_a_set_up_error_too) {
     assert_refused(app, TL_ERROR_ARGUMENT, "0 fps");
 }
 
+TL_SYSTEM(leave, commands(cmd)) { tl_exit(cmd, 0); }
+
+TEST(an_exit_before_ready_skips_the_shutdown_systems_that_need_its_resources) {
+    for (uint32_t threads = 1; threads <= 2; threads++) {
+        tl_app *app = trace_app((tl_app_desc){.threads = threads});
+        tl_add_system(app, TL_STARTUP, leave);
+        tl_add_system(app, TL_READY, toggle);
+        tl_add_system(app, TL_SHUTDOWN, needy, .parallel = true);
+        tl_add_system(app, TL_SHUTDOWN, after, .parallel = true);
+        assert_int_equal(tl_app_run(app), 0);
+        assert_trace("after");
+    }
+}
+
+TEST(a_resource_that_is_still_a_command_is_explained) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_add_system(app, TL_STARTUP, toggle);
+    tl_add_system(app, TL_STARTUP, needy, .after = {"toggle"});
+    assert_refused(app, TL_ERROR_NOT_FOUND, "only when their stage ends");
+}
+
 TEST_MAIN(CASE(resources_come_and_go_and_each_system_has_its_own_locals),
           CASE(a_missing_resource_ends_the_run_with_one_error),
           CASE(each_may_carry_state_from_one_entity_to_the_next),
@@ -181,4 +202,6 @@ TEST_MAIN(CASE(resources_come_and_go_and_each_system_has_its_own_locals),
           CASE(world_changes_at_once_but_cannot_pull_a_parameter_away),
           CASE(resources_outlive_the_entities_and_locals_whose_drop_uses_them),
           CASE(a_system_cannot_apply_or_free_its_commands),
-          CASE(a_failed_batch_adoption_or_setting_is_a_set_up_error_too))
+          CASE(a_failed_batch_adoption_or_setting_is_a_set_up_error_too),
+          CASE(an_exit_before_ready_skips_the_shutdown_systems_that_need_its_resources),
+          CASE(a_resource_that_is_still_a_command_is_explained))
