@@ -16,6 +16,7 @@ typedef struct node {
 } node;
 
 typedef struct graph {
+    const tl_app *app;
     tl_stage stage;
     tli_system *const *systems;
     node *nodes;
@@ -25,6 +26,21 @@ typedef struct graph {
 
 static bool has_label(const tli_system *system, const char *name) {
     return system->desc.label && strcmp(system->desc.label, name) == 0;
+}
+
+static bool fail_unknown(const graph *graph, size_t asker, const char *name, const char *relation) {
+    tli_text hint = {0};
+    for (tl_stage stage = TL_STARTUP; stage <= TL_SHUTDOWN && !hint.length; stage++)
+        TLI_EACH(tli_system *const, system, &graph->app->stages[stage].added)
+            if (!hint.length && (has_label(*system, name) || strcmp((*system)->name, name) == 0))
+                tli_text_add(&hint, "; it is in %s, and an order holds within one stage",
+                             tli_stage_name(stage));
+    bool is_elsewhere = hint.length > 0;
+    for (size_t i = 0; !is_elsewhere && i < graph->count; i++)
+        tli_text_add(&hint, "%s%s", i ? ", " : "; it has ", graph->systems[i]->name);
+    return tl_fail(TL_ERROR_NOT_FOUND,
+                   "system \"%s\" is to run %s \"%s\", but %s has no system or label of that name%s",
+                   graph->systems[asker]->name, relation, name, tli_stage_name(graph->stage), hint.chars);
 }
 
 static bool add_edges(graph *graph, size_t asker, const char *name, bool is_before) {
@@ -41,11 +57,12 @@ static bool add_edges(graph *graph, size_t asker, const char *name, bool is_befo
     }
     size_t meanings = named + (labelled > 0);
     if (meanings == 1) return true;
-    return tl_fail(meanings ? TL_ERROR_CONFLICT : TL_ERROR_NOT_FOUND,
-                   "system \"%s\" is to run %s \"%s\", but %s %s", graph->systems[asker]->name,
-                   is_before ? "before" : "after", name, tli_stage_name(graph->stage),
-                   meanings ? "has several of that name; give the one you mean a .label"
-                            : "has no system or label of that name");
+    const char *relation = is_before ? "before" : "after";
+    if (!meanings) return fail_unknown(graph, asker, name, relation);
+    return tl_fail(
+        TL_ERROR_CONFLICT,
+        "system \"%s\" is to run %s \"%s\", but %s has several of that name; give the one you mean a .label",
+        graph->systems[asker]->name, relation, name, tli_stage_name(graph->stage));
 }
 
 static bool link(graph *graph) {
@@ -146,7 +163,7 @@ bool tli_stage_arrange(tl_app *app, tl_stage which) {
     if (!tli_array_reserve(&stage->steps, count) || !tli_array_reserve(&stage->recorders, count))
         return false;
 
-    graph graph = {which, stage->added.items, tl_alloc_zeroed(count, sizeof(node)), count, {0}};
+    graph graph = {app, which, stage->added.items, tl_alloc_zeroed(count, sizeof(node)), count, {0}};
     size_t *order = graph.nodes ? tl_alloc_zeroed(count, sizeof *order) : NULL;
     bool arranged = order && link(&graph);
     if (arranged) pull_forward(&graph);

@@ -44,7 +44,12 @@ TEST(only_the_system_that_asks_for_a_place_moves) {
 
 TEST(an_ordering_that_cannot_hold_is_a_set_up_error) {
     assert_string_equal(order_of(DESC(.after = {"typo"}), ANY, ANY, ANY), "refused");
-    assert_error(TL_ERROR_NOT_FOUND, "\"a\" is to run after \"typo\", but TL_UPDATE has no system");
+    assert_error(TL_ERROR_NOT_FOUND, "\"a\" is to run after \"typo\", but TL_UPDATE has no system or label "
+                                     "of that name; it has a, b, c, d");
+    tl_app *app = trace_app((tl_app_desc){.frames = 1});
+    tl_add_system(app, TL_FIXED_UPDATE, a);
+    tl_add_system(app, TL_UPDATE, b, .after = {"a"});
+    assert_refused(app, TL_ERROR_NOT_FOUND, "it is in TL_FIXED_UPDATE");
     assert_string_equal(order_of(DESC(.after = {"b"}), ANY, DESC(.label = "b"), ANY), "refused");
     assert_error(TL_ERROR_CONFLICT, "several of that name");
     assert_string_equal(order_of(DESC(.after = {"b"}), DESC(.after = {"d"}), ANY, DESC(.after = {"b"})),
