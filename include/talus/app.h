@@ -97,7 +97,7 @@ TL_API int tl_app_free(tl_app *app);
 TL_API void tl_app_set_runner(tl_app *app, tl_runner_fn *runner, void *user);
 
 /// Makes the app fail with this thread's last error: it does not start, or stops when the current
-/// system returns, and its exit code is not zero. It works in TL_SHUTDOWN too.
+/// system returns, and its exit code is 1, or 2 for TL_ERROR_USAGE. It works in TL_SHUTDOWN too.
 TL_API void tl_app_fail(tl_app *app);
 
 /// Whether an error has ended the app, or will keep it from starting.

@@ -41,7 +41,8 @@ tl_app *tli_app_of(const tl_world *world, const char *verb) {
 void tl_app_fail(tl_app *app) {
     if (!app) return;
     app->failed = app->needs_attention = true;
-    if (!app->exit_code) app->exit_code = TLI_EXIT_FAILURE;
+    if (!app->exit_code)
+        app->exit_code = tl_last_error().code == TL_ERROR_USAGE ? TLI_EXIT_USAGE : TLI_EXIT_FAILURE;
 }
 
 bool tl_app_failed(const tl_app *app) { return !app || app->failed; }

@@ -31,8 +31,8 @@ typedef struct flag {
 static const flag flags[] = {
     [HEADLESS] = {"--headless", "", "no window; time advances by exactly 1/fps a tick"},
     [FRAMES] = {"--frames", "N", "stop after N ticks"},
-    [SIZE] = {"--size", "WxH", "the frame's size in pixels (1280x720)"},
-    [FPS] = {"--fps", "N", "ticks a second (60)"},
+    [SIZE] = {"--size", "WxH", "the frame's size in pixels"},
+    [FPS] = {"--fps", "N", "ticks a second"},
     [SCREENSHOT] = {"--screenshot", "FILE", "save the last frame as a PNG"},
     [RECORD] = {"--record", "FILE", "run headless, to .mp4, .webm, .gif or a %05d.png pattern"},
     [FROM] = {"--from", "S", "render from this second on"},
@@ -46,8 +46,14 @@ static const flag flags[] = {
 
 static void print_help(const tl_app_desc *desc) {
     printf("usage: %s [OPTIONS] %s\n\n", desc->argv[0], desc->usage ? desc->usage : "");
-    for (const flag *flag = flags; flag < flags + TLI_COUNT(flags); flag++)
-        printf("  %s %-*s %s\n", flag->name, 17 - (int)strlen(flag->name), flag->value, flag->effect);
+    for (const flag *flag = flags; flag < flags + TLI_COUNT(flags); flag++) {
+        printf("  %s %-*s %s", flag->name, 17 - (int)strlen(flag->name), flag->value, flag->effect);
+        if (flag == &flags[SIZE])
+            printf(" (%ux%u)", desc->width ? desc->width : TLI_USUAL_WIDTH,
+                   desc->height ? desc->height : TLI_USUAL_HEIGHT);
+        if (flag == &flags[FPS]) printf(" (%u)", desc->fps ? desc->fps : TLI_USUAL_FPS);
+        putchar('\n');
+    }
 }
 
 // Reads digits and moves `*text` past them. 0 if there are none, or they are above `most`.

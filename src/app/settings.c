@@ -29,7 +29,7 @@ static bool check_ranges(const tl_app_desc *desc) {
 }
 
 static tl_settings with_defaults(const tl_app_desc *desc) {
-    uint32_t fps = desc->fps ? desc->fps : 60;
+    uint32_t fps = desc->fps ? desc->fps : TLI_USUAL_FPS;
     uint64_t frames = desc->frames, end = first_frame_from(desc->to, fps);
     if (desc->to > 0 && end == 0) end = 1;
     if (end && (!frames || end < frames)) frames = end;
@@ -39,8 +39,8 @@ static tl_settings with_defaults(const tl_app_desc *desc) {
         .headless = desc->headless || desc->record,
         .frames = frames,
         .first_frame = first_frame_from(desc->from, fps),
-        .width = desc->width ? desc->width : 1280,
-        .height = desc->height ? desc->height : 720,
+        .width = desc->width ? desc->width : TLI_USUAL_WIDTH,
+        .height = desc->height ? desc->height : TLI_USUAL_HEIGHT,
         .fps = fps,
         .size_given = desc->width != 0,
         .fps_given = desc->fps != 0,
@@ -92,9 +92,6 @@ bool tli_settings_load(tl_app *app, const tl_app_desc *given) {
     tl_settings settings = with_defaults(result == TLI_FLAGS_RUN ? &desc : &(tl_app_desc){0});
     if (!check_span(&settings)) result = TLI_FLAGS_REFUSED;
     app->exit_requested = result == TLI_FLAGS_HELPED;
-    if (result == TLI_FLAGS_REFUSED) {
-        app->exit_code = TLI_EXIT_USAGE;
-        tl_app_fail(app);
-    }
+    if (result == TLI_FLAGS_REFUSED) tl_app_fail(app);
     return insert(app, &settings);
 }

@@ -63,6 +63,8 @@ TEST(waves_runs_helps_and_gives_its_stats) {
     result = TEST_RUN(WAVES, "--help");
     assert_int_equal(result.status, 0);
     assert_contains(result.output, "--threads N");
+    assert_contains(result.output, "in pixels (1280x720)\n");
+    assert_contains(TEST_RUN(WAVES, "--fps", "24", "--help").output, "ticks a second (24)\n");
     result = TEST_RUN(WAVES, "--headless", "--stats");
     assert_contains(result.output, "take_damage");
     assert_contains(result.output, "ticks: 6\n");

@@ -15,10 +15,10 @@ const char *trace_take(void);
 // A headless app with the time plugin, and an empty trace.
 tl_app *trace_app(tl_app_desc desc);
 // The app does not start, with this error.
-#define assert_refused(app, code, part)       \
-    do {                                      \
-        assert_int_equal(tl_app_run(app), 1); \
-        assert_error(code, part);             \
+#define assert_refused(app, code, part)                                      \
+    do {                                                                     \
+        assert_int_equal(tl_app_run(app), (code) == TL_ERROR_USAGE ? 2 : 1); \
+        assert_error(code, part);                                            \
     } while (0)
 
 TL_DECLARE_SYSTEM(from_elsewhere);
