@@ -28,8 +28,11 @@ TL_SYSTEM(tl_scene_update, world(world)) {
     }
 }
 
-TL_SYSTEM(tl_scene_sync, write(tl_scene, scene), write(tl_gpu, gpu), write(tl_assets, assets)) {
-    tli_backend_sync(scene, gpu, assets);
+// No call returns these failures, so a run that nobody watches must not pass over them.
+TL_SYSTEM(tl_scene_sync, write(tl_scene, scene), write(tl_gpu, gpu), write(tl_assets, assets),
+          read(tl_settings, settings), write(tl_app, app)) {
+    if (!tli_backend_sync(scene, gpu, assets) && settings->headless && !settings->handle_errors)
+        tl_app_fail(app);
 }
 
 TL_SYSTEM(tl_scene_draw, write(tl_scene, scene), write(tl_frame, frame), write(tl_assets, assets)) {

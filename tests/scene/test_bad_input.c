@@ -197,9 +197,21 @@ TEST(running_out_of_memory_at_any_point_is_survived) {
     gpu_app_free(&s.app);
 }
 
+TEST(a_drawable_that_cannot_be_drawn_ends_a_headless_run) {
+    const char *texts[] = {"caf\xC3\xA9", "caf\xE9"};
+    for (int bad = 0; bad < 2; bad++) {
+        tl_app *app = tl_app_new(&(tl_app_desc){.headless = true, .width = 16, .height = 16, .frames = 2});
+        tl_add_plugin(app, tl_scene_plugin, NULL);
+        tl_scene_add(tl_get_resource(app, tl_scene), tl_text, .text = texts[bad]);
+        assert_int_equal(tl_app_run(app), bad);
+    }
+    assert_error(TL_ERROR_FORMAT, "not UTF-8");
+}
+
 TEST_MAIN(CASE(geometry_that_is_not_finite_is_refused), CASE(malformed_data_is_refused_with_its_place),
           CASE(input_past_a_limit_is_refused), CASE(more_segments_than_the_device_holds_are_refused),
           CASE(a_refused_drawable_comes_back_once_it_is_mended),
           CASE(huge_and_tiny_figures_leave_the_rest_alone), CASE(stale_ids_fail_and_never_come_back),
           CASE(a_bad_prop_edit_or_camera_changes_nothing),
-          CASE(running_out_of_memory_at_any_point_is_survived))
+          CASE(running_out_of_memory_at_any_point_is_survived),
+          CASE(a_drawable_that_cannot_be_drawn_ends_a_headless_run))

@@ -123,6 +123,7 @@ struct tli_backend {
     tli_texels texels;
     tli_tessellator tessellator;
     tli_stroker stroker;
+    bool left_out; // a drawable, in this sync
 };
 
 static inline const tli_spot *tli_spot_of(const tli_backend *backend, uint32_t index) {
@@ -145,7 +146,8 @@ static inline uint32_t tli_stream_length(const tli_stream *stream) {
 
 // sync.c
 tli_backend *tli_backend_new(const tl_gpu *gpu);
-void tli_backend_sync(tl_scene *scene, tl_gpu *gpu, tl_assets *assets);
+// False if it had to leave a drawable out.
+bool tli_backend_sync(tl_scene *scene, tl_gpu *gpu, tl_assets *assets);
 void tli_backend_free(tli_backend *backend);
 
 // watch.c

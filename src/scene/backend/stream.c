@@ -136,6 +136,7 @@ static bool grow_for(tl_scene *scene, const tli_span *span, uint64_t end) {
     tli_subject outer = tl__set_subject((tli_subject){.kind = name.text});
     bool grown = tli_mirror_grow(quads, size < SIZE_MAX ? (size_t)size : SIZE_MAX);
     tl__set_subject(outer);
+    scene->backend->left_out |= !grown;
     return grown;
 }
 

@@ -92,13 +92,15 @@ static void rebuild(tl_scene *scene, const tl_assets *assets, const tli_node *no
     tli_despawn_cached(backend, index);
     watched->count = 0;
     scene->faced_camera = false;
-    tli_node_project(scene, node, true, &backend->sketch, watched);
+    backend->left_out |= !tli_node_project(scene, node, true, &backend->sketch, watched);
 
     tli_node_name name = tli_name_node(scene, node);
     tli_subject outer = tl__set_subject((tli_subject){.kind = name.text});
     if (!tli_watches_add(backend, assets, watched) ||
-        !tli_spawn_sketch(backend, assets, index, scene->faced_camera))
+        !tli_spawn_sketch(backend, assets, index, scene->faced_camera)) {
         tli_despawn_cached(backend, index);
+        backend->left_out = true;
+    }
     tl__set_subject(outer);
     tli_damage_add(backend, index);
     tli_stream_repack(backend, index);
@@ -114,9 +116,10 @@ static void rebuild_marked(tl_scene *scene, const tl_assets *assets) {
     scene->marked.count = 0;
 }
 
-void tli_backend_sync(tl_scene *scene, tl_gpu *gpu, tl_assets *assets) {
+bool tli_backend_sync(tl_scene *scene, tl_gpu *gpu, tl_assets *assets) {
     tli_backend *backend = scene->backend;
-    if (!backend || !make_room(backend, scene->nodes.count)) return;
+    if (!backend || !make_room(backend, scene->nodes.count)) return false;
+    backend->left_out = false;
 
     bool rescaled = update_view(backend, tli_view_of(scene));
     forget_removed(scene);
@@ -129,4 +132,5 @@ void tli_backend_sync(tl_scene *scene, tl_gpu *gpu, tl_assets *assets) {
     tli_store_sweep(&backend->store);
     tli_stream_settle(scene);
     if (tl_frame_active(tl_get_resource(scene->world, tl_frame))) tli_backend_upload(backend, gpu, assets);
+    return !backend->left_out;
 }
