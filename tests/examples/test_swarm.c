@@ -78,7 +78,7 @@ TEST(bad_input_gives_one_line_and_no_file) {
     assert_refused(TEST_RUN(SHOT, out, "--headless", text), 1, "notes.png");
     assert_refused(TEST_RUN(SHOT, out, "--headless", "--bogus"), 2, "--bogus");
     assert_refused(TEST_RUN(SHOT, out, "--headless", "--fps", "fast"), 2, "--fps");
-    assert_refused(TEST_RUN(SHOT, out, "--headless", text, text), 1, "one image");
+    assert_refused(TEST_RUN(SHOT, out, "--headless", text, text), 2, "one image");
     assert_refused(TEST_RUN(SHOT, test_path("no/such/out.png"), "--headless"), 1, "no/such/out.png");
     assert_refused(TEST_RUN("env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", SHOT, out), 1, "--headless");
     assert_refused(
