@@ -7,11 +7,6 @@
 #include "app/workers.h"
 #include "base/clock.h"
 
-// The app's own resources can be changed but not removed.
-static void pin_resources(tl_world *world) {
-    TLI_EACH(tli_resource, resource, &world->resources) resource->borrows += resource->memory.data != NULL;
-}
-
 tl_app *tl_app_new(const tl_app_desc *desc) {
     tl_app *app = tl_alloc_zeroed(1, sizeof *app);
     if (!app) return NULL;
@@ -24,7 +19,8 @@ tl_app *tl_app_new(const tl_app_desc *desc) {
         return NULL;
     }
     app->world->app = app;
-    pin_resources(app->world);
+    tli_world_pin(app->world, TL_TYPE_OF(tl_settings));
+    tli_world_pin(app->world, TL_TYPE_OF(tl_args));
     return app;
 }
 

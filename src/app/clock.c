@@ -106,6 +106,7 @@ void tl_time_plugin(tl_app *app, const tl_time_desc *desc) {
     if (desc && !tli_app_settle(app, check_options(desc))) return;
     app->clock.options = tli_clock_new(desc).options;
     tl_insert_resource(app, tl_time);
+    tli_world_pin(app->world, TL_TYPE_OF(tl_time));
     show(app, 1.0 / app->settings->fps, app->clock.elapsed);
 }
 

@@ -16,6 +16,9 @@ static bool may_change(const tl_world *world, const tl_type *type) {
 }
 
 static bool check_unused(const tli_resource *resource, const tl_type *type) {
+    if (resource->is_pinned)
+        return tl_fail(TL_ERROR_STATE, "cannot remove the resource %s: it lasts as long as its app",
+                       type->name);
     return !resource->borrows ||
            tl_fail(TL_ERROR_STATE, "cannot remove the resource %s while it is in use; use commands",
                    type->name);
@@ -74,7 +77,10 @@ static bool adopt(tl_world *world, tl_type *type, void *pointer, const tl_adopt_
     if (resource->memory.data == pointer) return true;
     if (!check_unused(resource, type)) return false;
     if (resource->memory.data) remove_resource(world, resource);
-    *resource = (tli_resource){{.data = pointer}, desc->drop, next_rank(world, desc->drop_last), 0};
+    *resource = (tli_resource){.memory.data = pointer,
+                               .drop = desc->drop,
+                               .rank = next_rank(world, desc->drop_last),
+                               .is_pinned = strncmp(type->name, "tl_", 3) == 0};
     return true;
 }
 
@@ -92,6 +98,11 @@ bool tl_world_remove_resource(tl_world *world, tl_type *type) {
     if (!resource || !check_unused(resource, type)) return false;
     remove_resource(world, resource);
     return true;
+}
+
+void tli_world_pin(tl_world *world, tl_type *type) {
+    tli_resource *resource = find(world, tli_type_id(type));
+    if (resource) resource->is_pinned = true;
 }
 
 void *tl_world_get_resource(const tl_world *world, tl_type *type) {

@@ -23,6 +23,7 @@ typedef struct tli_resource {
     void (*drop)(void *resource);
     uint64_t rank; // the highest is dropped first
     uint32_t borrows;
+    bool is_pinned; // Talus relies on it, so it lasts as long as the world
 } tli_resource;
 
 struct tl_world {
@@ -57,6 +58,9 @@ bool tli_world_refuse(const tl_world *world, const char *verb);
 static inline bool tli_world_may(const tl_world *world, const char *verb) {
     return (world && !world->holds) || tli_world_refuse(world, verb);
 }
+
+// Keeps a resource, if it is there, from being removed.
+void tli_world_pin(tl_world *world, tl_type *type);
 
 // The first step of tl_world_free.
 void tli_world_drop_entities(tl_world *world);

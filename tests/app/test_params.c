@@ -195,6 +195,17 @@ TEST(a_resource_that_is_still_a_command_is_explained) {
     assert_refused(app, TL_ERROR_NOT_FOUND, "only when their stage ends");
 }
 
+TEST(the_resources_that_talus_adds_cannot_be_removed) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_add_plugin(app, tl_assets_plugin, NULL);
+    tl_type *types[] = {TL_TYPE_OF(tl_app), TL_TYPE_OF(tl_args), TL_TYPE_OF(tl_time), TL_TYPE_OF(tl_assets)};
+    for (int i = 0; i < 4; i++) {
+        assert_false(tl_world_remove_resource(tl_app_world(app), types[i]));
+        assert_error(TL_ERROR_STATE, "lasts as long as its app");
+    }
+    assert_int_equal(tl_app_free(app), 0);
+}
+
 TEST_MAIN(CASE(resources_come_and_go_and_each_system_has_its_own_locals),
           CASE(a_missing_resource_ends_the_run_with_one_error),
           CASE(each_may_carry_state_from_one_entity_to_the_next),
@@ -204,4 +215,5 @@ TEST_MAIN(CASE(resources_come_and_go_and_each_system_has_its_own_locals),
           CASE(a_system_cannot_apply_or_free_its_commands),
           CASE(a_failed_batch_adoption_or_setting_is_a_set_up_error_too),
           CASE(an_exit_before_ready_skips_the_shutdown_systems_that_need_its_resources),
-          CASE(a_resource_that_is_still_a_command_is_explained))
+          CASE(a_resource_that_is_still_a_command_is_explained),
+          CASE(the_resources_that_talus_adds_cannot_be_removed))
