@@ -81,7 +81,7 @@ TEST(parts_join_exactly_and_the_last_stops_at_the_end) {
         assert_int_equal(shade_of("a", i), i < 7 ? 17 * i : -1);
         assert_int_equal(shade_of("b", i), i >= 7 && i < 16 ? 17 * i : -1);
     }
-    assert_int_equal(record_ramp((tl_app_desc){.record = test_path("c%d.png"), .from = 1}), 1);
+    assert_int_equal(record_ramp((tl_app_desc){.record = test_path("c%d.png"), .from = 1}), 2);
     assert_contains(test_log(), "ended before its first frame");
 }
 
