@@ -61,12 +61,9 @@ TL_API size_t tl_world_count(const tl_world *world);
 
 /// `tl_adopt_resource(world, T, pointer, .drop = function)` makes `pointer` itself the resource of an
 /// opaque type. If that fails, `drop` runs at once. A resource that it replaces is dropped.
-#define tl_adopt_resource(world, T, pointer, ...) \
-    TL__CHANGE(world, adopt_resource)             \
-    (world, TL_TYPE_OF(T),                        \
-     _Generic((pointer), T *                      \
-              : (pointer)),                       \
-     &(tl_adopt_desc){__VA_ARGS__})
+#define tl_adopt_resource(world, T, pointer, ...)                                     \
+    (TL__CHANGE(world, adopt_resource)(world, TL_TYPE_OF(T), TL__EXACTLY(T, pointer), \
+                                       &(tl_adopt_desc){__VA_ARGS__}))
 
 /// `TL_COLUMN(T, array)` is a batch's values of T. Pass NULL for zeros or a tag.
 #define TL_COLUMN(T, array) \
@@ -115,6 +112,7 @@ static inline const tl_world *tl__const_world(const tl_world *world) { return wo
 #define TL__WORLD(from) \
     _Generic((from), tl_app * : tl_app_world, tl_world * : tl__world, const tl_world * : tl__const_world)(from)
 #define TL__CHANGE(target, verb) _Generic((target), tl_app * : tl_app_##verb, tl_world * : tl_world_##verb)
+#define TL__EXACTLY(T, pointer) _Generic((pointer), T * : (pointer))
 #define TL__LIST(T, ...) (const T[]){__VA_ARGS__}, sizeof((const T[]){__VA_ARGS__}) / sizeof(T)
 
 TL_END_DECLS

@@ -113,8 +113,9 @@ static bool record(tl_commands *commands, verb verb, target target, const tl_val
 
 static bool record_change(tl_commands *commands, verb verb, tl_entity entity, const tl_value *values,
                           size_t count) {
-    if (commands) commands->change_entity = change_entity;
-    return record(commands, verb, (target){entity}, values, count);
+    if (!record(commands, verb, (target){entity}, values, count)) return false;
+    commands->change_entity = change_entity;
+    return true;
 }
 
 tl_entity tl_commands_spawn(tl_commands *commands, const tl_value *values, size_t count) {

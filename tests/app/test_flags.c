@@ -54,7 +54,7 @@ TEST(a_bad_command_line_is_one_line_and_exit_code_2) {
     }
 }
 
-#define WAVES TEST_EXAMPLES_DIR "/waves"
+static const char WAVES[] = TEST_EXAMPLES_DIR "/waves";
 
 TEST(waves_runs_helps_and_gives_its_stats) {
     test_result result = TEST_RUN(WAVES);
