@@ -195,6 +195,11 @@ test("a scene is whole in its first frame, and in the frame where a new kind of 
   }
 });
 
+test("a scene with depth is whole in its first frame", async (t) => {
+  const tab = await open(t, "shapes.html?--headless&--size=64x36&--frames=1&--screenshot=a.png&tilted");
+  assert.equal(rgbAt(await tab.download("shapes.png"), 32, 18), RED);
+});
+
 test("a scene with no text has neither the font nor HarfBuzz", () => {
   const code = readFileSync(join(built, "shapes.wasm"));
   assert.ok(!code.includes("DejaVu"));
