@@ -138,6 +138,19 @@ TEST(an_edit_that_grows_uploads_only_its_neighbourhood) {
     stage_free(&s);
 }
 
+TEST(a_stroke_grows_under_a_drawable_that_draws_nothing) {
+    enum { POINTS = 4000 };
+    static tl_vec2 points[POINTS];
+    for (int i = 0; i < POINTS; i++) points[i].x = 4 * (float)i / (POINTS - 1);
+    stage s = stage_new(80);
+    tl_drawable line = tl_scene_add(s.scene, tl_polyline, TL_SLICE_OF(points, 2), {.width = 1});
+    tl_scene_add(s.scene, tl_text, .text = "");
+    gpu_app_tick(&s.app);
+    tl_scene_edit(s.scene, line, tl_polyline, points, TL_SLICE(points));
+    assert_near(stage_ink(&s), 4, 0.05);
+    stage_free(&s);
+}
+
 TEST(a_still_frame_is_skipped_and_a_small_change_redraws_little) {
     stage s = stage_new(160);
     tl_scene_add(s.scene, tl_rect, .width = 8, .height = 8, .fill = RED);
@@ -321,6 +334,7 @@ TEST_MAIN(CASE(each_primitive_becomes_entities_that_go_with_their_drawable),
           CASE(equal_outlines_and_glyphs_are_shared_and_counted),
           CASE(interleaved_kinds_take_one_draw_call_and_a_pan_uploads_only_the_camera),
           CASE(an_edit_that_grows_uploads_only_its_neighbourhood),
+          CASE(a_stroke_grows_under_a_drawable_that_draws_nothing),
           CASE(a_still_frame_is_skipped_and_a_small_change_redraws_little),
           CASE(large_figures_keep_their_order_and_few_draw_calls),
           CASE(a_long_scribble_uploads_little_beyond_its_segments),

@@ -139,9 +139,12 @@ static inline tli_affine tli_affine_of(const tli_backend *backend, uint32_t inde
     return (tli_affine){basis->x, basis->y, basis->z, tli_spot_of(backend, index)->origin};
 }
 
+// An empty span at the end may lie past the buffer, which grows only for quads.
 static inline uint32_t tli_stream_length(const tli_stream *stream) {
     const tli_span *last = stream->spans.count ? &stream->spans.items[stream->spans.count - 1] : NULL;
-    return last ? last->first + last->count : 0;
+    uint32_t end = last ? last->first + last->count : 0;
+    size_t size = stream->quads.size / sizeof(tli_quad);
+    return end < size ? end : (uint32_t)size;
 }
 
 // sync.c
