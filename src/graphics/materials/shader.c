@@ -30,8 +30,10 @@ bool tli_shader_keep(tl_keeper *keeper, const char **wgsl, const char **path, tl
     return true;
 }
 
-static bool fail_unknown(const char *what, const char *name, const tli_text *names) {
-    return tl_fail(TL_ERROR_NOT_FOUND, "the shader has no %s `%s`; it has %s", what, name,
+static bool fail_unknown(const tli_shader *shader, const char *what, const char *name,
+                         const tli_text *names) {
+    return tl_fail(TL_ERROR_NOT_FOUND, "the shader \"%s\" has no %s `%s`; it has %s",
+                   *shader->name ? shader->name : shader->wgsl.file, what, name,
                    names->length ? names->chars : "none");
 }
 
@@ -41,7 +43,7 @@ const tli_wgsl_variable *tli_shader_variable(const tli_shader *shader, const cha
     tli_text names = {0};
     TLI_EACH(const tli_wgsl_variable, variable, &shader->wgsl.variables)
         tli_list_name(&names, variable->name);
-    fail_unknown("binding", name, &names);
+    fail_unknown(shader, "binding", name, &names);
     return NULL;
 }
 
@@ -55,7 +57,7 @@ static bool take_constant(tli_shader *shader, tl_constant constant) {
         shader->program.constants[shader->program.constant_count++] = constant;
         return true;
     }
-    return fail_unknown("override", constant.name, &names);
+    return fail_unknown(shader, "override", constant.name, &names);
 }
 
 static bool take_constants(tli_shader *shader, const tl_constant *constants) {

@@ -22,6 +22,7 @@ static bool fail_at(const tli_wgsl *wgsl, uint32_t at, const char *message) {
     while (start < place && continues_character(*start)) start++;
     size_t length = strcspn(start, "\r\n"), most = (size_t)(place - start) + EXCERPT_REACH;
     length = tli_utf8_valid_length(start, length < most ? length : most);
+    if (!length) return tl_fail(TL_ERROR_SHADER, "%s:%d:%d: %s", wgsl->file, line, column, message);
 
     char indent[EXCERPT_REACH + 1] = "", *end = indent;
     for (const char *c = start; c < place; c++)
