@@ -10,17 +10,14 @@ typedef TLI_ARRAY(Shape) Shapes;
 
 // What a drawable and its ancestors do to its picture.
 typedef struct {
-    tl_mat4 matrix;
-    tl_vec2 scale;
+    tli_affine space;
     float opacity;
     tl_vec4 tint;
 } Look;
 
 // The morph itself hides `end`, which therefore counts as present.
 static Look look_of(const tl_scene *scene, tl_drawable drawable, tl_drawable end) {
-    Look look = {.matrix = tl_get_transform(scene, drawable), .opacity = 1};
-    const float *x = look.matrix.m[0], *y = look.matrix.m[1];
-    look.scale = (tl_vec2){hypotf(hypotf(x[0], x[1]), x[2]), hypotf(hypotf(y[0], y[1]), y[2])};
+    Look look = {.space = tli_affine_from(tl_get_transform(scene, drawable)), .opacity = 1};
     for (tli_props props; tli_get_props(scene, drawable, &props); drawable = tl_get_parent(scene, drawable)) {
         look.opacity *= props.opacity;
         if (drawable.id != end.id) look.opacity *= props.visible ? props.presence : 0;
@@ -42,9 +39,9 @@ static bool add_shape(Shapes *shapes, const tli_primitive *primitive, const Look
     if (!tli_array_push(shapes, (Shape){.style = primitive->style})) return false;
     Shape *shape = &shapes->items[shapes->count - 1];
     tli_primitive_outline(primitive, &shape->outline);
-    tli_transform_path(&look->matrix, &shape->outline);
+    tli_path_transform(&shape->outline, &look->space);
     tl_stroke *stroke = &shape->style.stroke;
-    float scale = (look->scale.x + look->scale.y) / 2;
+    float scale = tli_affine_widening(&look->space);
     shape->style.fill = color_in(look, shape->style.fill);
     stroke->color = color_in(look, stroke->color);
     stroke->width *= scale;
@@ -75,7 +72,7 @@ static void emit_faded(tl_emitter *out, tli_primitive primitive, const Look *loo
     }
     for (size_t i = 0; i < primitive.vertex_count; i++) {
         tl_scene_vertex *vertex = &primitive.vertices[i];
-        vertex->position = tli_transform_point(&look->matrix, tli_add(vertex->position, at));
+        vertex->position = tli_affine_point(&look->space, tli_add(vertex->position, at));
         vertex->color = color_in(look, vertex->color);
     }
     primitive.offset = (tl_vec3){0, 0, 0};

@@ -3,20 +3,12 @@
 
 #include <cglm/cglm.h>
 
-tl_vec3 tli_transform_point(const tl_mat4 *matrix, tl_vec3 p) {
-    const float(*m)[4] = matrix->m;
-    return (tl_vec3){m[0][0] * p.x + m[1][0] * p.y + m[2][0] * p.z + m[3][0],
-                     m[0][1] * p.x + m[1][1] * p.y + m[2][1] * p.z + m[3][1],
-                     m[0][2] * p.x + m[1][2] * p.y + m[2][2] * p.z + m[3][2]};
-}
-
-void tli_transform_path(const tl_mat4 *matrix, tl_path *path) {
-    for (size_t i = 0; i < path->count; i++) {
-        tli_path_step *step = &path->steps[i];
-        step->first = tli_transform_point(matrix, step->first);
-        step->second = tli_transform_point(matrix, step->second);
-        step->to = tli_transform_point(matrix, step->to);
-    }
+tli_affine tli_affine_from(tl_mat4 matrix) {
+    float(*m)[4] = matrix.m;
+    return (tli_affine){{m[0][0], m[0][1], m[0][2]},
+                        {m[1][0], m[1][1], m[1][2]},
+                        {m[2][0], m[2][1], m[2][2]},
+                        {m[3][0], m[3][1], m[3][2]}};
 }
 
 // From the guide's space to the one that the mover's position is in. False if that has been squashed flat.
@@ -42,7 +34,8 @@ void tli_route_trace(tl_scene *scene, tl_drawable mover, tli_clip *clip) {
     if (clip->route && matrix_between(scene, clip->guide, mover, &matrix) &&
         tli_scene_sketch(scene, clip->guide, &sketch)) {
         for (size_t i = 0; i < sketch.count; i++) tli_primitive_outline(&sketch.primitives[i], &outline);
-        tli_transform_path(&matrix, &outline);
+        const tli_affine space = tli_affine_from(matrix);
+        tli_path_transform(&outline, &space);
         if (!tli_path_flatten(&outline, TLI_OUTLINE_TOLERANCE, clip->route)) tli_route_free(clip);
     }
     tli_path_release(&outline);

@@ -141,8 +141,7 @@ tli_value tli_clip_value(const tli_clip *clip, tli_moment moment);
 
 // ---- space.c ----
 
-tl_vec3 tli_transform_point(const tl_mat4 *matrix, tl_vec3 point);
-void tli_transform_path(const tl_mat4 *matrix, tl_path *path);
+tli_affine tli_affine_from(tl_mat4 matrix);
 // Makes the clip's route from the scene as it is now. Without an outline to follow, the route is empty.
 void tli_route_trace(tl_scene *scene, tl_drawable mover, tli_clip *clip);
 void tli_route_free(tli_clip *clip);
