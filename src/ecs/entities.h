@@ -38,9 +38,10 @@ static inline uint64_t tli_record(uint64_t generation, uint32_t table, uint32_t 
 // The entity's record, whose table is 0 unless it is alive.
 static inline uint64_t tli_entities_find(const tli_entities *entities, tl_entity entity) {
     uint32_t slot = (uint32_t)entity.id;
-    if (slot >= entities->records.count) return 0;
+    if (__builtin_expect(slot >= entities->records.count, 0)) return 0;
     uint64_t record = entities->records.items[slot];
-    return (record & TLI_GENERATION_MASK) == entity.id >> 32 ? record : 0;
+    if (__builtin_expect((record & TLI_GENERATION_MASK) != entity.id >> 32, 0)) return 0;
+    return record;
 }
 
 // How far ahead in a batch to start loading records.

@@ -10,17 +10,18 @@ enum { COLUMN_ALIGN = 64, FIRST_CAPACITY = 8 };
 static void add_column(tli_table *table, uint16_t type) {
     static char tag; // gives a tag an address that is not NULL
     size_t size = tli_types[type]->size;
+    table->column_of[type] = (uint16_t)((char *)&table->columns[table->type_count] - (char *)table);
     table->columns[table->type_count++] = (tli_column){{.data = size ? NULL : &tag}, size, type};
-    table->column_of[type] = table->type_count;
     table->has_drops |= tli_types[type]->drop != NULL;
 }
 
 tli_table *tli_table_new(const uint16_t *types, size_t count) {
     uint32_t type_limit = count ? types[count - 1] + 1u : 0;
-    tli_table *table = tl_alloc_zeroed(1, sizeof *table + count * sizeof(tli_column) + type_limit);
+    tli_table *table =
+        tl_alloc_zeroed(1, sizeof *table + count * sizeof(tli_column) + type_limit * sizeof(uint16_t));
     if (!table) return NULL;
     table->type_limit = type_limit;
-    table->column_of = (uint8_t *)(table->columns + count);
+    table->column_of = (uint16_t *)(table->columns + count);
 
     for (size_t i = 0; i < count; i++)
         if (tli_types[types[i]]->size) add_column(table, types[i]);

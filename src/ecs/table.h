@@ -20,7 +20,7 @@ typedef struct tli_table {
     uint8_t type_count;
     uint8_t data_count; // columns that hold data come before the tags
     uint32_t type_limit;
-    uint8_t *column_of; // for each type id under type_limit, its column + 1, or 0
+    uint16_t *column_of; // for each type id under type_limit, its column's offset in this struct, or 0
     tli_column columns[];
 } tli_table;
 
@@ -33,14 +33,17 @@ bool tli_table_grow(tli_table *table, size_t total, tl_value *values, size_t val
 
 void tli_table_drop_row(const tli_table *table, uint32_t row);
 
-static inline const tli_column *tli_table_column(const tli_table *table, uint32_t type) {
-    uint8_t column = type < table->type_limit ? table->column_of[type] : 0;
-    return column ? &table->columns[column - 1] : NULL;
-}
-
 // For a type that the table is known to have.
 static inline const tli_column *tli_table_own_column(const tli_table *table, uint32_t type) {
-    return &table->columns[table->column_of[type] - 1];
+    return (const tli_column *)((const char *)table + table->column_of[type]);
+}
+
+static inline bool tli_table_has(const tli_table *table, uint32_t type) {
+    return __builtin_expect(type < table->type_limit, 1) && __builtin_expect(table->column_of[type] != 0, 1);
+}
+
+static inline const tli_column *tli_table_column(const tli_table *table, uint32_t type) {
+    return tli_table_has(table, type) ? tli_table_own_column(table, type) : NULL;
 }
 
 static inline void *tli_column_at(const tli_column *column, uint32_t row) {

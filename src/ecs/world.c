@@ -70,8 +70,9 @@ bool tl_world_alive(const tl_world *world, tl_entity entity) {
 
 static inline void *get_by_id(const tl_world *world, tl_entity entity, uint32_t type) {
     uint64_t record = tli_entities_find(&world->entities, entity);
-    const tli_column *column = tli_table_column(tli_world_table(world, record), type);
-    return column ? tli_column_at(column, tli_record_row(record)) : NULL;
+    const tli_table *table = tli_world_table(world, record);
+    if (!tli_table_has(table, type)) return NULL;
+    return tli_column_at(tli_table_own_column(table, type), tli_record_row(record));
 }
 
 // Apart, so that the usual call needs no stack frame: shorter calls let more cache misses overlap.
