@@ -3,6 +3,9 @@ PREFIX ?= /usr/local
 .PHONY: all demo test check bench web serve test-web soak install package reference clean help
 .NOTPARALLEL:
 
+# Without one, Mesa prints an error while it looks for Wayland.
+export XDG_RUNTIME_DIR ?= $(CURDIR)/build
+
 all: build/build.ninja ## Build the libraries and the examples
 	cmake --build build
 
@@ -44,7 +47,7 @@ serve: web ## Serve build/web on localhost
 
 test-web: all web ## Test the browser build in headless Chromium
 	scripts/setup-web test
-	npm run --silent lint
+	scripts/check lint_web
 	npm test --silent
 
 soak: all ## Run the game and the gallery for ten minutes each, under random input

@@ -8,9 +8,8 @@ set_target_properties(${libraries} PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:
 install(TARGETS ${libraries} EXPORT talus ARCHIVE DESTINATION lib LIBRARY DESTINATION lib INCLUDES DESTINATION include)
 install(EXPORT talus NAMESPACE talus:: FILE talus-targets.cmake DESTINATION ${package_folder})
 install(DIRECTORY include/talus DESTINATION include)
-install(FILES LICENSE-APACHE LICENSE-MIT README.md DESTINATION share/doc/talus)
-install(DIRECTORY docs licenses DESTINATION share/doc/talus)
-install(DIRECTORY template DESTINATION share/talus)
+install(FILES LICENSE-APACHE LICENSE-MIT README.md DESTINATION share/talus)
+install(DIRECTORY docs examples licenses template DESTINATION share/talus)
 
 if(TALUS_GRAPHICS)
   cmake_path(GET TALUS_WGPU_LIBRARY FILENAME wgpu_file)
