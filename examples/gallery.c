@@ -201,17 +201,18 @@ static void show_surface(tl_scene *scene) {
 }
 
 static tl_texture add_fractal(tl_assets *assets) {
-    enum { SIDE = 256, STEPS = 80 };
+    enum { SIDE = 256 };
+    const double side = SIDE, most_steps = 80;
     static uint8_t texels[SIDE][SIDE][4];
     for (int row = 0; row < SIDE; row++) {
         for (int column = 0; column < SIDE; column++) {
-            double x = 2.6 * column / SIDE - 1.3, y = 2.6 * row / SIDE - 1.3, steps = 0;
-            for (; steps < STEPS && x * x + y * y < 256; steps++) {
+            double x = 2.6 * column / side - 1.3, y = 2.6 * row / side - 1.3, steps = 0;
+            for (; steps < most_steps && x * x + y * y < 256; steps++) {
                 double next = x * x - y * y - 0.4;
                 y = 2 * x * y + 0.6;
                 x = next;
             }
-            double heat = steps < STEPS ? fmax(steps + 2 - log2(log(x * x + y * y)), 0) / STEPS : 1;
+            double heat = steps < most_steps ? fmax(steps + 2 - log2(log(x * x + y * y)), 0) / most_steps : 1;
             const double color[] = {0.1 + 1.9 * heat, 0.1 + 1.1 * heat * heat + 0.4 * heat,
                                     0.25 + 2 * heat * (1 - heat), 1};
             for (int i = 0; i < 4; i++) texels[row][column][i] = (uint8_t)(255 * fmin(color[i], 1));

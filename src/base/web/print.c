@@ -71,14 +71,14 @@ static void put_number(sink *out, const field *spec, va_list *values) {
     char text[NUMBER_SIZE], sign[2] = {spec->plus};
     char kind = spec->conversion;
     if (strchr("efg", kind | ' ')) {
-        tli_js_print_real(text, sizeof text, kind | ' ', spec->precision, va_arg(*values, double));
+        tli_js_print_real(text, sizeof text, (char)(kind | ' '), spec->precision, va_arg(*values, double));
     } else {
         bool has_sign = kind == 'd' || kind == 'i';
         uint64_t bits = spec->wide ? va_arg(*values, uint64_t)
                         : has_sign ? (uint64_t)va_arg(*values, int)
                                    : va_arg(*values, unsigned);
-        tli_js_print_integer(text, sizeof text, has_sign ? 'd' : kind, spec->precision, (uint32_t)bits,
-                             (uint32_t)(bits >> 32));
+        tli_js_print_integer(text, sizeof text, (char)(has_sign ? 'd' : kind), spec->precision,
+                             (uint32_t)bits, (uint32_t)(bits >> 32));
     }
     const char *digits = text + (text[0] == '-');
     if (digits > text) sign[0] = '-';

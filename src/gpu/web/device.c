@@ -34,6 +34,7 @@ static void relay_adapter(tli_js_callback *callback, uintptr_t adapter, const ch
                           void *userdata2) {
     WGPURequestAdapterStatus status =
         adapter ? WGPURequestAdapterStatus_Success : WGPURequestAdapterStatus_Unavailable;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a handle is a number in JavaScript
     ((WGPURequestAdapterCallback)callback)(status, (WGPUAdapter)adapter, tli_js_view(message), userdata1,
                                            userdata2);
 }
@@ -130,6 +131,7 @@ static void push_limits(const WGPULimits *limits) {
 static void relay_device(tli_js_callback *callback, uintptr_t device, const char *message, void *userdata1,
                          void *userdata2) {
     WGPURequestDeviceStatus status = device ? WGPURequestDeviceStatus_Success : WGPURequestDeviceStatus_Error;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a handle is a number in JavaScript
     ((WGPURequestDeviceCallback)callback)(status, (WGPUDevice)device, tli_js_view(message), userdata1,
                                           userdata2);
 }
