@@ -10,4 +10,4 @@ target_compile_definitions(test_scene_text PRIVATE "SERIF_FONT=\"${TALUS_TEST_SE
 
 add_test(NAME test_scene_only_text_links_text COMMAND sh -c
   "nm \"$0\" | grep -q default_font && ! nm \"$1\" | grep -E 'default_font|hb_shape'"
-  $<TARGET_FILE:test_scene_text> $<TARGET_FILE:test_scene_camera>)
+  $<TARGET_FILE:test_scene_text> $<TARGET_FILE:test_scene_cairo>)
