@@ -161,6 +161,11 @@ TEST(what_is_vast_once_compiled_is_refused) {
     assert_text_survived(&t, "more than 64 KiB");
     start("var<workgroup> w: array<u32, 100000000>;" MAIN "out[0] = w[id.x]; }");
     assert_text_survived(&t, "`var<workgroup>` than the GPU's limit");
+    start("override N = 50000000; var<workgroup> w: array<u32, 2 * N>;" MAIN "w[id.x] = 3; out[0] = w[0]; }");
+    assert_text_survived(&t, "`var<workgroup>` than the GPU's limit");
+    assert_int_equal(result_of(&t, &(tl_compute_desc){.wgsl = text, .constants = {{"N", 8}}}), 3);
+    start("override N: u32; var<workgroup> w: array<u32, N>;" MAIN "out[0] = w[id.x]; }");
+    assert_survived(&t, &(tl_compute_desc){.wgsl = text, .constants = {{"N", 1e8}}}, "than the GPU's limit");
     start(MAIN "g0(); } fn g40() { out[0]++; }");
     repeat(40, "fn g%d() { g%d(); g%d(); }");
     assert_text_survived(&t, "once its calls are written out");

@@ -151,6 +151,7 @@ bool tli_shader_read(tli_shader *shader, tl_upload *upload, const tli_shader_des
     if (shader->check) return true;
     shader->kind = desc->stages & TL_SHADER_COMPUTE ? "compute" : "material";
     tli_name_copy(shader->name, sizeof shader->name, upload->name);
+    shader->wgsl.given = desc->constants;
     return tli_wgsl_read(&shader->wgsl, desc->path ? desc->path : "wgsl", text, desc->stages,
                          desc->entries) &&
            take_constants(shader, desc->constants) && take_layout(shader, desc->layout) &&

@@ -34,7 +34,8 @@ static Number literal(const char *c) {
 // The name in the `const` that `name` refers to, inside a function or outside; NULL if there is none.
 static const tli_token *find_constant(tli_reader *reader, const tli_token *name) {
     const tli_declaration *global = tli_token_declaration(reader, name), *function = reader->function;
-    const tli_token *found = global && tli_token_is(reader, global->keyword, "const") ? global->name : NULL;
+    const char *keywords = reader->overriding ? "const\0override\0" : "const\0";
+    const tli_token *found = global && tli_token_in(reader, global->keyword, keywords) ? global->name : NULL;
     if (!function || name < function->name || name >= function->end) return found;
     reader->steps += (uint32_t)(name - function->name) / 64;
     for (const tli_token *token = function->name; token < name; token++) {
@@ -51,6 +52,13 @@ static Number constant(tli_reader *reader, const tli_token *name, int lane) {
     if (!declared) return UNKNOWN;
     reader->next = declared + 1;
     bool real = tli_reader_accept(reader, ':') && tli_token_is(reader, reader->next, "f32");
+    for (int i = 0; reader->overriding && reader->wgsl->given && i < TL_MAX_CONSTANTS; i++) {
+        const tl_constant *given = &reader->wgsl->given[i];
+        if (!given->name) break;
+        if (!tli_token_is(reader, declared, given->name)) continue;
+        reader->next = resume;
+        return (Number){real ? given->value : trunc(given->value), real};
+    }
     while (reader->next->kind && reader->next->kind != ';' && !tli_reader_accept(reader, '='))
         reader->next++, reader->steps++;
     Number number = expression(reader, 0, lane);

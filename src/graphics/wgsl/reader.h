@@ -35,6 +35,7 @@ typedef struct {
     bool failed;
     const tli_declaration *function; // the one being weighed, whose own constants count too
     bool unsized;                    // an array's length could not be worked out
+    bool overriding;                 // an `override` counts as a constant
     bool lenient;                    // only what is past a limit is a failure
 } tli_reader;
 

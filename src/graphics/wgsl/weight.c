@@ -53,7 +53,9 @@ static uint32_t weigh(tli_reader *reader, tli_declaration *declared) {
 void tli_reader_weigh(tli_reader *reader, tli_declaration *declared) {
     bool variable = tli_token_is(reader, declared->keyword, "var");
     if (variable && tli_token_is(reader, declared->keyword + 2, "workgroup")) {
+        reader->overriding = true;
         if (declared->stages) reader->wgsl->workgroup_size += size_at(reader, declared->name + 2);
+        reader->overriding = false;
     } else if (variable ? !declared->index : tli_token_in(reader, declared->keyword, "fn\0const\0")) {
         weigh(reader, declared);
     }

@@ -53,9 +53,10 @@ typedef struct {
 enum { TLI_VERTEX, TLI_FRAGMENT, TLI_COMPUTE, TLI_STAGES }; // 1 << stage is the tl_shader_stage
 
 typedef struct {
-    char *file;  // for messages
-    char *text;  // with no byte order mark
-    char *words; // the text with a NUL after each word: all names point here
+    const tl_constant *given; // optional, and used only while reading: values for its overrides
+    char *file;               // for messages
+    char *text;               // with no byte order mark
+    char *words;              // the text with a NUL after each word: all names point here
     uint32_t size;
     tli_wgsl_entry entries[TLI_STAGES];
     bool writes_depth;
