@@ -96,6 +96,21 @@ TEST(moving_along_keeps_pace_on_the_path_as_it_lies_at_the_start) {
     stage_free(&s);
 }
 
+TEST(a_path_that_faces_the_camera_lies_as_the_camera_stood_at_the_start) {
+    tl_vec3 places[2];
+    for (int i = 0; i < 2; i++) {
+        stage s = stage_new();
+        tl_drawable word = tl_scene_add(s.scene, tl_text, .text = "O", .size = 4, .face_camera = true);
+        tl_drawable dot = stage_square(&s, 1, 0xFFFFFF);
+        tl_camera_to(s.scene, &(tl_camera){.turn = 1, .tilt = 1}, LINEAR(0, 4));
+        if (i) tl_timeline_seek(s.scene, 4);
+        tl_move_along(s.scene, dot, word, LINEAR(2, 1));
+        places[i] = position_at(&s, dot, 2.3);
+        stage_free(&s);
+    }
+    assert_true(places[0].z != 0 && places[0].z == places[1].z && places[0].x == places[1].x);
+}
+
 typedef struct {
     double mass;
     tl_vec2 at;
@@ -192,7 +207,8 @@ TEST(bad_animations_are_refused_whole) {
     stage_free(&s);
 }
 
-TEST_MAIN(CASE(easings_run_from_0_to_1_without_a_jump), CASE(a_second_animation_starts_where_the_first_ended),
+TEST_MAIN(CASE(a_path_that_faces_the_camera_lies_as_the_camera_stood_at_the_start),
+          CASE(easings_run_from_0_to_1_without_a_jump), CASE(a_second_animation_starts_where_the_first_ended),
           CASE(of_two_that_overlap_the_later_start_wins),
           CASE(a_turn_of_180_or_720_degrees_rotates_and_does_not_squash),
           CASE(turns_in_space_follow_one_another),

@@ -115,13 +115,17 @@ static void show(tl_scene *scene, tli_track *track, tli_moment moment) {
 
 // ---- Resolving: each clip learns where it starts from ----
 
-// Poses a drawable and its ancestors for a moment, until the next pose of the whole.
+// Poses a drawable, or for zero the camera, for a moment. That lasts until the next pose of the whole.
+static void pose_one(tli_timeline *timeline, tl_scene *scene, tl_drawable drawable, tli_moment moment) {
+    for (tli_track *track = first_track(timeline, drawable); track; track = track->sibling) {
+        show(scene, track, moment);
+        wake(timeline, track);
+    }
+}
+
 static void pose_lineage(tli_timeline *timeline, tl_scene *scene, tl_drawable drawable, tli_moment moment) {
     for (; drawable.id; drawable = tl_get_parent(scene, drawable))
-        for (tli_track *track = first_track(timeline, drawable); track; track = track->sibling) {
-            show(scene, track, moment);
-            wake(timeline, track);
-        }
+        pose_one(timeline, scene, drawable, moment);
 }
 
 static void resolve(tli_timeline *timeline, tl_scene *scene, tli_track *track, tli_clip *clip) {
@@ -134,6 +138,7 @@ static void resolve(tli_timeline *timeline, tl_scene *scene, tli_track *track, t
         if (value_at(alpha, clip->start).v[0] <= FLT_MIN) clip->from = clip->to;
     }
     if (clip->motion == TLI_ALONG) {
+        pose_one(timeline, scene, (tl_drawable){0}, clip->start); // the guide may face the camera
         pose_lineage(timeline, scene, clip->guide, clip->start);
         pose_lineage(timeline, scene, track->property.drawable, clip->start);
         tli_route_trace(scene, track->property.drawable, clip);
