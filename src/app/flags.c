@@ -47,12 +47,14 @@ static const flag flags[] = {
 static void print_help(const tl_app_desc *desc) {
     printf("usage: %s [OPTIONS] %s\n\n", desc->argv[0], desc->usage ? desc->usage : "");
     for (const flag *flag = flags; flag < flags + TLI_COUNT(flags); flag++) {
-        printf("  %s %-*s %s", flag->name, 17 - (int)strlen(flag->name), flag->value, flag->effect);
+        char usual[32] = "";
         if (flag == &flags[SIZE])
-            printf(" (%ux%u)", desc->width ? desc->width : TLI_USUAL_WIDTH,
-                   desc->height ? desc->height : TLI_USUAL_HEIGHT);
-        if (flag == &flags[FPS]) printf(" (%u)", desc->fps ? desc->fps : TLI_USUAL_FPS);
-        putchar('\n');
+            (void)snprintf(usual, sizeof usual, " (%ux%u)", desc->width ? desc->width : TLI_USUAL_WIDTH,
+                           desc->height ? desc->height : TLI_USUAL_HEIGHT);
+        if (flag == &flags[FPS])
+            (void)snprintf(usual, sizeof usual, " (%u)", desc->fps ? desc->fps : TLI_USUAL_FPS);
+        printf("  %s %-*s %s%s\n", flag->name, 17 - (int)strlen(flag->name), flag->value, flag->effect,
+               usual);
     }
 }
 

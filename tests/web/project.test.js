@@ -240,6 +240,14 @@ test("after the device is lost the page says so", async (t) => {
   await tab.complains(/device was lost/);
 });
 
+test("--help prints each option on a line of its own", async (t) => {
+  const tab = await open(t, "probe.html?--help");
+  await tab.prints(/^ {2}--size WxH .* \(\d+x\d+\)$/);
+  await tab.prints(/^ {2}--fps N .* \(60\)$/);
+  await tab.prints(/^ {2}--help /);
+  assert.ok(!tab.lines.includes(""), tab.lines.join("\n"));
+});
+
 test("a bad flag, or one that a browser cannot serve, is shown", async (t) => {
   for (const [flag, message] of /** @type {const} */ ([["--bogus", /--bogus/], ["--record=a.mp4", /cannot record/]])) {
     const tab = await open(t, `probe.html?${flag}`);
