@@ -61,9 +61,10 @@ foreach(objects talus_helper_objects talus_core_objects talus_graphics_objects t
   endif()
 endforeach()
 target_compile_options(talus_core INTERFACE $<$<CONFIG:MinSizeRel>:-flto>)
+string(JOIN "$<COMMA>" passes --flatten --rereloop -Oz --gufa --flatten --rereloop -Oz -Oz)
 target_link_options(talus_core INTERFACE
   "$<$<CONFIG:MinSizeRel>:-Oz;--closure=1;--closure-args=--externs=${CMAKE_CURRENT_LIST_DIR}/web_externs.js>"
-  "$<$<CONFIG:MinSizeRel>:-sBINARYEN_EXTRA_PASSES=--flatten$<COMMA>--rereloop$<COMMA>-Oz$<COMMA>-Oz>")
+  "$<$<CONFIG:MinSizeRel>:-Wl$<COMMA>-mllvm$<COMMA>-inline-threshold=0;-sBINARYEN_EXTRA_PASSES=${passes}>")
 
 if(TALUS_GRAPHICS)
   talus_find_on_host(TALUS_WEBGPU_INCLUDE_DIR webgpu.h JOB webgpu SUFFIXES wgpu/include webgpu)

@@ -2,6 +2,7 @@
 #include "graphics/wgsl/wgsl.h"
 
 #include "base/utf8.h"
+#include "graphics/wgsl/report.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,26 +47,9 @@ static uint32_t read_count(const char **c) {
     return count;
 }
 
-// As strstr, which is large in a browser's libc.
-static const char *find(const char *text, const char *part) {
-    for (size_t length = strlen(part); *text; text++)
-        if (!strncmp(text, part, length)) return text;
-    return NULL;
-}
-
-// For a fault in an expression wgpu names the whole function, and shows the line only in its drawing.
-static uint32_t drawn_line(const char *report) {
-    const char *mark = find(report, "naga::ir::Expression");
-    for (const char *c = mark; c && c > report; c--) {
-        const char *row = c + strspn(c, " ");
-        if (c[-1] == '\n' && *row >= '1' && *row <= '9') return read_count(&row);
-    }
-    return 0;
-}
-
 // Leaves `at` as it is unless the report has a ":LINE:COLUMN".
 static void find_place(const tli_wgsl *wgsl, const char *report, uint32_t *at) {
-    uint32_t drawn = drawn_line(report), line = 0, column = 0;
+    uint32_t drawn = tli_report_drawn_line(report), line = 0, column = 0;
     while (!column && (report = strchr(report, ':'))) {
         report++;
         line = read_count(&report);
@@ -76,27 +60,9 @@ static void find_place(const tli_wgsl *wgsl, const char *report, uint32_t *at) {
     bool deeper = drawn > line;
     const char *c = wgsl->text;
     for (line = deeper ? drawn : line; *c && line > 1; c++) line -= *c == '\n';
-    if (deeper) c += strspn(c, " \t");
+    while (deeper && (*c == ' ' || *c == '\t')) c++;
     for (; *c && !deeper && column > 1; c++) column -= !continues_character(c[1]);
     *at = (uint32_t)(c - wgsl->text);
-}
-
-// wgpu wraps its words in headings, and draws the source in a frame with remarks beside the marks.
-static const char *gist_of(const char *line, const char *end) {
-    static const char *const HEADINGS[] = {"Validation Error", "Caused by:", "In wgpu", "naga::"};
-    line += strspn(line, " ");
-    bool numbered = *line >= '0' && *line <= '9';
-    line += strspn(line, " 0123456789");
-    if (!strncmp(line, "Shader ", 7) && find(line, "error:")) line = find(line, "error:") + 6;
-    if (*line == '\xE2') {
-        if (numbered) return end;
-        while (*line & 0x80 || *line == ' ' || *line == '^' || *line == '-') line++;
-        if (!strncmp(line, "wgsl:", 5) || *line == ':') return end;
-    }
-    line += strspn(line, "= ");
-    for (size_t i = 0; i < TLI_COUNT(HEADINGS); i++)
-        if (!strncmp(line, HEADINGS[i], strlen(HEADINGS[i]))) return end;
-    return line;
 }
 
 static bool has_part(const tli_text *text, const char *part, size_t length) {
@@ -108,7 +74,7 @@ static bool has_part(const tli_text *text, const char *part, size_t length) {
 void tli_wgsl_summarize(const char *report, tli_text *text) {
     for (const char *line = report, *end; *line; line = end + (*end != 0)) {
         end = line + strcspn(line, "\n");
-        const char *gist = gist_of(line, end);
+        const char *gist = tli_report_gist(line, end);
         size_t length = (size_t)(end - gist);
         if (length && !has_part(text, gist, length))
             tli_text_add(text, "%s%.*s", text->length ? "; " : "", (int)length, gist);
