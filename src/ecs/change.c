@@ -1,12 +1,17 @@
 // Changing and ending entities that exist.
 #include "ecs/graph.h"
 
+enum { GAPS_AHEAD = 8 };
+
 // Fills a row's gap with the table's last row.
 static TL__INLINE void close_gap(tl_world *world, tli_table *table, uint32_t row) {
     uint32_t last = --table->count;
     world->version++;
     if (row == last) return;
 
+    // The rows that will fill the next gaps are known, and their records may lie anywhere.
+    if (last >= GAPS_AHEAD)
+        __builtin_prefetch(&world->entities.records.items[table->slots[last - GAPS_AHEAD]], 1);
     uint32_t slot = table->slots[row] = table->slots[last];
     uint64_t *record = &world->entities.records.items[slot];
     *record = tli_record(*record & TLI_GENERATION_MASK, table->index, row);
