@@ -14,6 +14,7 @@ option(TALUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_FUZZ "Build the libFuzzer targets" OFF)
+option(TALUS_VALIDATE "Check internal invariants, as a Debug build does" OFF)
 option(TALUS_WERROR "Treat warnings as errors" OFF)
 
 if(NOT TALUS_GRAPHICS)
