@@ -13,7 +13,7 @@ typedef union target {
 } target;
 
 // After the types come their values, each aligned, unless the verb is a removal.
-typedef struct tli_command {
+typedef struct command {
     target target;
     uint8_t verb, count;
     uint16_t types[];
@@ -111,18 +111,10 @@ static bool record(tl_commands *commands, verb verb, target target, const tl_val
     return true;
 }
 
-static bool record_change(tl_commands *commands, verb verb, tl_entity entity, const tl_value *values,
-                          size_t count) {
-    if (!record(commands, verb, (target){entity}, values, count)) return false;
-    commands->change_entity = change_entity;
-    return true;
-}
-
 tl_entity tl_commands_spawn(tl_commands *commands, const tl_value *values, size_t count) {
     if (!make_room(commands, values, count)) return (tl_entity){tli_drop_values(values, count)};
     if (commands->wait_turn) commands->wait_turn(commands);
     commands->wait_turn = NULL;
-    commands->change_entity = change_entity;
     tl_entity entity = tli_entities_reserve(&commands->world->entities);
     if (entity.id) append(commands, SPAWN, (target){entity}, values, count);
     else tli_drop_values(values, count);
@@ -130,15 +122,15 @@ tl_entity tl_commands_spawn(tl_commands *commands, const tl_value *values, size_
 }
 
 bool tl_commands_despawn(tl_commands *commands, tl_entity entity) {
-    return record_change(commands, DESPAWN, entity, NULL, 0);
+    return record(commands, DESPAWN, (target){entity}, NULL, 0);
 }
 
 bool tl_commands_insert(tl_commands *commands, tl_entity entity, const tl_value *values, size_t count) {
-    return record_change(commands, INSERT, entity, values, count);
+    return record(commands, INSERT, (target){entity}, values, count);
 }
 
 bool tl_commands_remove(tl_commands *commands, tl_entity entity, tl_type *type) {
-    return record_change(commands, REMOVE, entity, &(tl_value){type, NULL}, 1);
+    return record(commands, REMOVE, (target){entity}, &(tl_value){type, NULL}, 1);
 }
 
 bool tl_commands_insert_resource(tl_commands *commands, tl_value value) {
@@ -164,9 +156,8 @@ static void skip(tl_world *world, const command *skipped, const tl_value *values
     if (skipped->verb == SPAWN) tli_world_cancel(world, skipped->target.entity);
 }
 
-static inline bool apply(tl_commands *commands, const command *next, const tl_value *values) {
-    tl_world *world = commands->world;
-    if (next->verb <= REMOVE) return commands->change_entity(world, next, values);
+static inline bool apply(tl_world *world, const command *next, const tl_value *values) {
+    if (next->verb <= REMOVE) return change_entity(world, next, values);
     if (next->verb == GIVE) return next->target.give(world, *values);
     uint64_t failures = tli_failure_count();
     if (next->verb == REMOVE_RESOURCE)
@@ -186,7 +177,7 @@ static inline bool drain(tl_commands *commands, bool applied) {
         for (char *at = block->bytes; at < block->used; commands->count--) {
             command *next = (command *)at;
             at = unpack(next, values);
-            if (applied) all_worked &= apply(commands, next, values);
+            if (applied) all_worked &= apply(commands->world, next, values);
             else skip(commands->world, next, values);
         }
         block->used = block->bytes;

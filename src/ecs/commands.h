@@ -12,16 +12,12 @@ typedef struct tli_command_block {
     _Alignas(8) char bytes[];
 } tli_command_block;
 
-struct tli_command;
-
 struct tl_commands {
     tl_world *world;
     tli_command_block *first, *current;
     size_t count;
     bool applying;
     bool is_own; // made by tl_commands_new, and so for its maker to apply and free
-    // Set by the first command on an entity, so that a program with none, in a browser, links no table code.
-    bool (*change_entity)(tl_world *world, const struct tli_command *command, const tl_value *values);
     // If set, called and cleared before an id is taken, so that threads can take theirs in a fixed order.
     void (*wait_turn)(tl_commands *commands);
 };
