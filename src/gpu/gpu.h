@@ -1,5 +1,5 @@
 // What the files of src/gpu offer each other and src/graphics. It names WebGPU's handles without
-// including webgpu.h; files of src/gpu that call WebGPU include "gpu/device.h".
+// including webgpu.h; files of src/gpu that call WebGPU include "gpu/device/device.h".
 //
 // Call order. Dispatches and copies gather in one encoder. It is submitted before any write, before a
 // pass begins and when the tick ends; each pass is submitted alone as it ends. Queue writes therefore

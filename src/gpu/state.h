@@ -3,8 +3,8 @@
 
 #include "base/array.h"
 #include "base/slots.h"
-#include "gpu/device.h"
-#include "gpu/pass.h"
+#include "gpu/device/device.h"
+#include "gpu/pass/pass.h"
 #include "window/window.h"
 
 #include <talus/graphics.h>

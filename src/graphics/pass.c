@@ -1,6 +1,6 @@
 // The calls of a pass that take assets. Materials are resolved at the draw, so that an instance can still
 // be updated, and shared groups bound in any order, after tl_pass_use.
-#include "gpu/pass.h"
+#include "gpu/pass/pass.h"
 #include "graphics/resolve.h"
 
 static bool resolved(tl_gpu *gpu, tli_resolution resolution) {

@@ -1,7 +1,7 @@
 // How a pass looks up the assets that it is given. Each kind of asset implements its own.
 #pragma once
 
-#include "gpu/draw.h"
+#include "gpu/pass/draw.h"
 
 typedef enum {
     TLI_RESOLVED,

@@ -1,6 +1,6 @@
 #include "graphics/texels.h"
 
-#include "gpu/format.h"
+#include "gpu/device/format.h"
 
 #include <math.h>
 #include <stdlib.h>

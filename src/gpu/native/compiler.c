@@ -1,4 +1,4 @@
-#include "gpu/compiler.h"
+#include "gpu/device/compiler.h"
 
 #include "base/thread.h"
 

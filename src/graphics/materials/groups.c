@@ -1,7 +1,7 @@
 // Checks bindings against variables, in words that name the mend, and makes bind groups of them.
-#include "gpu/format.h"
-#include "gpu/sampler.h"
-#include "gpu/texture.h"
+#include "gpu/device/format.h"
+#include "gpu/texture/sampler.h"
+#include "gpu/texture/texture.h"
 #include "graphics/materials/instance.h"
 
 static bool fail_size(const tli_shader *shader, const tli_wgsl_variable *variable, size_t size) {

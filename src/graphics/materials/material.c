@@ -1,5 +1,5 @@
 // Materials, and the pipelines that they keep for the passes they are drawn in.
-#include "gpu/format.h"
+#include "gpu/device/format.h"
 #include "graphics/materials/instance.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // How vertex buffers feed a material's vertex function.
-#include "gpu/format.h"
+#include "gpu/device/format.h"
 #include "graphics/materials/shader.h"
 
 static bool add_attribute(tli_render_state *state, uint32_t location, tl_vertex_attribute attribute) {

@@ -1,6 +1,6 @@
 // Using a texture: drawing to it, writing and reading. Nothing here leads to the image decoders.
-#include "gpu/format.h"
-#include "gpu/texture.h"
+#include "gpu/device/format.h"
+#include "gpu/texture/texture.h"
 #include "graphics/resolve.h"
 
 #include <inttypes.h>

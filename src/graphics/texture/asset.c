@@ -1,7 +1,7 @@
 // The texture asset. Only tl_texture_add leads here, so a program without textures links no image decoder.
 #include "base/utf8.h"
-#include "gpu/format.h"
-#include "gpu/texture.h"
+#include "gpu/device/format.h"
+#include "gpu/texture/texture.h"
 #include "graphics/texture/image.h"
 #include "graphics/texture/plan.h"
 #include "graphics/upload.h"

@@ -1,7 +1,7 @@
 #include "graphics/texture/plan.h"
 
-#include "gpu/format.h"
-#include "gpu/texture.h"
+#include "gpu/device/format.h"
+#include "gpu/texture/texture.h"
 #include "graphics/texture/image.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // Where recorded frames go: a video, or numbered PNGs.
 #pragma once
 
-#include "gpu/native/grab.h"
+#include "graphics/capture/native/grab.h"
 
 typedef struct {
     const char *path; // outlives the sink, as `encoder` does

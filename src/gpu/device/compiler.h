@@ -1,8 +1,8 @@
 // Running the shader compiler, which recurses as deeply as a shader asks it to.
 #pragma once
 
-#include "gpu/device.h"
-#include "gpu/program.h"
+#include "gpu/device/device.h"
+#include "gpu/material/program.h"
 
 // One call into the compiler: exactly one of the three descriptors is set.
 typedef struct {

@@ -1,7 +1,7 @@
 // Shader modules, their layouts and their bind groups.
-#include "gpu/compiler.h"
-#include "gpu/format.h"
-#include "gpu/sampler.h"
+#include "gpu/device/compiler.h"
+#include "gpu/device/format.h"
+#include "gpu/texture/sampler.h"
 
 void tli_compile_here(void *user) {
     tli_compile_job *job = user;

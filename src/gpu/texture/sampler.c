@@ -1,8 +1,8 @@
 // A sampler's handle is its descriptor, packed.
-#include "gpu/sampler.h"
+#include "gpu/texture/sampler.h"
 
-#include "gpu/device.h"
-#include "gpu/format.h"
+#include "gpu/device/device.h"
+#include "gpu/device/format.h"
 
 // Where each field starts. Bit 0 is always set, so that no sampler is zero.
 enum {

@@ -1,7 +1,7 @@
 // A shader on the device, and the pipelines and bind groups made for it. Callers check what they pass.
 #pragma once
 
-#include "gpu/draw.h"
+#include "gpu/pass/draw.h"
 
 #include <talus/binding.h>
 

@@ -1,7 +1,7 @@
 // A texture on the device: the value of a tl_texture asset.
 #pragma once
 
-#include "gpu/draw.h"
+#include "gpu/pass/draw.h"
 
 #include <talus/texture.h>
 

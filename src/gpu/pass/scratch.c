@@ -1,4 +1,4 @@
-#include "gpu/format.h"
+#include "gpu/device/format.h"
 #include "gpu/state.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // Mip levels, drawn through the texture's own format so that sRGB texels are averaged in linear light.
-#include "gpu/format.h"
+#include "gpu/device/format.h"
 #include "gpu/state.h"
-#include "gpu/texture.h"
+#include "gpu/texture/texture.h"
 
 #include "mips.wgsl.h"
 

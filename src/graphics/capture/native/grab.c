@@ -1,6 +1,6 @@
-#include "gpu/native/grab.h"
+#include "graphics/capture/native/grab.h"
 
-#include "gpu/device.h"
+#include "gpu/device/device.h"
 #include "grab.wgsl.h"
 
 #include <talus/memory.h>

@@ -1,7 +1,7 @@
 // The open render pass. src/graphics/pass.c looks up its assets, and src/gpu encodes it.
 #pragma once
 
-#include "gpu/draw.h"
+#include "gpu/pass/draw.h"
 
 // Where one draw's uniform data lies.
 typedef struct {

@@ -1,8 +1,8 @@
 // Textures on the device: their making, their views, and texels on the way in and out.
-#include "gpu/texture.h"
+#include "gpu/texture/texture.h"
 
-#include "gpu/device.h"
-#include "gpu/format.h"
+#include "gpu/device/device.h"
+#include "gpu/device/format.h"
 
 #include <talus/memory.h>
 

@@ -1,5 +1,5 @@
 // Checks a pass's targets against each other, and begins the pass on them.
-#include "gpu/format.h"
+#include "gpu/device/format.h"
 #include "gpu/state.h"
 
 static bool has(tl_format format, tli_format_trait trait) { return tli_format_of(format)->traits & trait; }
