@@ -17,6 +17,9 @@ WGPUDevice tli_gpu_device(const tl_gpu *gpu);
 WGPUQueue tli_gpu_queue(const tl_gpu *gpu);
 const WGPULimits *tli_gpu_limits(const tl_gpu *gpu);
 
+// The latest submission, for tli_platform_wait.
+uint64_t tli_gpu_ticket(const tl_gpu *gpu);
+
 // The frame's texture: RGBA8UnormSrgb, which can be sampled and copied from. The handles are borrowed,
 // and hold until the size changes. They are still valid in TL_SHUTDOWN; NULL if no device arrived.
 typedef struct {

@@ -7,6 +7,8 @@ WGPUQueue tli_gpu_queue(const tl_gpu *gpu) { return gpu->queue; }
 
 const WGPULimits *tli_gpu_limits(const tl_gpu *gpu) { return &gpu->limits; }
 
+uint64_t tli_gpu_ticket(const tl_gpu *gpu) { return gpu->ticket; }
+
 tl_assets *tli_gpu_assets(const tl_gpu *gpu) { return gpu->assets; }
 
 tl_frame *tli_gpu_frame(const tl_gpu *gpu) { return (tl_frame *)&gpu->frame; }

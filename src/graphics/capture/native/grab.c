@@ -1,10 +1,10 @@
 #include "graphics/capture/native/grab.h"
 
 #include "gpu/device/device.h"
+#include "gpu/platform.h"
 #include "grab.wgsl.h"
 
 #include <talus/memory.h>
-#include <wgpu.h>
 
 enum { GROUP_SIDE = 8 }; // the shader's workgroups
 
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     WGPUBuffer buffer;
-    WGPUSubmissionIndex submission;
+    uint64_t submission;
     enum { SLOT_FREE, SLOT_FILLING, SLOT_FILLED, SLOT_FAILED } state;
 } grab_slot;
 
@@ -102,7 +102,8 @@ tli_grab *tli_grab_new(tl_gpu *gpu, tli_grab_format format, size_t slots) {
 
 void tli_grab_free(tli_grab *grab) {
     if (!grab) return;
-    wgpuDevicePoll(tli_gpu_device(grab->gpu), true, NULL); // pending maps point into the slots
+    // Pending maps point into the slots.
+    tli_platform_wait(tli_gpu_device(grab->gpu), tli_gpu_ticket(grab->gpu));
     for (size_t i = 0; i < TLI_GRAB_MAX_SLOTS && grab->slots[i].buffer; i++) {
         tli_grab_release(grab, i);
         wgpuBufferRelease(grab->slots[i].buffer);
@@ -154,8 +155,7 @@ bool tli_grab_start(tli_grab *grab, size_t slot, bool whole) {
     wgpuCommandEncoderCopyBufferToBuffer(encoder, grab->picture, 0, target->buffer, 0, grab->layout.size);
     if (!tli_gpu_flush(grab->gpu)) return false;
 
-    // An empty submission marks the place, so that waiting for this slot does not wait for later ones.
-    target->submission = wgpuQueueSubmitForIndex(tli_gpu_queue(grab->gpu), 0, NULL);
+    target->submission = tli_gpu_ticket(grab->gpu);
     target->state = SLOT_FILLING;
     wgpuBufferMapAsync(target->buffer, WGPUMapMode_Read, 0, grab->layout.size,
                        (WGPUBufferMapCallbackInfo){.mode = WGPUCallbackMode_AllowProcessEvents,
@@ -165,14 +165,13 @@ bool tli_grab_start(tli_grab *grab, size_t slot, bool whole) {
 }
 
 bool tli_grab_done(tli_grab *grab, size_t slot) {
-    if (grab->slots[slot].state == SLOT_FILLING) wgpuDevicePoll(tli_gpu_device(grab->gpu), false, NULL);
+    if (grab->slots[slot].state == SLOT_FILLING) tli_platform_poll(tli_gpu_device(grab->gpu));
     return grab->slots[slot].state != SLOT_FILLING;
 }
 
 const uint8_t *tli_grab_take(tli_grab *grab, size_t slot) {
     grab_slot *source = &grab->slots[slot];
-    while (source->state == SLOT_FILLING)
-        wgpuDevicePoll(tli_gpu_device(grab->gpu), true, &source->submission);
+    while (source->state == SLOT_FILLING) tli_platform_wait(tli_gpu_device(grab->gpu), source->submission);
     if (source->state == SLOT_FILLED)
         return wgpuBufferGetConstMappedRange(source->buffer, 0, grab->layout.size);
     tl_fail(TL_ERROR_GPU, "cannot read the frame back from the GPU: the device was lost or is out of memory");
