@@ -5,8 +5,10 @@ if(NOT TALUS_WGPU_LIBRARY OR NOT TALUS_WGPU_INCLUDE_DIR)
   include("${CMAKE_CURRENT_LIST_DIR}/find_wgpu.cmake")
 endif()
 
-set(talus_modules stb)
-talus_depend(graphics talus::wgpu PkgConfig::talus_stb pthread)
+include("${CMAKE_CURRENT_LIST_DIR}/stb.cmake")
+
+set(talus_modules "")
+talus_depend(graphics talus::wgpu pthread)
 if(TALUS_WINDOW)
   list(APPEND talus_modules glfw3)
   talus_depend(graphics PkgConfig::talus_glfw3)

@@ -21,9 +21,10 @@ function(talus_test_library name)
 endfunction()
 
 talus_test_library(test_support ${support_sources})
+set_source_files_properties(tests/support/stb.c PROPERTIES COMPILE_OPTIONS "-w;-fno-sanitize=all")
 target_include_directories(test_support PUBLIC tests)
-target_link_libraries(test_support PUBLIC ${talus_top} PkgConfig::cmocka
-  $<TARGET_NAME_IF_EXISTS:PkgConfig::talus_stb> $<TARGET_NAME_IF_EXISTS:talus::wgpu>)
+target_link_libraries(test_support PUBLIC ${talus_top} PkgConfig::cmocka $<TARGET_NAME_IF_EXISTS:talus_stb_headers>
+  $<TARGET_NAME_IF_EXISTS:talus::wgpu>)
 target_compile_definitions(test_support PUBLIC
   "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "TEST_EXAMPLES_DIR=\"${PROJECT_BINARY_DIR}/examples\"")
 

@@ -68,18 +68,12 @@ target_link_options(talus_core INTERFACE
 
 if(TALUS_GRAPHICS)
   talus_find_on_host(TALUS_WEBGPU_INCLUDE_DIR webgpu.h JOB webgpu SUFFIXES wgpu/include webgpu)
-  talus_find_on_host(TALUS_STB_INCLUDE_DIR stb_image.h SUFFIXES stb)
   talus_find_on_host(TALUS_CGLM_INCLUDE_DIR cglm/cglm.h)
   talus_share_header("${TALUS_WEBGPU_INCLUDE_DIR}" webgpu.h)
-  talus_share_header("${TALUS_STB_INCLUDE_DIR}" stb_image.h)
   talus_share_header("${TALUS_CGLM_INCLUDE_DIR}" cglm)
 
-  file(CONFIGURE OUTPUT stb_image.c CONTENT "#include <stb_image.h>\n")
-  add_library(talus_stb STATIC "${PROJECT_BINARY_DIR}/stb_image.c")
-  target_include_directories(talus_stb SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/host_include")
-  target_compile_definitions(talus_stb PRIVATE STB_IMAGE_IMPLEMENTATION STBI_NO_STDIO
-    STBI_ONLY_PNG STBI_ONLY_JPEG STBI_ONLY_HDR STBI_ONLY_BMP STBI_ONLY_TGA)
-  talus_depend(graphics talus_stb)
+  target_include_directories(talus_graphics_objects SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/host_include")
+  include("${CMAKE_CURRENT_LIST_DIR}/stb.cmake")
   talus_link_scripts(graphics window gpu graphics)
 endif()
 

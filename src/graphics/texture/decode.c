@@ -1,18 +1,17 @@
 // Decoding with stb_image, and the checks that it leaves to its caller.
 #include "base/array.h"
+#include "graphics/stb/stb.h"
 #include "graphics/texture/image.h"
 
 #include <talus/error.h>
 #include <talus/texture.h>
 
-#include <stb_image.h>
 #include <string.h>
 
 #define CUT_SHORT "it is cut short; copy or save it again"
 #define ADVICE "save it as PNG, JPEG, HDR, BMP or TGA"
 
-// Files that people take for images that Talus reads. Some builds of stb_image decode a few of them, and
-// those are refused too, so that every platform takes the same files.
+// Files that people take for images that Talus reads.
 static const struct {
     size_t offset;
     const char *signature, *what;
@@ -78,7 +77,7 @@ bool tli_image_inspect(tli_image_file *file) {
     const char *problem = problem_at_a_glance(file->bytes);
     if (problem) return refuse(file, problem);
     int size = (int)file->bytes.size, width = 0, height = 0;
-    if (!stbi_info_from_memory(file->bytes.data, size, &width, &height, NULL) || width <= 0 || height == 0)
+    if (!tli_stb_measure(file->bytes.data, size, &width, &height) || width <= 0 || height == 0)
         return refuse(
             file,
             "its header is damaged, is of a kind that Talus does not read, or claims a vast size; " ADVICE);
@@ -89,7 +88,7 @@ bool tli_image_inspect(tli_image_file *file) {
         return tl_fail(TL_ERROR_LIMIT,
                        "'%s' is %ux%u, and the limits are %d a side and %d pixels; scale it down",
                        name_of(file), columns, rows, TL_MAX_TEXTURE_SIZE, TL_MAX_IMAGE_PIXELS);
-    file->hdr = stbi_is_hdr_from_memory(file->bytes.data, size);
+    file->hdr = tli_stb_is_hdr(file->bytes.data, size);
     file->orientation = tli_image_orientation(file->bytes);
     bool on_its_side = file->orientation > 4;
     file->width = on_its_side ? rows : columns;
@@ -127,25 +126,21 @@ static int feed_read(void *user, char *to, int wanted) {
 
 static int feed_ended(void *user) { return ((feed *)user)->starved; }
 
-// RGBA pixels for stbi_image_free, or NULL with an error.
+// RGBA pixels for tli_stb_free, or NULL with an error.
 static void *decode(const tli_image_file *file, tli_channel_type type) {
-    static const stbi_io_callbacks CALLBACKS = {feed_read, feed_skip, feed_ended};
+    static const tli_stb_reader READER = {feed_read, feed_skip, feed_ended};
     feed feed = {.left = file->bytes};
     int width = 0, height = 0;
-    void *pixels;
-    if (type == TLI_FLOAT32) pixels = stbi_loadf_from_callbacks(&CALLBACKS, &feed, &width, &height, NULL, 4);
-    else if (type == TLI_UNORM16)
-        pixels = stbi_load_16_from_callbacks(&CALLBACKS, &feed, &width, &height, NULL, 4);
-    else pixels = stbi_load_from_callbacks(&CALLBACKS, &feed, &width, &height, NULL, 4);
+    void *pixels = tli_stb_decode(&READER, &feed, type, &width, &height);
 
     if (pixels && !feed.starved && (int64_t)width * height == (int64_t)file->width * file->height)
         return pixels;
-    const char *reason = pixels ? NULL : stbi_failure_reason();
+    const char *reason = pixels ? NULL : tli_stb_failure();
     if (feed.starved) refuse(file, CUT_SHORT);
     else
         tl_fail(TL_ERROR_FORMAT, "cannot decode '%s' (%s); save it again", name_of(file),
                 reason && *reason ? reason : "damaged");
-    stbi_image_free(pixels);
+    tli_stb_free(pixels);
     return NULL;
 }
 
@@ -159,6 +154,6 @@ void *tli_image_decode(const tli_image_file *file, tl_format format, bool linear
     void *pixels = decode(file, type);
     void *texels = pixels ? tl_alloc((size_t)tl_format_size(format, file->width, file->height)) : NULL;
     if (texels) tli_image_convert(file, (tli_pixels){pixels, type, !linear}, format, texels);
-    stbi_image_free(pixels);
+    tli_stb_free(pixels);
     return texels;
 }

@@ -1,10 +1,10 @@
 #include "graphics/capture/native/png.h"
 
 #include "base/thread.h"
+#include "graphics/stb/stb.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stb_image_write.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,8 +37,7 @@ static void write_copies(void *context, void *bytes, int size) {
 
 int tli_png_stage(const tli_staging *staging, const tli_shot *shot, uint32_t width, uint32_t height) {
     png_job job = {.staging = staging, .shot = shot};
-    if (!stbi_write_png_to_func(write_copies, &job, (int)width, (int)height, 4, shot->pixels, 0))
-        return ENOMEM;
+    if (!tli_stb_encode_png(write_copies, &job, (int)width, (int)height, shot->pixels)) return ENOMEM;
     return job.cause;
 }
 
