@@ -42,29 +42,15 @@ talus_link_scripts(core base app assets)
 target_include_directories(talus_core SYSTEM INTERFACE "${PROJECT_BINARY_DIR}/host_include")
 target_compile_options(talus_core INTERFACE -msimd128)
 target_link_options(talus_core INTERFACE
-  -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sSTACK_SIZE=1MB -sTEXTDECODER=2
-  -sINCOMING_MODULE_JS_API=arguments,locateFile,onExit,print,printErr
+  -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
   -Wno-version-check) # conda-forge's Emscripten works only with a binaryen that it does not expect
 
-foreach(objects talus_helper_objects talus_core_objects talus_graphics_objects)
-  if(TARGET ${objects})
-    target_compile_options(${objects} PRIVATE "SHELL:-include base/web/prelude.h")
-  endif()
-endforeach()
-
-# MinSizeRel optimises Talus and the program as one, and shortens the JavaScript. Emscripten's own libraries
-# stay out of that, since as bitcode they bring in parts that nothing calls.
-set(smallest "$<$<CONFIG:MinSizeRel>:-Oz;-flto>")
+# A published page must not name the folder that it was built in.
 foreach(objects talus_helper_objects talus_core_objects talus_graphics_objects talus_scene_objects)
   if(TARGET ${objects})
-    target_compile_options(${objects} PRIVATE "${smallest}" "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+    target_compile_options(${objects} PRIVATE "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
   endif()
 endforeach()
-target_compile_options(talus_core INTERFACE $<$<CONFIG:MinSizeRel>:-flto>)
-string(JOIN "$<COMMA>" passes --flatten --rereloop -Oz --gufa --flatten --rereloop -Oz -Oz)
-target_link_options(talus_core INTERFACE
-  "$<$<CONFIG:MinSizeRel>:-Oz;--closure=1;--closure-args=--externs=${CMAKE_CURRENT_LIST_DIR}/web_externs.js>"
-  "$<$<CONFIG:MinSizeRel>:-Wl$<COMMA>-mllvm$<COMMA>-inline-threshold=0;-sBINARYEN_EXTRA_PASSES=${passes}>")
 
 if(TALUS_GRAPHICS)
   talus_find_on_host(TALUS_WEBGPU_INCLUDE_DIR webgpu.h JOB webgpu SUFFIXES wgpu/include webgpu)

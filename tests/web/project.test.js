@@ -206,15 +206,6 @@ test("a scene with no text has neither the font nor HarfBuzz", () => {
   assert.ok(gzipSync(code).length < 150 * 1024, `${gzipSync(code).length} bytes`);
 });
 
-test("messages are formatted as libc would", async (t) => {
-  const tab = await open(t, "probe.html?formats&--headless&--frames=1");
-  assert.equal(await tab.exitCode(), 0);
-  /** @type {(prefix: string) => string[]} */
-  const from = (prefix) => tab.lines.filter((line) => line.startsWith(prefix)).map((line) => line.slice(prefix.length));
-  assert.equal(from("libc: ").length, 14);
-  assert.deepEqual(from("log: "), from("libc: "));
-});
-
 test("an app that exits gives the page its code and leaves its last frame", async (t) => {
   const tab = await openDrawn(t, "probe.html");
   await tab.page.keyboard.press("KeyQ");

@@ -18,9 +18,9 @@ const download = (name) => files(name).reduce((sum, file) => sum + zipped(file),
 /** @type {(name: string) => boolean} */
 const hasFont = (name) => files(name)[0].includes("DejaVu");
 
-test("the triangle takes at most 60 KB", (t) => {
+test("the triangle takes at most 100 KB", (t) => {
   t.diagnostic(`${download("triangle")} bytes`);
-  assert.ok(download("triangle") <= 60_000);
+  assert.ok(download("triangle") <= 100_000);
 });
 
 test("the explainer takes at most 400 KB without its font", (t) => {

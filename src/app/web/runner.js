@@ -43,6 +43,6 @@ const runnerLibrary = {
   tli_js_show_failure__deps: ["$runnerShow", "$UTF8ToString"],
   tli_js_show_failure: (message) => runnerShow(UTF8ToString(message)),
 
-  tli_js_ended: (code) => Module["onExit"]?.(code),
+  tli_js_ended: (code) => Module.onExit?.(code),
 };
 addToLibrary(runnerLibrary);

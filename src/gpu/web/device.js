@@ -51,10 +51,11 @@ const deviceLibrary = {
     adapter.requestDevice(options).then(
       (device) => {
         gpu.onError = onError;
-        device.onuncapturederror = (event) => {
+        // Safari has the event, but no `onuncapturederror`.
+        device.addEventListener("uncapturederror", (event) => {
           event.preventDefault(); // Talus logs it
           onError(gpuErrorType(event.error), event.error.message);
-        };
+        });
         device.lost.then((loss) => onLost(0, loss.message));
         done(gpuHandle(device));
       },

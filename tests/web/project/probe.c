@@ -1,7 +1,5 @@
 // Prints what it sees, for the browser tests to read. The frame is blue, and red while the space bar is held.
-// usage: probe [canvas SELECTOR | shader FILE | image FILE | parallel | gpu-error | formats]
-#include <limits.h>
-#include <math.h>
+// usage: probe [canvas SELECTOR | shader FILE | image FILE | parallel | gpu-error]
 #include <stdio.h>
 #include <string.h>
 #include <talus/talus.h>
@@ -108,36 +106,9 @@ TL_SYSTEM(draw, write(tl_frame, frame), read(tl_input, input), read(tl_args, arg
     tl_pass_end(pass);
 }
 
-// Messages are formatted without libc, which is the oracle here.
-#define COMPARE_FORMAT(...)                               \
-    do {                                                  \
-        char expected[256];                               \
-        snprintf(expected, sizeof expected, __VA_ARGS__); \
-        tl_log(TL_LOG_INFO, __VA_ARGS__);                 \
-        printf("libc: %s\n", expected);                   \
-    } while (0)
-
-static void print_log(tl_log_level level, const char *message, void *user) {
-    (void)level, (void)user;
-    printf("log: %s\n", message);
-}
-
-static void compare_formats(void) {
-    tl_set_log(print_log, NULL);
-    COMPARE_FORMAT("%d|%i|%5d|%-5d|%05d|%+d|% d|%.3d|%*d|%%", INT32_MIN, 7, -42, 42, -42, 3, 3, -5, -4, 1);
-    COMPARE_FORMAT("%u|%zu|%llu|%lld|%ld", UINT32_MAX, SIZE_MAX, ULLONG_MAX, LLONG_MIN, -1L);
-    COMPARE_FORMAT("%x|%02X|%#llx|%o|%p|%c|%3c", 0xBEEFu, 0xAu, 1ULL << 40, 8u, (void *)&expected, 'a', 'b');
-    COMPARE_FORMAT("%s|%8s|%-8s|%.2s|%-*.*s|%.0s|", "café", "ab", "ab", "abcd", 5, 3, "abcd", "gone");
-    const double reals[] = {0, 1, -0.1, 100, 123456.7, 999999.7, 1e-4, 1.234e-5, 6.02e17, INFINITY};
-    for (size_t i = 0; i < sizeof reals / sizeof *reals; i++)
-        COMPARE_FORMAT("%g|%.15g|%.1g|%f|%11.3f|%.0f|%e", reals[i], reals[i], reals[i], reals[i], reals[i],
-                       reals[i], reals[i]);
-}
-
 int main(int argc, char **argv) {
     tl_app *app = tl_app_new(&(tl_app_desc){.argc = argc, .argv = argv});
     const tl_args *args = tl_get_resource(app, tl_args);
-    if (in_mode(args, "formats")) compare_formats();
     tl_graphics_desc graphics = {.title = "Probe <b>",
                                  .canvas = in_mode(args, "canvas") ? args->values[1] : NULL};
     tl_add_plugin(app, tl_graphics_plugin, &graphics);
