@@ -11,12 +11,22 @@ function(talus_add_app name)
       break()
     endif()
   endforeach()
+  if(WIN32)
+    talus_copy_dlls(${name})
+  endif()
   if(arg_ASSETS)
     talus_copy_assets(${name} ${arg_ASSETS})
   endif()
   if(EMSCRIPTEN)
     talus_add_page(${name})
   endif()
+endfunction()
+
+# Windows has no run path: a program finds its DLLs beside it.
+function(talus_copy_dlls target)
+  set(dlls $<TARGET_RUNTIME_DLLS:${target}>)
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND_EXPAND_LISTS
+    COMMAND "${CMAKE_COMMAND}" -E $<IF:$<BOOL:${dlls}>,copy_if_different,true> ${dlls} $<TARGET_FILE_DIR:${target}>)
 endfunction()
 
 # Copies at every build, so that an edited asset needs no new link.

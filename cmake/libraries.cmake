@@ -45,8 +45,8 @@ function(talus_objects name)
   set_target_properties(talus_${name}_objects PROPERTIES C_VISIBILITY_PRESET hidden)
   if(NOT EMSCRIPTEN)
     set_target_properties(talus_${name}_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(talus_${name}_objects PRIVATE -fno-semantic-interposition)
   endif()
+  target_compile_options(talus_${name}_objects PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endfunction()
 
 function(talus_linked target type name)
@@ -84,8 +84,11 @@ function(talus_library name)
     # A minor release may add fields to descriptors, which keeps source working but not binaries.
     set_target_properties(talus_${name}_shared PROPERTIES
       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    target_link_options(talus_${name}_shared PRIVATE
-      "$<$<PLATFORM_ID:Linux>:LINKER:--no-undefined,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map>")
+    # MinGW's gcc ignores visibility, so there the map alone decides what a DLL exports.
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux OR (MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU))
+      target_link_options(talus_${name}_shared PRIVATE
+        "LINKER:--no-undefined,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+    endif()
     if(arg_ABOVE)
       target_link_libraries(talus_${name}_shared PUBLIC talus_${arg_ABOVE}_shared)
     endif()
@@ -112,7 +115,7 @@ list(FILTER helper_sources EXCLUDE REGEX "/(color|error|log|memory|version)\\.c$
 talus_objects(helper ${helper_sources})
 
 talus_library(core LAYERS base ecs app assets)
-if(NOT EMSCRIPTEN)
+if(NOT EMSCRIPTEN AND NOT WIN32)
   talus_depend(core pthread)
 endif()
 

@@ -10,11 +10,19 @@
 #define TL_VERSION_MINOR 1
 #define TL_VERSION_PATCH 0
 
+// Talus exports only functions, so on Windows the same declarations serve a static library and a DLL.
 #if defined(__GNUC__)
 #define TL_API __attribute__((visibility("default")))
-#define TL__PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #else
 #define TL_API
+#endif
+
+// To MinGW's gcc, plain `printf` is Microsoft's old one, which has no %zu.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TL__PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
+#elif defined(__GNUC__)
+#define TL__PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
 #define TL__PRINTF(format_at, values_at)
 #endif
 

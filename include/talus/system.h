@@ -121,7 +121,9 @@ typedef struct tl_system {
             kernel##_rows(tl__args, tl__chunk, TL__SIXTEEN(TL__COLUMN_ARG));                                 \
     }
 
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__)) && !defined(__AVX2__)
+// On Windows, gcc does not align the stack for AVX (its bug 54412), so a kernel that spills would crash.
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__)) && !defined(__AVX2__) && \
+    (!defined(_WIN32) || defined(__clang__))
 #define TL__AVX2_KERNEL(...) TL__KERNEL(TL__VECTORISE __attribute__((target("avx2"))), __VA_ARGS__)
 #define TL__AVX2_OR_NULL(kernel) kernel
 #else
