@@ -6,6 +6,7 @@
 #include "app/runner.h"
 #include "app/workers.h"
 #include "base/clock.h"
+#include "base/map.h"
 
 tl_app *tl_app_new(const tl_app_desc *desc) {
     tl_app *app = tl_alloc_zeroed(1, sizeof *app);
@@ -48,17 +49,28 @@ bool tli_app_settle(tl_app *app, bool worked) {
     return worked;
 }
 
+// Talus's own plugins also go by name, since on Windows each DLL and program sees them at another address.
+static tli_plugin identify_plugin(void (*function)(void), const char *name) {
+    bool is_own = name && strncmp(name, "tl_", 3) == 0;
+    return (tli_plugin){function, is_own ? tli_hash_bytes(name, strlen(name)) : 0};
+}
+
+static bool is_same_plugin(tli_plugin a, tli_plugin b) {
+    return a.function == b.function || (a.name_hash && a.name_hash == b.name_hash);
+}
+
 bool tl_app_begin_plugin(tl_app *app, void (*plugin)(void), const char *name, const void *options) {
     if (!app) return false;
+    tli_plugin added = identify_plugin(plugin, name);
     for (size_t i = 0; i < app->plugins.count; i++) {
-        if (app->plugins.items[i] != plugin) continue;
+        if (!is_same_plugin(app->plugins.items[i], added)) continue;
         if (!options) return false;
         tl_fail(TL_ERROR_CONFLICT,
                 "plugin %s was added before, so these options would be ignored; add it with them first",
                 name ? name : "(unnamed)");
         return tli_app_settle(app, false);
     }
-    if (!tli_app_settle(app, tli_array_push(&app->plugins, plugin))) return false;
+    if (!tli_app_settle(app, tli_array_push(&app->plugins, added))) return false;
     if (app->plugin_depth++ == 0) app->failures_before_plugin = tli_failure_count();
     app->plugin_options = options;
     return true;

@@ -16,7 +16,10 @@ typedef enum tli_phase {
     TLI_ENDING,
 } tli_phase;
 
-typedef void tli_plugin_fn(void);
+typedef struct tli_plugin {
+    void (*function)(void);
+    uint64_t name_hash; // zero unless it is one of Talus's own
+} tli_plugin;
 
 typedef struct tli_stat {
     char *name;
@@ -45,7 +48,7 @@ struct tl_app {
     tli_clock clock;
     struct tli_workers *workers;
 
-    TLI_ARRAY(tli_plugin_fn *) plugins;
+    TLI_ARRAY(tli_plugin) plugins;
     const void *plugin_options;
     uint64_t failures_before_plugin;
     int plugin_depth;

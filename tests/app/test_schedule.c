@@ -129,6 +129,18 @@ TEST(a_plugin_runs_once_and_late_options_are_an_error) {
     assert_trace("");
 }
 
+TEST(a_plugin_of_talus_is_known_at_another_address) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_add_plugin(app, tl_time_plugin, NULL);
+    assert_false(tl_app_begin_plugin(app, (void (*)(void))outer_plugin, "tl_time_plugin", NULL));
+    assert_false(tl_app_begin_plugin(app, (void (*)(void))tl_time_plugin, "alias", NULL));
+    assert_true(tl_app_begin_plugin(app, (void (*)(void))inner_plugin, "mine", NULL));
+    tl_app_end_plugin(app);
+    assert_true(tl_app_begin_plugin(app, (void (*)(void))outer_plugin, "mine", NULL));
+    tl_app_end_plugin(app);
+    tl_app_free(app);
+}
+
 TL_SYSTEM(add_more, write(tl_app, app)) {
     tl_add_system(app, TL_UPDATE, a);
     assert_false(tl_add_system(app, TL_STARTUP, b));
@@ -157,5 +169,6 @@ TEST_MAIN(CASE(stages_run_in_their_order), CASE(only_the_system_that_asks_for_a_
           CASE(an_ordering_that_cannot_hold_is_a_set_up_error),
           CASE(nothing_advances_while_the_gate_or_the_assets_hold),
           CASE(an_exit_completes_the_tick_and_gives_its_code), CASE(the_runner_can_be_replaced),
-          CASE(a_plugin_runs_once_and_late_options_are_an_error), CASE(a_system_can_add_systems_but_not_tick),
+          CASE(a_plugin_runs_once_and_late_options_are_an_error),
+          CASE(a_plugin_of_talus_is_known_at_another_address), CASE(a_system_can_add_systems_but_not_tick),
           CASE(a_null_app_takes_every_call))
