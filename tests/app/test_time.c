@@ -1,5 +1,7 @@
 #include "trace.h"
 
+#include "base/thread.h"
+
 #include <math.h>
 
 TL_SYSTEM(step, read(tl_time, time)) { trace("step(%g,%g)", time->delta, time->elapsed); }
@@ -39,7 +41,7 @@ TEST(a_measured_delta_is_capped) {
     tl_app *app = tl_app_new(NULL);
     tl_add_plugin(app, tl_time_plugin, &(tl_time_desc){.max_delta = 1e-12});
     tl_app_tick(app);
-    TEST_RUN("true");
+    tli_sleep(0.001);
     tl_app_tick(app);
     assert_true(tl_get_resource(app, tl_time)->elapsed == 1e-12);
     tl_app_free(app);

@@ -1,20 +1,16 @@
 #include "support/test.h"
 
 #include "base/map.h"
+#include "base/spin.h"
+#include "support/host.h"
 
-#include <fcntl.h>
-#include <ftw.h>
-#include <malloc.h>
-#include <pthread.h>
-#include <spawn.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-static pthread_mutex_t log_lock = PTHREAD_MUTEX_INITIALIZER;
+static tli_spin log_lock;
 static char log_text[1 << 16];
 static int log_problems;
 
@@ -22,24 +18,24 @@ static atomic_size_t heap_calls, heap_largest;
 static atomic_ptrdiff_t heap_blocks, heap_bytes;
 static atomic_long successes_left;
 
-static char folder[64];
+static char folder[1024];
 static char paths[1 << 18];
 static size_t paths_used;
 static char *run_output;
 
 static void capture_log(tl_log_level level, const char *message, void *user) {
     (void)user;
-    pthread_mutex_lock(&log_lock);
+    tli_spin_lock(&log_lock);
     size_t length = strlen(log_text);
     snprintf(log_text + length, sizeof log_text - length, "%s\n", message);
     log_problems += level != TL_LOG_INFO;
     if (getenv("TEST_LOG")) fprintf(stderr, "log: %s\n", message);
-    pthread_mutex_unlock(&log_lock);
+    tli_spin_unlock(&log_lock);
 }
 
 static void *count_allocation(void *block, size_t size, void *user) {
     (void)user;
-    ptrdiff_t old_size = block ? (ptrdiff_t)malloc_usable_size(block) : 0;
+    ptrdiff_t old_size = block ? (ptrdiff_t)test_host_block_size(block) : 0;
     if (size == 0) {
         heap_blocks--;
         heap_bytes -= old_size;
@@ -52,13 +48,12 @@ static void *count_allocation(void *block, size_t size, void *user) {
     void *resized = realloc(block, size);
     if (!resized) return NULL;
     heap_blocks += old_size == 0;
-    heap_bytes += (ptrdiff_t)malloc_usable_size(resized) - old_size;
+    heap_bytes += (ptrdiff_t)test_host_block_size(resized) - old_size;
     return resized;
 }
 
 void test_start(void) {
-    // Mesa complains on stderr without it.
-    setenv("XDG_RUNTIME_DIR", "/tmp", 0);
+    test_host_start();
     cmocka_set_test_filter(getenv("TEST_FILTER"));
 }
 
@@ -75,14 +70,9 @@ int test_setup(void **state) {
     return 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
-}
-
 int test_teardown(void **state) {
     (void)state;
-    if (folder[0]) nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    if (folder[0]) test_host_remove_folder(folder);
     folder[0] = '\0';
     paths_used = 0;
     free(run_output);
@@ -120,10 +110,7 @@ static const char *join(const char *parent, const char *name) {
 }
 
 const char *test_path(const char *name) {
-    if (!folder[0]) {
-        snprintf(folder, sizeof folder, "/tmp/talus-test-XXXXXX");
-        assert_non_null(mkdtemp(folder));
-    }
+    if (!folder[0]) test_host_make_folder(folder, sizeof folder);
     return join(folder, name);
 }
 
@@ -156,24 +143,23 @@ const char *test_data(const char *name) {
     return path;
 }
 
+// Windows ends each line of output with "\r\n".
+static void use_plain_newlines(char *text) {
+    char *kept = text;
+    for (; *text; text++)
+        if (text[0] != '\r' || text[1] != '\n') *kept++ = *text;
+    *kept = '\0';
+}
+
 test_result test_run(const char *const *arguments) {
     const char *output_path = test_path(".output");
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, output_path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
-    pid_t child;
-    int failure = posix_spawnp(&child, arguments[0], &files, NULL, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&files);
-    if (failure) fail_msg("could not run %s: %s", arguments[0], strerror(failure));
-
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
+    int status = test_host_run(arguments, output_path);
     free(run_output);
     run_output = test_read_file(output_path, NULL);
+    assert_non_null(run_output);
+    use_plain_newlines(run_output);
     remove(output_path);
-    return (test_result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), run_output};
+    return (test_result){status, run_output};
 }
 
 uint32_t test_random(uint64_t *seed) { return (uint32_t)tli_hash_mix(*seed += 0x9E3779B97F4A7C15u); }
