@@ -1,5 +1,5 @@
 // What the files of src/gpu offer each other and src/graphics. It names WebGPU's handles without
-// including webgpu.h; files of src/gpu that call WebGPU include "gpu/device/device.h".
+// including webgpu.h; files that call WebGPU include "gpu/device/device.h".
 //
 // Call order. Dispatches and copies gather in one encoder. It is submitted before any write, before a
 // pass begins and when the tick ends; each pass is submitted alone as it ends. Queue writes therefore
@@ -15,6 +15,15 @@
 typedef struct {
     uint32_t left, top, right, bottom;
 } tli_rect;
+
+static inline void tli_rect_join(tli_rect *sum, tli_rect part) {
+    if (part.left == part.right || part.top == part.bottom) return;
+    if (sum->left == sum->right) *sum = part;
+    if (part.left < sum->left) sum->left = part.left;
+    if (part.top < sum->top) sum->top = part.top;
+    if (part.right > sum->right) sum->right = part.right;
+    if (part.bottom > sum->bottom) sum->bottom = part.bottom;
+}
 
 // Copies as much of a name as fits and is UTF-8, since wgpu-native aborts on a label that is not.
 void tli_name_copy(char *to, size_t size, const char *name);
@@ -46,6 +55,17 @@ void tli_check_free(tli_check *check);                 // also while pending, an
 typedef struct {
     uint64_t pass; // the number of the last pass that used it
 } tli_use;
+
+// Tell the queue that the encoder holds an open pass, and that it no longer does. `name` lives until then.
+void tli_gpu_enter_pass(tl_gpu *gpu, const char *name);
+void tli_gpu_leave_pass(tl_gpu *gpu);
+
+// False, with an error that names `call`, while a pass is open.
+bool tli_gpu_between_passes(tl_gpu *gpu, const char *call);
+
+// Call after changing what an instance binds, or removing or replacing anything that a draw can use,
+// so that the open pass, if there is one, resolves its material again before the next draw.
+void tli_gpu_rebind(tl_gpu *gpu);
 
 // Notes that a draw of the open pass uses the resource. With no open pass it does nothing.
 void tli_gpu_mark(const tl_gpu *gpu, tli_use *use);
@@ -89,15 +109,18 @@ typedef struct {
     uint32_t x, y, width, height; // the texels to copy
     uint32_t row_size, rows;      // bytes in a row of the result, and how many rows
     bool depth;                   // copies the depth aspect alone
-} tli_image;
+} tli_texel_region;
 
 // Promises the image's rows with no padding; a failed promise on an error, which names `call`.
-tl_promise tli_gpu_read_image(tl_gpu *gpu, const tli_image *image, const char *call);
+tl_promise tli_gpu_read_texels(tl_gpu *gpu, const tli_texel_region *image, const char *call);
 
 // A promise that has failed with the last error.
 tl_promise tli_gpu_refusal(void);
 
-// ---- Neighbours: both live as long as the app ----
+// ---- Neighbours: all live as long as the app ----
 
 tl_assets *tli_gpu_assets(const tl_gpu *gpu);
 tl_frame *tli_gpu_frame(const tl_gpu *gpu);
+
+// The device behind a frame, or NULL with an error that names `call`.
+tl_gpu *tli_frame_gpu(tl_frame *frame, const char *call);

@@ -4,7 +4,6 @@
 #include "base/array.h"
 #include "base/slots.h"
 #include "gpu/device/device.h"
-#include "gpu/pass/pass.h"
 #include "window/window.h"
 
 #include <talus/graphics.h>
@@ -16,68 +15,22 @@ enum {
 
 // ---- blit.c: fills a target from a texture ----
 
-typedef struct {
-    WGPUTextureFormat format;
-    uint32_t samples;
-    WGPURenderPipeline pipeline;
-} tli_blit_pipeline;
+typedef struct tli_blitter tli_blitter;
 
+// Static, since its address stands for it.
 typedef struct {
     const char *wgsl;  // has a vs_main, and reads one texture at binding 0
     const char *entry; // of the fragment stage
-    WGPUShaderModule shader;
-    WGPUBindGroupLayout group_layout;
-    WGPUPipelineLayout layout;
-    TLI_ARRAY(tli_blit_pipeline) pipelines;
-} tli_blitter;
+} tli_blit_shader;
 
-bool tli_blit_with(tl_gpu *gpu, tli_blitter *blitter, WGPUTextureView from, WGPUTextureView to,
+bool tli_blit_with(tl_gpu *gpu, const tli_blit_shader *shader, WGPUTextureView from, WGPUTextureView to,
                    WGPUTextureFormat format, uint32_t samples);
 // A plain copy, between two of one size.
 bool tli_blit(tl_gpu *gpu, WGPUTextureView from, WGPUTextureView to, WGPUTextureFormat format,
               uint32_t samples);
 // Begins a pass that clears `view` to opaque black.
 WGPURenderPassEncoder tli_clearing_pass(WGPUCommandEncoder encoder, WGPUTextureView view);
-void tli_blitter_free(tli_blitter *blitter);
-
-// ---- scratch.c: the depth buffers and multisampled targets that passes borrow ----
-
-typedef struct {
-    tl_format format;
-    uint32_t width, height, samples;
-    uint32_t slot; // tells apart two that one pass needs at once
-} tli_scratch_key;
-
-typedef struct {
-    tli_scratch_key key;
-    WGPUTextureView view;
-    uint64_t last_used; // in drawn ticks
-} tli_scratch;
-
-// NULL, with an error, without memory.
-WGPUTextureView tli_scratch_get(tl_gpu *gpu, tli_scratch_key key);
-// Releases those that were last used before this count of drawn ticks.
-void tli_scratch_trim(tl_gpu *gpu, uint64_t before);
-
-// ---- draw_data.c: the uniform data of single draws, gathered and sent in large pieces ----
-
-typedef struct {
-    WGPUBuffer buffer;
-    WGPUBindGroup group;
-} tli_draw_page;
-
-typedef struct {
-    WGPUBindGroupLayout layout;
-    TLI_ARRAY(tli_draw_page) pages;
-    unsigned char *gathered; // what the current page will hold
-    uint32_t page, used;
-} tli_draw_pages;
-
-// Copies the data and says where draws will find it. False, with an error, without memory.
-bool tli_draw_data_add(tl_gpu *gpu, tl_bytes data, tli_draw_data *out);
-// Sends what is gathered. The next pass uses the same pages again.
-void tli_draw_data_send(tl_gpu *gpu);
-void tli_draw_data_free(tli_draw_pages *pages);
+void tli_blitters_free(tl_gpu *gpu);
 
 // ---- readback.c ----
 
@@ -141,8 +94,6 @@ void tli_device_free(tl_gpu *gpu);
 
 // ---- queue.c ----
 
-// False, with an error that names `call`, while a pass is open.
-bool tli_gpu_between_passes(tl_gpu *gpu, const char *call);
 // Keeps the CPU from running far ahead of the GPU.
 void tli_gpu_begin_tick(tl_gpu *gpu);
 // Settles the reads that have arrived, and reports what the device has found.
@@ -182,15 +133,17 @@ struct tl_gpu {
     uint64_t ticket;            // of the latest submission
     uint64_t submitted_bytes;   // the count of uploaded bytes at that time
     uint64_t tick_tickets[TLI_TICKS_IN_FLIGHT];
-    uint64_t ticks, drawn_ticks;
+    uint64_t ticks;
     uint64_t counts[TL_GPU_ERRORS + 1];
 
+    const char *open_pass; // its name; NULL between passes
+    uint64_t pass_number;  // of the latest pass
+    bool must_rebind;      // what that pass has bound may be out of date
+
     tl_frame frame;
-    tl_pass pass;
     tli_surface surface;
     tli_slots buffers;
     tli_readback *readbacks;
-    tli_blitter blitter, mip_blitters[2];
-    TLI_ARRAY(tli_scratch) scratch;
-    tli_draw_pages draw_pages;
+    tli_blitter *blitters;
+    struct tli_passes *passes; // made, used and freed by src/graphics
 };

@@ -77,7 +77,7 @@ tl_promise tli_gpu_read_buffer(tl_gpu *gpu, WGPUBuffer buffer, size_t offset, si
     return start(gpu, readback);
 }
 
-tl_promise tli_gpu_read_image(tl_gpu *gpu, const tli_image *image, const char *call) {
+tl_promise tli_gpu_read_texels(tl_gpu *gpu, const tli_texel_region *image, const char *call) {
     uint32_t stride = (image->row_size + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
     tli_readback *readback = new_readback(gpu, image->row_size, stride, image->rows, call);
     if (!readback) return tli_gpu_refusal();

@@ -124,24 +124,12 @@ bool tli_device_request(tl_gpu *gpu) {
     return true;
 }
 
-static void drop_unsent_work(tl_gpu *gpu) {
-    if (gpu->pass.raw) {
-        wgpuRenderPassEncoderEnd(gpu->pass.raw);
-        wgpuRenderPassEncoderRelease(gpu->pass.raw);
-    }
-    if (gpu->encoder) wgpuCommandEncoderRelease(gpu->encoder);
-}
-
 void tli_device_free(tl_gpu *gpu) {
-    drop_unsent_work(gpu);
+    if (gpu->encoder) wgpuCommandEncoderRelease(gpu->encoder);
     if (gpu->ticket && !gpu->lost) tli_platform_wait(gpu->device, gpu->ticket);
     tli_readbacks_free(gpu);
     tli_buffers_free(gpu);
-    tli_draw_data_free(&gpu->draw_pages);
-    tli_scratch_trim(gpu, UINT64_MAX);
-    tli_array_free(&gpu->scratch);
-    tli_blitter_free(&gpu->blitter);
-    for (size_t i = 0; i < TLI_COUNT(gpu->mip_blitters); i++) tli_blitter_free(&gpu->mip_blitters[i]);
+    tli_blitters_free(gpu);
     tli_frame_free(&gpu->frame);
     tli_surface_free(&gpu->surface);
 

@@ -1,4 +1,4 @@
-// The device as the files of src/gpu see it.
+// The device as the files that call WebGPU see it.
 #pragma once
 
 #include "gpu/gpu.h"

@@ -2,29 +2,36 @@
 #include "gpu/platform.h"
 #include "gpu/state.h"
 
-// Ticks for which an idle depth buffer or multisampled target is kept.
-enum { SCRATCH_PATIENCE = 120 };
+void tli_gpu_enter_pass(tl_gpu *gpu, const char *name) {
+    gpu->open_pass = name;
+    gpu->pass_number++;
+}
+
+void tli_gpu_leave_pass(tl_gpu *gpu) { gpu->open_pass = NULL; }
+
+void tli_gpu_rebind(tl_gpu *gpu) { gpu->must_rebind = true; }
 
 void tli_gpu_mark(const tl_gpu *gpu, tli_use *use) {
-    if (gpu->pass.raw) use->pass = gpu->pass.number;
+    if (gpu->open_pass) use->pass = gpu->pass_number;
 }
 
 bool tli_gpu_before_write(tl_gpu *gpu, const tli_use *use, const char *what, const char *name, size_t size) {
-    if (gpu->pass.raw && use->pass == gpu->pass.number)
-        return tli_pass_fail(
-            &gpu->pass, TL_ERROR_STATE,
-            "%s \"%s\" was written after this pass used it; write it before the draw or after "
+    if (gpu->open_pass && use->pass == gpu->pass_number)
+        return tli_gpu_fail(
+            gpu, TL_ERROR_STATE,
+            "pass \"%s\": %s \"%s\" was written after this pass used it; write it before the draw or after "
             "tl_pass_end, or use tl_pass_set_draw_data",
-            what, name);
+            gpu->open_pass, what, name);
     tli_gpu_flush(gpu);
     gpu->counts[TL_GPU_UPLOADED_BYTES] += size;
     return true;
 }
 
 bool tli_gpu_between_passes(tl_gpu *gpu, const char *call) {
-    if (!gpu->pass.raw) return true;
-    return tli_pass_fail(&gpu->pass, TL_ERROR_STATE,
-                         "%s cannot run while this pass is open; call tl_pass_end first", call);
+    if (!gpu->open_pass) return true;
+    return tli_gpu_fail(gpu, TL_ERROR_STATE,
+                        "pass \"%s\": %s cannot run while this pass is open; call tl_pass_end first",
+                        gpu->open_pass, call);
 }
 
 WGPUCommandEncoder tli_gpu_encoder(tl_gpu *gpu, const char *call) {
@@ -41,7 +48,7 @@ static void receive_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, 
 }
 
 bool tli_gpu_flush(tl_gpu *gpu) {
-    if (!gpu->encoder || gpu->pass.raw) return true;
+    if (!gpu->encoder || gpu->open_pass) return true;
     tli_gpu_report(gpu);
 
     // Submitting invalid commands aborts wgpu-native, whose verdict is in by the time the pop returns. A
@@ -65,11 +72,6 @@ bool tli_gpu_flush(tl_gpu *gpu) {
 
 // Queue writes wait for a submission, and hold their staging memory until one comes.
 static void flush_all(tl_gpu *gpu) {
-    if (gpu->pass.raw) {
-        tli_pass_fail(&gpu->pass, TL_ERROR_STATE,
-                      "it was still open at the end of the tick; call tl_pass_end");
-        tl_pass_end(&gpu->pass);
-    }
     if (gpu->counts[TL_GPU_UPLOADED_BYTES] != gpu->submitted_bytes)
         tli_gpu_encoder(gpu, "the end of the tick");
     tli_gpu_flush(gpu);
@@ -97,6 +99,4 @@ void tli_gpu_end_tick(tl_gpu *gpu) {
     flush_all(gpu);
     tli_surface_present(gpu);
     tli_gpu_report(gpu);
-    if (gpu->frame.drawn && ++gpu->drawn_ticks > SCRATCH_PATIENCE)
-        tli_scratch_trim(gpu, gpu->drawn_ticks - SCRATCH_PATIENCE);
 }

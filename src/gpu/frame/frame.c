@@ -59,7 +59,6 @@ bool tli_frame_resize(tl_frame *frame, uint32_t width, uint32_t height) {
     release_image(&frame->image);
     frame->image = image;
     frame->version++;
-    tli_scratch_trim(gpu, UINT64_MAX);
     return true;
 }
 
@@ -99,10 +98,10 @@ tl_promise tl_frame_read(tl_frame *frame) {
     tl_gpu *gpu = tli_frame_gpu(frame, __func__);
     if (!gpu) return tli_gpu_refusal();
     const tli_frame_image *image = &frame->image;
-    tli_image whole = {.texture = image->texture,
-                       .width = image->width,
-                       .height = image->height,
-                       .row_size = image->width * 4,
-                       .rows = image->height};
-    return tli_gpu_read_image(gpu, &whole, __func__);
+    tli_texel_region whole = {.texture = image->texture,
+                              .width = image->width,
+                              .height = image->height,
+                              .row_size = image->width * 4,
+                              .rows = image->height};
+    return tli_gpu_read_texels(gpu, &whole, __func__);
 }

@@ -1,8 +1,8 @@
 // Checks bindings against variables, in words that name the mend, and makes bind groups of them.
 #include "gpu/device/format.h"
-#include "gpu/texture/sampler.h"
-#include "gpu/texture/texture.h"
 #include "graphics/materials/instance.h"
+#include "graphics/texture/sampler.h"
+#include "graphics/texture/texture.h"
 
 static bool fail_size(const tli_shader *shader, const tli_wgsl_variable *variable, size_t size) {
     tli_text layout = {0};
@@ -23,7 +23,7 @@ bool tli_data_fits(const tli_shader *shader, const tli_wgsl_variable *variable, 
 }
 
 static bool fit_buffer(const tli_shader *shader, const tli_wgsl_variable *variable, const tl_binding *binding,
-                       tli_resource *out) {
+                       tli_group_entry *out) {
     const tli_buffer *buffer = tli_buffer_find(shader->gpu, binding->buffer);
     bool uniform = variable->slot.kind == TL_BINDING_UNIFORM;
     if (!binding->buffer.id) return misfit(variable, "a `buffer` or `data`");
@@ -45,11 +45,11 @@ static bool fit_buffer(const tli_shader *shader, const tli_wgsl_variable *variab
     if (size > most)
         return tl_fail(TL_ERROR_LIMIT, "`%s` is %zu bytes, and this GPU binds at most %zu", variable->name,
                        size, most);
-    *out = (tli_resource){.buffer = buffer->raw, .offset = offset, .size = (size + 3) & ~(size_t)3};
+    *out = (tli_group_entry){.buffer = buffer->raw, .offset = offset, .size = (size + 3) & ~(size_t)3};
     return true;
 }
 
-static bool fit_sampler(const tli_wgsl_variable *variable, const tl_binding *binding, tli_resource *out) {
+static bool fit_sampler(const tli_wgsl_variable *variable, const tl_binding *binding, tli_group_entry *out) {
     tl_sampler_desc desc;
     tl_binding_kind kind = variable->slot.kind;
     if (!tli_sampler_unpack(binding->sampler, &desc)) return misfit(variable, "a `sampler`");
@@ -58,7 +58,7 @@ static bool fit_sampler(const tli_wgsl_variable *variable, const tl_binding *bin
                                              : "a sampler that compares, such as TL_SAMPLER_SHADOW");
     if (kind == TL_BINDING_NEAREST_SAMPLER && !(desc.magnify && desc.minify && desc.between_mips))
         return misfit(variable, "a sampler that does not filter, such as TL_SAMPLER_NEAREST_CLAMP");
-    *out = (tli_resource){.sampler = binding->sampler};
+    *out = (tli_group_entry){.sampler = binding->sampler};
     return true;
 }
 
@@ -83,7 +83,7 @@ static const char *texture_lack(const tli_binding_slot *slot, const tli_texture 
 }
 
 static bool fit_texture(const tli_shader *shader, const tli_wgsl_variable *variable,
-                        const tl_binding *binding, tli_resource *out) {
+                        const tl_binding *binding, tli_group_entry *out) {
     const tli_binding_slot *slot = &variable->slot;
     tli_texture *texture = tli_texture_find(tli_gpu_assets(shader->gpu), binding->texture);
     if (!texture) return misfit(variable, "a `texture`");
@@ -91,13 +91,13 @@ static bool fit_texture(const tli_shader *shader, const tli_wgsl_variable *varia
     if (lack)
         return tl_fail(TL_ERROR_ARGUMENT, "`%s` needs %s; texture \"%s\" is %s", variable->name, lack,
                        texture->name, tli_format_of(texture->info.format)->name);
-    *out = (tli_resource){
-        .view = texture->binding(texture, binding->view, slot->shape, tli_is_storage_texture(slot->kind))};
+    *out = (tli_group_entry){
+        .view = tli_texture_binding(texture, binding->view, slot->shape, tli_is_storage_texture(slot->kind))};
     return out->view;
 }
 
 bool tli_binding_fit(const tli_shader *shader, const tli_wgsl_variable *variable, const tl_binding *binding,
-                     tli_resource *out) {
+                     tli_group_entry *out) {
     tl_binding_kind kind = variable->slot.kind;
     bool fits = tli_is_buffer(kind)    ? fit_buffer(shader, variable, binding, out)
                 : tli_is_texture(kind) ? fit_texture(shader, variable, binding, out)
@@ -119,7 +119,7 @@ const tli_bound *tli_bound_at(const tli_instance *instance, const tli_wgsl_varia
 
 static bool make_group(const tli_instance *instance, const tli_shader *shader, uint32_t group,
                        tli_group *made) {
-    tli_resource resources[TL_MAX_BINDINGS];
+    tli_group_entry resources[TL_MAX_BINDINGS];
     uint32_t count = 0;
     TLI_EACH(const tli_wgsl_variable, variable, &shader->wgsl.variables) {
         if (!variable->slot.stages || variable->slot.group != group) continue;

@@ -77,7 +77,7 @@ static bool bind(const tli_shader *shader, const tl_binding *binding, tli_bound 
         out->stamp = data_stamp(variable, binding->data);
         if (!out->binding.buffer.id) return false;
     }
-    tli_resource resource;
+    tli_group_entry resource;
     if (tli_binding_fit(shader, variable, &out->binding, &resource)) return true;
     unbind(shader->gpu, out);
     return false;

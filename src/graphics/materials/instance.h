@@ -55,7 +55,7 @@ bool tli_instance_update(tl_assets *assets, const tli_instance_type *type, tl_as
 
 // Checks that a binding suits a variable of the shader, and gives what the device needs of it.
 bool tli_binding_fit(const tli_shader *shader, const tli_wgsl_variable *variable, const tl_binding *binding,
-                     tli_resource *out);
+                     tli_group_entry *out);
 // Checks only the size of `data`, which comes before there is a buffer.
 bool tli_data_fits(const tli_shader *shader, const tli_wgsl_variable *variable, size_t size);
 

@@ -1,7 +1,7 @@
 // Using a texture: drawing to it, writing and reading. Nothing here leads to the image decoders.
 #include "gpu/device/format.h"
-#include "gpu/texture/texture.h"
 #include "graphics/resolve.h"
+#include "graphics/texture/texture.h"
 
 #include <inttypes.h>
 
@@ -13,7 +13,7 @@ static bool exists(const tl_assets *assets, tl_texture texture) {
 tli_resolution tli_texture_resolve(tl_assets *assets, tl_texture texture, tl_texture_view view,
                                    tli_target *out) {
     tli_texture *value = tli_texture_find(assets, texture);
-    if (value) return value->target(value, view, out) ? TLI_RESOLVED : TLI_REFUSED;
+    if (value) return tli_texture_target(value, view, out) ? TLI_RESOLVED : TLI_REFUSED;
     if (exists(assets, texture)) return TLI_UNAVAILABLE;
     tl_fail(TL_ERROR_STALE, "the target's texture was removed");
     return TLI_REFUSED;

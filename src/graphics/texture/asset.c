@@ -1,9 +1,9 @@
 // The texture asset. Only tl_texture_add leads here, so a program without textures links no image decoder.
 #include "base/utf8.h"
 #include "gpu/device/format.h"
-#include "gpu/texture/texture.h"
 #include "graphics/texture/image.h"
 #include "graphics/texture/plan.h"
+#include "graphics/texture/texture.h"
 #include "graphics/upload.h"
 
 #include <talus/memory.h>

@@ -1,8 +1,8 @@
 #include "graphics/texture/plan.h"
 
 #include "gpu/device/format.h"
-#include "gpu/texture/texture.h"
 #include "graphics/texture/image.h"
+#include "graphics/texture/texture.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -60,7 +60,7 @@ static void find_place(const tli_wgsl *wgsl, const char *report, uint32_t *at) {
     bool deeper = drawn > line;
     const char *c = wgsl->text;
     for (line = deeper ? drawn : line; *c && line > 1; c++) line -= *c == '\n';
-    while (deeper && (*c == ' ' || *c == '\t')) c++;
+    if (deeper) c += strspn(c, " \t");
     for (; *c && !deeper && column > 1; c++) column -= !continues_character(c[1]);
     *at = (uint32_t)(c - wgsl->text);
 }

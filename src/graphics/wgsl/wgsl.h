@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "gpu/material/program.h"
+#include "graphics/materials/program.h"
 
 // Shader compilers recurse on these shapes, and overflow their stack rather than fail.
 enum {

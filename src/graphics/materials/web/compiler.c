@@ -1,4 +1,4 @@
-#include "gpu/device/compiler.h"
+#include "graphics/materials/compiler.h"
 
 // The browser compiles in another process.
 void *tli_compile(tli_compile_job job) {

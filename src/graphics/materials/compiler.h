@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/device/device.h"
-#include "gpu/material/program.h"
+#include "graphics/materials/program.h"
 
 // One call into the compiler: exactly one of the three descriptors is set.
 typedef struct {

@@ -1,47 +1,7 @@
-// The state of the open pass, and its end.
-#include "base/log.h"
-#include "gpu/state.h"
+// What holds for the later draws of the open pass.
+#include "graphics/pass/pass.h"
 
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
-
-bool tli_pass_fail(tl_pass *pass, tl_error_code code, const char *format, ...) {
-    char message[TLI_MESSAGE_SIZE];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
-    va_end(values);
-    return tli_gpu_fail(pass->gpu, code, "pass \"%s\": %s", pass->name, message);
-}
-
-bool tli_pass_is_open(tl_pass *pass, const char *call) {
-    if (!pass) return false;
-    return pass->raw ||
-           tli_pass_fail(pass, TL_ERROR_STATE, "%s came after tl_pass_end; begin a new pass", call);
-}
-
-void tli_gpu_rebind(tl_gpu *gpu) {
-    tli_selection *selection = &gpu->pass.selection;
-    if (selection->state != TLI_LOOK_NONE) selection->state = TLI_LOOK_CHANGED;
-}
-
-bool tl_pass_end(tl_pass *pass) {
-    if (!tli_pass_is_open(pass, __func__)) return false;
-    tl_gpu *gpu = pass->gpu;
-    wgpuRenderPassEncoderEnd(pass->raw);
-    wgpuRenderPassEncoderRelease(pass->raw);
-    pass->raw = NULL;
-    tli_draw_data_send(gpu);
-
-    tli_subject outer = tl__set_subject((tli_subject){"pass", pass->name});
-    bool sent = tli_gpu_flush(gpu);
-    tl__set_subject(outer);
-    if (!sent) return false;
-    if (pass->to_frame) tli_frame_damage(&gpu->frame, pass->damage, pass->raw_colors);
-    gpu->counts[TL_GPU_PASSES]++;
-    return true;
-}
 
 bool tl_pass_set_draw_data(tl_pass *pass, tl_bytes data) {
     if (!tli_pass_is_open(pass, __func__)) return false;

@@ -1,5 +1,5 @@
 // Compute pipelines, and dispatching them.
-#include "gpu/device/compiler.h"
+#include "graphics/materials/compiler.h"
 
 WGPUComputePipeline tli_compute_pipeline_new(const tli_program *program, tl_gpu *gpu, const char *entry) {
     if (!program->module) return NULL;

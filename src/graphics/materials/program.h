@@ -1,7 +1,7 @@
 // A shader on the device, and the pipelines and bind groups made for it. Callers check what they pass.
 #pragma once
 
-#include "gpu/pass/draw.h"
+#include "graphics/resolve.h"
 
 #include <talus/binding.h>
 
@@ -47,10 +47,10 @@ typedef struct {
     size_t offset, size;
     struct WGPUTextureViewImpl *view;
     tl_sampler sampler;
-} tli_resource;
+} tli_group_entry;
 
 struct WGPUBindGroupImpl *tli_bind_group_new(const tli_program *program, tl_gpu *gpu, uint32_t group,
-                                             const tli_resource *resources, uint32_t count);
+                                             const tli_group_entry *resources, uint32_t count);
 void tli_bind_group_release(struct WGPUBindGroupImpl *group); // takes NULL
 
 // ---- Render pipelines ----

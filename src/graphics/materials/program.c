@@ -1,7 +1,7 @@
 // Shader modules, their layouts and their bind groups.
-#include "gpu/device/compiler.h"
 #include "gpu/device/format.h"
-#include "gpu/texture/sampler.h"
+#include "graphics/materials/compiler.h"
+#include "graphics/texture/sampler.h"
 
 void tli_compile_here(void *user) {
     tli_compile_job *job = user;
@@ -93,10 +93,10 @@ void tli_program_release(tli_program *program) {
 }
 
 WGPUBindGroup tli_bind_group_new(const tli_program *program, tl_gpu *gpu, uint32_t group,
-                                 const tli_resource *resources, uint32_t count) {
+                                 const tli_group_entry *resources, uint32_t count) {
     WGPUBindGroupEntry entries[TL_MAX_BINDINGS];
     for (uint32_t i = 0; i < count; i++) {
-        const tli_resource *resource = &resources[i];
+        const tli_group_entry *resource = &resources[i];
         entries[i] = (WGPUBindGroupEntry){
             .binding = resource->binding,
             .buffer = resource->buffer,

@@ -1,6 +1,6 @@
 // Checks and encodes draws. The device would refuse a whole pass for one bad draw, and only at its end, so
 // each draw is checked here, where it can fail alone and say why.
-#include "gpu/state.h"
+#include "graphics/pass/pass.h"
 
 void tli_pass_apply(tl_pass *pass) {
     wgpuRenderPassEncoderSetPipeline(pass->raw, pass->state.pipeline);
@@ -25,14 +25,14 @@ static bool bind_draw_data(tl_pass *pass) {
 }
 
 // How many items of a slot the draw reads, as far as that is known before it runs.
-static uint64_t items_read(const tli_draw *draw, const tli_vertex_slot *slot) {
+static uint64_t items_read(const tli_draw_call *draw, const tli_vertex_slot *slot) {
     if (draw->arguments) return 0;
     if (slot->per_instance) return (uint64_t)draw->first_instance + draw->instances;
     return draw->index_size ? 0 : (uint64_t)draw->first + draw->count;
 }
 
 // Leaves in `used[slot]` the buffer that feeds the slot.
-static bool bind_vertices(tl_pass *pass, const tli_draw *draw, uint32_t index, tli_buffer **used) {
+static bool bind_vertices(tl_pass *pass, const tli_draw_call *draw, uint32_t index, tli_buffer **used) {
     const tli_vertex_slot *slot = &pass->state.slots[index];
     const char *material = pass->state.name;
     bool from_mesh = index == 0 && draw->vertices.id;
@@ -61,7 +61,7 @@ static bool bind_vertices(tl_pass *pass, const tli_draw *draw, uint32_t index, t
     return true;
 }
 
-static tli_buffer *bind_indices(tl_pass *pass, const tli_draw *draw) {
+static tli_buffer *bind_indices(tl_pass *pass, const tli_draw_call *draw) {
     tli_buffer *buffer = tli_buffer_need(pass->gpu, draw->indices, TL_BUFFER_INDEX, "a draw's indices");
     if (!buffer) return NULL;
     size_t count = buffer->size / draw->index_size;
@@ -80,7 +80,7 @@ static tli_buffer *bind_indices(tl_pass *pass, const tli_draw *draw) {
     return buffer;
 }
 
-static bool encode_indirect(tl_pass *pass, const tli_draw *draw) {
+static bool encode_indirect(tl_pass *pass, const tli_draw_call *draw) {
     tli_buffer *buffer =
         tli_buffer_need(pass->gpu, draw->arguments->buffer, TL_BUFFER_INDIRECT, "tl_pass_draw_indirect");
     if (!buffer) return false;
@@ -92,11 +92,11 @@ static bool encode_indirect(tl_pass *pass, const tli_draw *draw) {
                              size, offset, buffer->name, buffer->size);
     if (draw->index_size) wgpuRenderPassEncoderDrawIndexedIndirect(pass->raw, buffer->raw, offset);
     else wgpuRenderPassEncoderDrawIndirect(pass->raw, buffer->raw, offset);
-    buffer->use.pass = pass->number;
+    buffer->use.pass = pass->gpu->pass_number;
     return true;
 }
 
-static bool encode_direct(tl_pass *pass, const tli_draw *draw) {
+static bool encode_direct(tl_pass *pass, const tli_draw_call *draw) {
     if (draw->count > UINT32_MAX - draw->first || draw->instances > UINT32_MAX - draw->first_instance)
         return tli_pass_fail(pass, TL_ERROR_ARGUMENT,
                              "the draw's range of vertices or instances runs past 32 bits");
@@ -108,7 +108,7 @@ static bool encode_direct(tl_pass *pass, const tli_draw *draw) {
     return true;
 }
 
-bool tli_pass_encode(tl_pass *pass, const tli_draw *draw) {
+bool tli_pass_encode(tl_pass *pass, const tli_draw_call *draw) {
     tli_buffer *used[TL_MAX_VERTEX_LAYOUTS + 1];
     uint32_t count = 0;
     for (; count < pass->state.slot_count; count++)
@@ -120,7 +120,7 @@ bool tli_pass_encode(tl_pass *pass, const tli_draw *draw) {
     if (!bind_draw_data(pass)) return false;
     if (!(draw->arguments ? encode_indirect(pass, draw) : encode_direct(pass, draw))) return false;
 
-    for (uint32_t i = 0; i < count; i++) used[i]->use.pass = pass->number;
+    for (uint32_t i = 0; i < count; i++) used[i]->use.pass = pass->gpu->pass_number;
     tli_rect_join(&pass->damage, pass->scissor);
     pass->gpu->counts[TL_GPU_DRAWS]++;
     return true;

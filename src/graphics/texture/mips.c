@@ -1,7 +1,7 @@
 // Mip levels, drawn through the texture's own format so that sRGB texels are averaged in linear light.
 #include "gpu/device/format.h"
 #include "gpu/state.h"
-#include "gpu/texture/texture.h"
+#include "graphics/texture/texture.h"
 
 #include "mips.wgsl.h"
 
@@ -17,9 +17,11 @@ static WGPUTextureView level_view(const tli_texture *texture, uint32_t mip, uint
     return wgpuTextureCreateView(texture->raw, &desc);
 }
 
-static bool make_level(const tli_texture *texture, tli_blitter *blitter, uint32_t mip, uint32_t layer) {
+static bool make_level(const tli_texture *texture, uint32_t mip, uint32_t layer) {
+    static const tli_blit_shader PLAIN = {mips_wgsl, "plain"}, STRAIGHT_ALPHA = {mips_wgsl, "straight_alpha"};
+    const tli_blit_shader *shader = texture->straight_alpha ? &STRAIGHT_ALPHA : &PLAIN;
     WGPUTextureView from = level_view(texture, mip - 1, layer), to = level_view(texture, mip, layer);
-    bool made = tli_blit_with(texture->gpu, blitter, from, to, tli_format_of(texture->info.format)->raw, 1);
+    bool made = tli_blit_with(texture->gpu, shader, from, to, tli_format_of(texture->info.format)->raw, 1);
     wgpuTextureViewRelease(from);
     wgpuTextureViewRelease(to);
     return made;
@@ -34,11 +36,8 @@ bool tli_texture_make_mips(tli_texture *texture, uint32_t first) {
                             format->name);
     if (!tli_gpu_between_passes(texture->gpu, "making mip levels")) return false;
 
-    tli_blitter *blitter = &texture->gpu->mip_blitters[texture->straight_alpha];
-    blitter->wgsl = mips_wgsl;
-    blitter->entry = texture->straight_alpha ? "straight_alpha" : "plain";
     for (uint32_t layer = 0; layer < texture->info.layers; layer++)
         for (uint32_t mip = first; mip < texture->info.mips; mip++)
-            if (!make_level(texture, blitter, mip, layer)) return false;
+            if (!make_level(texture, mip, layer)) return false;
     return true;
 }

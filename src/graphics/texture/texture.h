@@ -1,15 +1,13 @@
 // A texture on the device: the value of a tl_texture asset.
 #pragma once
 
-#include "gpu/pass/draw.h"
+#include "graphics/resolve.h"
 
 #include <talus/texture.h>
 
 typedef struct tli_cached_view tli_cached_view;
 
-typedef struct tli_texture tli_texture;
-
-struct tli_texture {
+typedef struct {
     tl_texture_info info; // first, since it is what tl_asset_value gives
     struct WGPUTextureImpl *raw;
     tl_gpu *gpu;
@@ -18,16 +16,7 @@ struct tli_texture {
     tli_use use;
     tli_cached_view *views;
     char name[40];
-
-    // Passes and materials reach these two by pointer, so that a program with no texture links neither.
-
-    // A view for a binding of this shape, which lives as long as the texture. A storage binding takes one
-    // level, and a depth-stencil format gives its depth. NULL, with an error, if the view does not fit.
-    struct WGPUTextureViewImpl *(*binding)(tli_texture *texture, tl_texture_view view, tl_texture_shape shape,
-                                           bool storage);
-    // One level of one layer, to draw into. False, with an error, if there is no such target.
-    bool (*target)(tli_texture *texture, tl_texture_view view, tli_target *target);
-};
+} tli_texture;
 
 // The last good value, or NULL. tl_asset_version changes whenever this does.
 static inline tli_texture *tli_texture_find(const tl_assets *assets, tl_texture texture) {
@@ -38,6 +27,13 @@ static inline tli_texture *tli_texture_find(const tl_assets *assets, tl_texture 
 // refuses.
 bool tli_texture_create(tli_texture *texture);
 void tli_texture_release(tli_texture *texture);
+
+// A view for a binding of this shape, which lives as long as the texture. A storage binding takes one
+// level, and a depth-stencil format gives its depth. NULL, with an error, if the view does not fit.
+struct WGPUTextureViewImpl *tli_texture_binding(tli_texture *texture, tl_texture_view view,
+                                                tl_texture_shape shape, bool storage);
+// One level of one layer, to draw into. False, with an error, if there is no such target.
+bool tli_texture_target(tli_texture *texture, tl_texture_view view, tli_target *target);
 
 // These take a checked region with no zero sizes, and data that fills it.
 bool tli_texture_write(tli_texture *texture, const tl_texture_region *region, const void *data);

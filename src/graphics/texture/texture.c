@@ -1,5 +1,5 @@
 // Textures on the device: their making, their views, and texels on the way in and out.
-#include "gpu/texture/texture.h"
+#include "graphics/texture/texture.h"
 
 #include "gpu/device/device.h"
 #include "gpu/device/format.h"
@@ -89,7 +89,7 @@ static bool complete_view(const tli_texture *texture, tl_texture_view *view, tl_
            tl_fail(TL_ERROR_ARGUMENT, "the view does not fit texture \"%s\": %s", texture->name, problem);
 }
 
-static WGPUTextureView binding_view(tli_texture *texture, tl_texture_view view, tl_texture_shape shape,
+WGPUTextureView tli_texture_binding(tli_texture *texture, tl_texture_view view, tl_texture_shape shape,
                                     bool storage) {
     static const WGPUTextureViewDimension DIMENSIONS[] = {
         [TL_TEXTURE_2D] = WGPUTextureViewDimension_2D,
@@ -109,7 +109,7 @@ static WGPUTextureView binding_view(tli_texture *texture, tl_texture_view view, 
                                .aspect = depth ? WGPUTextureAspect_DepthOnly : WGPUTextureAspect_All});
 }
 
-static bool target_view(tli_texture *texture, tl_texture_view view, tli_target *target) {
+bool tli_texture_target(tli_texture *texture, tl_texture_view view, tli_target *target) {
     if (!texture->drawable)
         return tl_fail(TL_ERROR_ARGUMENT,
                        "texture \"%s\" is %s, which this GPU cannot draw to; use another format",
@@ -130,8 +130,6 @@ static bool target_view(tli_texture *texture, tl_texture_view view, tli_target *
 }
 
 bool tli_texture_create(tli_texture *texture) {
-    texture->binding = binding_view;
-    texture->target = target_view;
     const tl_texture_info *info = &texture->info;
     WGPUTextureFormat twin = plain_twin(texture);
     WGPUTextureDescriptor desc = {
@@ -172,11 +170,11 @@ void tli_texture_release(tli_texture *texture) {
 }
 
 // The region in whole blocks, as copies need it.
-static tli_image image_of(const tli_texture *texture, const tl_texture_region *region) {
+static tli_texel_region texels_of(const tli_texture *texture, const tl_texture_region *region) {
     const tli_format *format = format_of(texture);
     uint32_t block = tli_format_block(format);
     uint32_t columns = (region->width + block - 1) / block, rows = (region->height + block - 1) / block;
-    return (tli_image){
+    return (tli_texel_region){
         .texture = texture->raw,
         .mip = region->mip,
         .layer = region->layer,
@@ -191,7 +189,7 @@ static tli_image image_of(const tli_texture *texture, const tl_texture_region *r
 }
 
 bool tli_texture_write(tli_texture *texture, const tl_texture_region *region, const void *data) {
-    tli_image image = image_of(texture, region);
+    tli_texel_region image = texels_of(texture, region);
     if (!tli_gpu_before_write(texture->gpu, &texture->use, "texture", texture->name,
                               (size_t)image.row_size * image.rows))
         return false;
@@ -213,6 +211,6 @@ bool tli_texture_write(tli_texture *texture, const tl_texture_region *region, co
 }
 
 tl_promise tli_texture_read(tli_texture *texture, const tl_texture_region *region) {
-    tli_image image = image_of(texture, region);
-    return tli_gpu_read_image(texture->gpu, &image, "tl_texture_read");
+    tli_texel_region image = texels_of(texture, region);
+    return tli_gpu_read_texels(texture->gpu, &image, "tl_texture_read");
 }

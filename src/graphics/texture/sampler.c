@@ -1,5 +1,5 @@
 // A sampler's handle is its descriptor, packed.
-#include "gpu/texture/sampler.h"
+#include "graphics/texture/sampler.h"
 
 #include "gpu/device/device.h"
 #include "gpu/device/format.h"

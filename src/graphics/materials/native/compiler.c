@@ -1,4 +1,4 @@
-#include "gpu/device/compiler.h"
+#include "graphics/materials/compiler.h"
 
 #include "base/thread.h"
 

@@ -1,9 +1,10 @@
-// The systems that take the device and the frame through a run.
-#include "gpu/plugin.h"
-
+// The graphics plugin, and the systems that take the device and the frame through a run.
 #include "gpu/state.h"
+#include "graphics/capture/capture.h"
+#include "graphics/pass/pass.h"
 
 #include <talus/log.h>
+#include <talus/time.h>
 
 static bool request(tl_gpu *gpu, const tl_settings *settings, const tl_window *window) {
     gpu->headless = settings->headless;
@@ -19,7 +20,9 @@ static void follow_window(tl_gpu *gpu, const tl_settings *settings, const tl_win
     uint64_t version = frame->version;
     bool fits = width && tli_frame_resize(frame, width, height);
     frame->active = fits && tl_app_tick_count(gpu->app) >= settings->first_frame;
-    if (frame->version != version) tl_assets_refresh(gpu->assets, tl_frame);
+    if (frame->version == version) return;
+    tli_scratch_release_all(gpu);
+    tl_assets_refresh(gpu->assets, tl_frame);
 }
 
 TL_SYSTEM(tl_gpu_await, write(tl_app, app), read(tl_settings, settings), read(tl_window, window),
@@ -48,6 +51,7 @@ TL_SYSTEM(tl_gpu_begin, write(tl_app, app), read(tl_settings, settings), read(tl
     uint64_t tick = tl_app_tick_count(app);
     if (gpu->ticks <= tick) {
         if (tick > 0) tli_frame_begin_tick(&gpu->frame);
+        tli_passes_end_forgotten(gpu);
         tli_gpu_begin_tick(gpu);
         follow_window(gpu, settings, window);
     }
@@ -59,7 +63,11 @@ TL_SYSTEM(tl_gpu_acquire, read(tl_window, window), write(tl_gpu, gpu)) {
     if (gpu->frame.active) tli_surface_acquire(gpu, tl_window_vsync(window));
 }
 
-TL_SYSTEM(tl_gpu_submit, write(tl_gpu, gpu)) { tli_gpu_end_tick(gpu); }
+TL_SYSTEM(tl_gpu_submit, write(tl_gpu, gpu)) {
+    tli_passes_end_forgotten(gpu);
+    tli_gpu_end_tick(gpu);
+    if (gpu->frame.drawn) tli_scratch_age(gpu);
+}
 
 TL_SYSTEM(tl_gpu_finish, write(tl_app, app), read(tl_settings, settings), write(tl_gpu, gpu)) {
     gpu->strict = false; // the app is gone by the time that its resources are dropped
@@ -72,13 +80,17 @@ TL_SYSTEM(tl_gpu_finish, write(tl_app, app), read(tl_settings, settings), write(
 }
 
 static void drop_gpu(void *gpu) {
+    tli_passes_free(gpu);
     tli_device_free(gpu);
     tl_free(gpu);
 }
 
 static bool add_resources(tl_app *app, const tl_graphics_desc *desc) {
     tl_gpu *gpu = tl_alloc_zeroed(1, sizeof *gpu);
-    if (!gpu) return false;
+    if (!gpu || !tli_passes_new(gpu)) {
+        tl_free(gpu);
+        return false;
+    }
     gpu->app = app;
     gpu->assets = tl_get_resource(app, tl_assets);
     gpu->needed_features = desc->features;
@@ -89,7 +101,7 @@ static bool add_resources(tl_app *app, const tl_graphics_desc *desc) {
            tl_adopt_resource(app, tl_frame, &gpu->frame, .drop_last = true);
 }
 
-void tli_gpu_plugin(tl_app *app, const tl_graphics_desc *desc) {
+static void add_gpu(tl_app *app, const tl_graphics_desc *desc) {
     if (!add_resources(app, desc)) {
         tl_app_fail(app);
         return;
@@ -100,4 +112,22 @@ void tli_gpu_plugin(tl_app *app, const tl_graphics_desc *desc) {
     tl_add_system(app, TL_PRE_RENDER, tl_gpu_acquire, .order = TL_ORDER_FIRST);
     tl_add_system(app, TL_POST_RENDER, tl_gpu_submit, .order = TL_ORDER_LAST);
     tl_add_system(app, TL_SHUTDOWN, tl_gpu_finish, .order = TL_ORDER_LAST);
+}
+
+void tl_graphics_plugin(tl_app *app, const tl_graphics_desc *desc) {
+    static const tl_graphics_desc DEFAULTS;
+    if (!desc) desc = &DEFAULTS;
+    const tli_window_desc window = {
+        .title = desc->title,
+        .canvas = desc->canvas,
+        .fullscreen = desc->fullscreen,
+        .no_vsync = desc->no_vsync,
+        .fixed_size = desc->fixed_size,
+        .keep_open = desc->keep_open,
+    };
+    tl_add_plugin(app, tl_time_plugin, NULL);
+    tl_add_plugin(app, tl_assets_plugin, NULL);
+    tli_window_plugin(app, &window);
+    add_gpu(app, desc);
+    tli_capture_add(app);
 }

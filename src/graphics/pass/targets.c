@@ -1,6 +1,6 @@
 // Checks a pass's targets against each other, and begins the pass on them.
 #include "gpu/device/format.h"
-#include "gpu/state.h"
+#include "graphics/pass/pass.h"
 
 static bool has(tl_format format, tli_format_trait trait) { return tli_format_of(format)->traits & trait; }
 
@@ -171,35 +171,6 @@ static bool begin(tl_pass *pass, const tl_pass_desc *desc, const tli_pass_target
     return true;
 }
 
-static void mark(const tl_pass *pass, const tli_target *target) {
-    if (target->view) tli_gpu_mark(pass->gpu, target->use);
-}
-
-static tli_target frame_target(tl_frame *frame) {
-    const tli_frame_image *image = &frame->image;
-    return (tli_target){image->view, image->raw_view, TL_FORMAT_RGBA8_SRGB, image->width, image->height,
-                        1,           &frame->use};
-}
-
-tl_pass *tli_pass_open(tl_frame *frame, const tl_pass_desc *desc, tli_pass_targets *targets) {
-    tl_gpu *gpu = frame->gpu;
-    tl_pass *pass = &gpu->pass;
-    if (!tli_gpu_between_passes(gpu, "tl_pass_begin")) return NULL;
-    bool to_frame = !desc->depth_only && !targets->colors[0].view;
-    if (to_frame && !frame->active) return NULL;
-    if (to_frame) targets->colors[0] = frame_target(frame);
-
-    *pass = (tl_pass){
-        .gpu = gpu, .number = pass->number + 1, .to_frame = to_frame, .raw_colors = desc->colors[0].raw};
-    tli_name_copy(pass->name, sizeof pass->name, desc->name ? desc->name : "unnamed");
-    if (!check_targets(pass, desc, targets) || !begin(pass, desc, targets)) return NULL;
-
-    pass->scissor = (tli_rect){0, 0, pass->width, pass->height};
-    if (desc->colors[0].start != TL_COLOR_LOAD) pass->damage = pass->scissor;
-    for (uint32_t i = 0; i < pass->format.color_count; i++) {
-        mark(pass, &targets->colors[i]);
-        mark(pass, &targets->resolves[i]);
-    }
-    mark(pass, &targets->depth);
-    return pass;
+bool tli_pass_attach(tl_pass *pass, const tl_pass_desc *desc, tli_pass_targets *targets) {
+    return check_targets(pass, desc, targets) && begin(pass, desc, targets);
 }

@@ -1,24 +1,24 @@
 // A queue write costs microseconds, so the data of many draws is gathered into a page, sent in one write,
 // and reached through a dynamic offset. Each pass is submitted before the next begins, and the queue keeps
 // its order, so every pass can start again at the first page.
-#include "gpu/state.h"
+#include "graphics/pass/pass.h"
 
 #include <string.h>
 
 enum { PAGE_SIZE = 256 * 1024 };
 
 WGPUBindGroupLayout tli_draw_data_layout(tl_gpu *gpu) {
-    if (gpu->draw_pages.layout) return gpu->draw_pages.layout;
+    if (gpu->passes->draw_pages.layout) return gpu->passes->draw_pages.layout;
     WGPUBindGroupLayoutEntry entry = {
         .visibility = WGPUShaderStage_Vertex | WGPUShaderStage_Fragment,
         .buffer = {.type = WGPUBufferBindingType_Uniform, .hasDynamicOffset = true},
     };
     WGPUBindGroupLayoutDescriptor desc = {.entryCount = 1, .entries = &entry};
-    return gpu->draw_pages.layout = wgpuDeviceCreateBindGroupLayout(gpu->device, &desc);
+    return gpu->passes->draw_pages.layout = wgpuDeviceCreateBindGroupLayout(gpu->device, &desc);
 }
 
 static bool add_page(tl_gpu *gpu) {
-    tli_draw_pages *pages = &gpu->draw_pages;
+    tli_draw_pages *pages = &gpu->passes->draw_pages;
     if (!pages->gathered) pages->gathered = tl_alloc_zeroed(PAGE_SIZE, 1);
     if (!pages->gathered || !tli_array_reserve(&pages->pages, pages->pages.count + 1)) return false;
 
@@ -34,7 +34,7 @@ static bool add_page(tl_gpu *gpu) {
 }
 
 static void send_page(tl_gpu *gpu) {
-    tli_draw_pages *pages = &gpu->draw_pages;
+    tli_draw_pages *pages = &gpu->passes->draw_pages;
     if (!pages->used) return;
     wgpuQueueWriteBuffer(gpu->queue, pages->pages.items[pages->page].buffer, 0, pages->gathered, pages->used);
     gpu->counts[TL_GPU_UPLOADED_BYTES] += pages->used;
@@ -42,7 +42,7 @@ static void send_page(tl_gpu *gpu) {
 }
 
 bool tli_draw_data_add(tl_gpu *gpu, tl_bytes data, tli_draw_data *out) {
-    tli_draw_pages *pages = &gpu->draw_pages;
+    tli_draw_pages *pages = &gpu->passes->draw_pages;
     uint32_t size = (uint32_t)data.size, alignment = gpu->limits.minUniformBufferOffsetAlignment;
     if (pages->used + size > PAGE_SIZE) {
         send_page(gpu);
@@ -58,7 +58,7 @@ bool tli_draw_data_add(tl_gpu *gpu, tl_bytes data, tli_draw_data *out) {
 
 void tli_draw_data_send(tl_gpu *gpu) {
     send_page(gpu);
-    gpu->draw_pages.page = 0;
+    gpu->passes->draw_pages.page = 0;
 }
 
 void tli_draw_data_free(tli_draw_pages *pages) {

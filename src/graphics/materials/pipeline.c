@@ -1,6 +1,6 @@
 // Render pipelines: a material's fixed state and a pass's formats, in WebGPU's terms.
-#include "gpu/device/compiler.h"
 #include "gpu/device/format.h"
+#include "graphics/materials/compiler.h"
 
 static WGPUBlendComponent blend_component(tl_blend_equation equation) {
     static const uint8_t FACTORS[] = {
