@@ -112,6 +112,16 @@ TL_API uint64_t tl_app_tick_count(const tl_app *app);
 /// Whether no tick will follow this one, by the frame limit or a tl_exit that has been applied.
 TL_API bool tl_app_is_last_tick(const tl_app *app);
 
+/// A headless `--screenshot` with no limit ends at its first frame, unless the program has a system that runs
+/// each tick, an observer or a loop of its own. A plugin that changes the picture in another way, as by a
+/// callback, calls this in an update stage. The run then waits for tl_exit, and logs `cause` once.
+/// Systems whose names start with `tl_` are taken for Talus's own, and keep no run going.
+TL_API void tl_app_expect_change(tl_app *app, const char *cause);
+
+/// From TL_PRE_RENDER on: false if nothing can see this tick's picture, since the run only saves its last
+/// frame and no system of the program's can reach the frame. A renderer may then leave it undrawn.
+TL_API bool tl_app_needs_picture(const tl_app *app);
+
 /// Adds a line to what `--stats` prints at exit. Call it from a TL_SHUTDOWN system.
 TL_API void tl_app_add_stat(tl_app *app, const char *name, double value);
 

@@ -135,13 +135,16 @@ static void run_fixed_steps(tl_app *app) {
 static bool pass_stage(tl_app *app, tl_stage stage) {
     app->held = false;
     tli_stage_run(app, stage);
+    if (app->held) tli_screenshot_note_hold(app);
     return !app->held && !app->failed;
 }
 
 static void finish_tick(tl_app *app) {
     tli_stage_run(app, TL_PRE_UPDATE);
     run_fixed_steps(app);
-    for (tl_stage stage = TL_UPDATE; stage <= TL_POST_RENDER; stage++) tli_stage_run(app, stage);
+    for (tl_stage stage = TL_UPDATE; stage <= TL_POST_UPDATE; stage++) tli_stage_run(app, stage);
+    if (app->settings->screenshot) tli_screenshot_plan_end(app);
+    for (tl_stage stage = TL_PRE_RENDER; stage <= TL_POST_RENDER; stage++) tli_stage_run(app, stage);
     if (app->failed) return;
 
     tli_events_end_tick(app);
@@ -188,6 +191,7 @@ bool tl_app_tick(tl_app *app) {
 
 int tl_app_run(tl_app *app) {
     if (app && !check_outside_tick(app, "tl_app_run")) return TLI_EXIT_FAILURE;
+    if (app) app->has_default_runner = app->runner == tli_run_default;
     // Even an app that cannot start: in a browser, the runner shows why.
     if (app) app->runner(app, app->runner_user);
     return tl_app_free(app);

@@ -55,6 +55,12 @@ struct tl_app {
 
     tl_runner_fn *runner;
     void *runner_user;
+    bool has_default_runner; // and is in its hands, so that none of the program's code runs between ticks
+    struct {
+        bool waits, told_of_hold;
+        uint64_t held_tick; // from 1
+        double held_since;
+    } screenshot;
     TLI_ARRAY(tli_stat) stats;
     double started_at, first_tick_ended_at, last_tick_ended_at;
     tli_log_scope log;
@@ -72,5 +78,10 @@ bool tli_settings_load(tl_app *app, const tl_app_desc *desc);
 
 // Fires the waiting triggers, and those that they cause.
 void tli_observers_fire(tl_app *app);
+
+// After the update stages: ends a headless screenshot's run that has no end, or says what it waits for.
+void tli_screenshot_plan_end(tl_app *app);
+// After a held stage: says what such a run waits for, once that has taken long.
+void tli_screenshot_note_hold(tl_app *app);
 
 void tli_stats_print(const tl_app *app);

@@ -35,8 +35,9 @@ TL_SYSTEM(tl_scene_sync, write(tl_scene, scene), write(tl_gpu, gpu), write(tl_as
         tl_app_fail(app);
 }
 
-TL_SYSTEM(tl_scene_draw, write(tl_scene, scene), write(tl_frame, frame), write(tl_assets, assets)) {
-    tli_backend_draw(scene, frame, assets);
+TL_SYSTEM(tl_scene_draw, write(tl_scene, scene), write(tl_frame, frame), write(tl_assets, assets),
+          read(tl_app, app)) {
+    if (tl_app_needs_picture(app)) tli_backend_draw(scene, frame, assets);
 }
 
 void tl_scene_plugin(tl_app *app, const tl_scene_desc *desc) {

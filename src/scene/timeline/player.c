@@ -54,13 +54,22 @@ static void follow_keys(tli_timeline *timeline, const tl_input *input, double de
 }
 
 // A run that saves frames stops at the first one with the final pose, unless its own limit comes sooner.
-static void limit_run(const tli_timeline *timeline, tl_settings *settings, uint64_t tick) {
+static void limit_run(tli_timeline *timeline, tl_settings *settings, uint64_t tick) {
     bool wanted = settings->record || (settings->screenshot && settings->headless && !timeline->frame_limit);
     if (!wanted || !timeline->end) return;
     double left = end_of(timeline) - timeline->time - 0.5e-6;
     uint64_t frames = tick + 1 + (left > 0 ? (uint64_t)ceil(left * settings->fps) : 0);
-    settings->frames =
-        timeline->frame_limit && timeline->frame_limit < frames ? timeline->frame_limit : frames;
+    if (timeline->frame_limit && timeline->frame_limit < frames) frames = timeline->frame_limit;
+    if (!settings->record && timeline->paused && left > 0) frames = 0; // the final pose may never come
+
+    if (settings->frames && frames > settings->frames && !settings->record && !timeline->told_of_delay) {
+        timeline->told_of_delay = true;
+        tl_log(
+            TL_LOG_INFO,
+            "'%s' is saved at the timeline's end, which has moved further off; --frames or --to sets an end",
+            settings->screenshot);
+    }
+    settings->frames = frames;
 }
 
 static void update(void *state, tl_scene *scene, tl_world *world) {
@@ -79,6 +88,7 @@ static void update(void *state, tl_scene *scene, tl_world *world) {
     timeline->sought = false;
     pose(timeline, scene);
     limit_run(timeline, settings, time->tick);
+    if (timeline->updaters.count) tl_app_expect_change(tl_get_resource(world, tl_app), "an updater");
 }
 
 static const tli_extension EXTENSION = {sizeof(tli_timeline), drop_timeline, update};

@@ -113,7 +113,7 @@ typedef struct {
 
     double time, lag;     // seconds; `lag` is how far the time is behind the app's
     uint64_t frame_limit; // the run's own
-    bool started, paused, sought, posing, no_keys, refused;
+    bool started, paused, sought, posing, no_keys, refused, told_of_delay;
 } tli_timeline;
 
 // ---- player.c ----
