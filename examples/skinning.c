@@ -1,5 +1,6 @@
 // Plays a skinned model. Talus knows nothing of models: assimp reads the file, and this program keeps a
 // vertex type of its own and a buffer of joint matrices that it writes each tick. Space picks the next clip.
+// Keys are interpolated linearly, and a glTF file with other keys is refused.
 // skinning Fox.glb Run
 #include <assimp/cimport.h>
 #include <assimp/material.h>
@@ -7,6 +8,7 @@
 #include <assimp/scene.h>
 #include <cglm/cglm.h>
 #include <cglm/clipspace/persp_rh_zo.h>
+#include <stdio.h>
 #include <string.h>
 #include <talus/talus.h>
 
@@ -227,6 +229,21 @@ static bool pick_clip(Model *model, const char *name) {
                    *names ? names : " none");
 }
 
+// assimp 5 hands over glTF's STEP and CUBICSPLINE keys as linear ones, with no sign and no tangents, so only
+// the file's own JSON can tell.
+static bool check_keys(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return tl_fail(TL_ERROR_IO, "cannot read '%s'", path);
+    char kind[16];
+    bool linear = true;
+    for (int c; linear && (c = getc(file)) != EOF;)
+        if (c == '"' && fscanf(file, "interpolation\" : \"%15[A-Z]", kind) == 1)
+            linear = strcmp(kind, "LINEAR") == 0;
+    (void)fclose(file);
+    return linear || tl_fail(TL_ERROR_UNSUPPORTED,
+                             "cannot play '%s': it has %s keys; export it with LINEAR keys only", path, kind);
+}
+
 static bool open_model(Model *model, const tl_args *args) {
     if (args->count == 0) return tl_fail(TL_ERROR_USAGE, "name a model: skinning MODEL.glb [CLIP]");
     model->file = aiImportFile(
@@ -234,6 +251,7 @@ static bool open_model(Model *model, const tl_args *args) {
                              aiProcess_FlipUVs | aiProcess_LimitBoneWeights | aiProcess_PopulateArmatureData);
     if (!model->file)
         return tl_fail(TL_ERROR_FORMAT, "cannot load '%s': %s", args->values[0], aiGetErrorString());
+    if (model->file->mNumAnimations && !check_keys(args->values[0])) return false;
     glm_aabb_invalidate(model->bounds);
     return args->count == 1 || pick_clip(model, args->values[1]);
 }

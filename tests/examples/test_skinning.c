@@ -1,5 +1,7 @@
 #include "support/gpu_app.h"
 
+#include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 static const char SKINNING[] = TEST_EXAMPLES_DIR "/skinning";
@@ -48,5 +50,68 @@ TEST(a_wrong_clip_lists_the_real_ones) {
     assert_contains(result.output, "\"Survey\" \"Walk\" \"Run\"");
 }
 
-TEST_MAIN(CASE(the_fox_is_orange_and_its_legs_move), CASE(a_model_with_no_bones_or_clips_stands_still),
+// A triangle, named STEP, that rises by 1 in a second. `sampler` ends the JSON of its one sampler.
+static const char *write_model(const char *sampler, bool cubic, bool binary) {
+    static const float DATA[] = {0, -1, 1, 0, -1, -1, 0, 1, 0, // corners
+                                 0, 1,                         // times
+                                 0, 0,  0, 0, 1,  0,  0, 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0};
+    char json[1024];
+    int length = snprintf(
+        json, sizeof json,
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'name':'STEP','mesh':0}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],"
+        "'buffers':[{%s'byteLength':116}],'bufferViews':[{'buffer':0,'byteLength':116}],'accessors':["
+        "{'bufferView':0,'componentType':5126,'count':3,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':36,'componentType':5126,'count':2,'type':'SCALAR'},"
+        "{'bufferView':0,'byteOffset':44,'componentType':5126,'count':%d,'type':'VEC3'}],"
+        "'animations':[{'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}],"
+        "'samplers':[{'input':1,'output':2%s}]}]}   ",
+        binary ? "" : "'uri':'keys.bin',", cubic ? 6 : 2, sampler);
+    for (char *quote; (quote = strchr(json, '\''));) *quote = '"';
+    uint32_t size = (uint32_t)length / 4 * 4;
+    if (!binary) {
+        test_write_file("keys.bin", DATA, sizeof DATA);
+        return test_write_file("keys.gltf", json, size);
+    }
+    const uint32_t total = size + 28 + (uint32_t)sizeof DATA;
+    const uint32_t head[] = {0x46546C67, 2, total, size, 0x4E4F534A}, middle[] = {sizeof DATA, 0x004E4942};
+    char glb[2048];
+    memcpy(glb, head, sizeof head);
+    memcpy(glb + 20, json, size);
+    memcpy(glb + 20 + size, middle, sizeof middle);
+    memcpy(glb + 28 + size, DATA, sizeof DATA);
+    return test_write_file("keys.glb", glb, total);
+}
+
+static uint32_t top_row(const char *model, const char *frames) {
+    test_image shot = TEST_SCREENSHOT("skinning", model, "--size", "64x64", "--fps", "4", "--frames", frames);
+    uint32_t i = 0;
+    while (i < 64 * 64 && test_pixel_distance(test_pixel(shot, i % 64, i / 64), BACKGROUND) < 8) i++;
+    test_image_free(shot);
+    return i / 64;
+}
+
+TEST(linear_keys_play) {
+    need_the_example();
+    for (int binary = 0; binary < 2; binary++) {
+        const char *model = write_model(binary ? ",'interpolation':'LINEAR'" : "", false, binary);
+        assert_in_range(top_row(model, "1") - top_row(model, "2"), 4, 8);
+    }
+}
+
+TEST(step_and_cubic_spline_keys_are_refused) {
+    need_the_example();
+    for (int i = 0; i < 4; i++) {
+        bool cubic = i & 1, binary = i & 2;
+        const char *sampler =
+            cubic ? ",'interpolation':'CUBICSPLINE'" : ",\r\n\t'interpolation' :\r\n 'STEP'";
+        test_result result =
+            TEST_RUN(SKINNING, write_model(sampler, cubic, binary), "--headless", "--frames", "1");
+        assert_int_equal(result.status, 1);
+        assert_contains(result.output, cubic ? "has CUBICSPLINE keys" : "has STEP keys");
+    }
+}
+
+TEST_MAIN(CASE(linear_keys_play), CASE(step_and_cubic_spline_keys_are_refused),
+          CASE(the_fox_is_orange_and_its_legs_move), CASE(a_model_with_no_bones_or_clips_stands_still),
           CASE(a_wrong_clip_lists_the_real_ones))
