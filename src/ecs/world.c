@@ -14,6 +14,7 @@ tl_world *tl_world_new(void) {
 }
 
 void tli_world_drop_entities(tl_world *world) {
+    tli_world_validate(world);
     world->holds++;
     for (size_t i = 0; i < world->tables.count; i++) {
         tli_table *table = world->tables.items[i];

@@ -62,6 +62,9 @@ static inline bool tli_world_may(const tl_world *world, const char *verb) {
 // Keeps a resource, if it is there, from being removed.
 void tli_world_pin(tl_world *world, tl_type *type);
 
+// Checks every invariant of a world, in a build that validates.
+void tli_world_validate(const tl_world *world);
+
 // The first step of tl_world_free.
 void tli_world_drop_entities(tl_world *world);
 void tli_world_drop_resources(tl_world *world);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/invariant.h"
 #include "scene/backend/backend.h"
 
 enum {
@@ -189,6 +190,22 @@ static void settle_from(tl_scene *scene, size_t rank) {
     }
 }
 
+// Spans lie in painter's order and do not overlap, and each drawable knows its own.
+static void validate(const tli_backend *backend) {
+    const tli_stream *stream = &backend->stream;
+    size_t quads = 0, vacant = 0;
+    for (size_t rank = 0; rank < stream->spans.count; rank++) {
+        const tli_span *span = &stream->spans.items[rank];
+        TLI_ASSERT(rank == 0 || by_key(span - 1, span) <= 0);
+        TLI_ASSERT(rank == 0 || span[-1].first + span[-1].count <= span->first);
+        TLI_ASSERT(span->drawable ? cache_of(backend, span)->rank == rank + 1 : span->count == 0);
+        TLI_ASSERT(!span->stale);
+        quads += span->count;
+        vacant += !span->drawable;
+    }
+    TLI_ASSERT(quads == stream->live_quads && vacant == stream->vacant_spans);
+}
+
 void tli_stream_settle(tl_scene *scene) {
     tli_backend *backend = scene->backend;
     tli_stream *stream = &backend->stream;
@@ -207,4 +224,5 @@ void tli_stream_settle(tl_scene *scene) {
         if (*rank && stream->spans.items[*rank - 1].stale) settle_from(scene, *rank - 1);
     stream->stale.count = 0;
     if (stream->batches_stale || stream->batches.count == 0) tli_find_batches(backend);
+    if (TLI_VALIDATING) validate(backend);
 }

@@ -2,6 +2,8 @@
 // cost of a frame does not depend on how long the timeline is.
 #include "scene/timeline/timeline.h"
 
+#include "base/invariant.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -225,10 +227,30 @@ static void arrange(tli_timeline *timeline, tl_scene *scene) {
     timeline->changed = false;
 }
 
+// Every clip is resolved and has one cue, and clips and cues are in order.
+static void validate(const tli_timeline *timeline) {
+    size_t clips = 0, awake = 0;
+    TLI_EACH(tli_track *const, item, &timeline->tracks) {
+        const tli_track *track = *item;
+        TLI_ASSERT(find_track(timeline, track->property) == track && track->resolved == track->clips.count);
+        for (size_t i = 1; i < track->clips.count; i++)
+            TLI_ASSERT(compare_clips(&track->clips.items[i - 1], &track->clips.items[i]) < 0);
+        clips += track->clips.count;
+        awake += track->awake;
+    }
+    TLI_ASSERT(clips == timeline->clip_count && clips == timeline->cues.count);
+    TLI_ASSERT(awake == timeline->awake.count);
+    for (size_t i = 1; i < clips; i++)
+        TLI_ASSERT(compare_cues(&timeline->cues.items[i - 1], &timeline->cues.items[i]) < 0);
+}
+
 // ---- Posing ----
 
 void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment moment) {
-    if (timeline->changed) arrange(timeline, scene);
+    if (timeline->changed) {
+        arrange(timeline, scene);
+        if (TLI_VALIDATING) validate(timeline);
+    }
     if (moment < timeline->posed) {
         TLI_EACH(tli_track *, track, &timeline->tracks) wake(timeline, *track);
         timeline->next_cue = 0;
