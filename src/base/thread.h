@@ -27,4 +27,6 @@ void tli_monitor_lock(tli_monitor *monitor);
 void tli_monitor_unlock(tli_monitor *monitor);
 // Unlocks until woken, which may happen for no reason.
 void tli_monitor_wait(tli_monitor *monitor);
+// The same, for no longer than a time.
+void tli_monitor_wait_for(tli_monitor *monitor, double seconds);
 void tli_monitor_wake_all(tli_monitor *monitor);

@@ -2,20 +2,6 @@
 
 #include <talus/memory.h>
 
-#if defined(__linux__)
-#include <sys/mman.h>
-#include <unistd.h>
-
-// The advice covers whole pages: on part of a mapping it would keep realloc from remapping it.
-void tli_prefer_huge_pages(void *block, size_t size) {
-    if (size < (size_t)2 << 20) return;
-    size_t before = (uintptr_t)block % (size_t)getpagesize();
-    madvise((char *)block - before, before + size, MADV_HUGEPAGE);
-}
-#else
-void tli_prefer_huge_pages(void *block, size_t size) { (void)block, (void)size; }
-#endif
-
 bool tli_aligned_resize(tli_aligned *memory, size_t kept, size_t count, size_t size, size_t align) {
     size_t old_offset = memory->block ? (size_t)(memory->data - (char *)memory->block) : 0;
     size_t total = size && count > (SIZE_MAX - align) / size ? SIZE_MAX : count * size + align - 1;

@@ -1,6 +1,8 @@
 // Memory for values whose size and alignment are known only at run time.
 #pragma once
 
+#include "base/pages.h"
+
 #include <talus/base.h>
 #include <talus/macros.h>
 
@@ -15,9 +17,6 @@ typedef struct tli_aligned {
 // Makes room for `count` values and keeps the first `kept` of them. A failure changes nothing.
 bool tli_aligned_resize(tli_aligned *memory, size_t kept, size_t count, size_t size, size_t align);
 void tli_aligned_free(tli_aligned *memory);
-
-// A hint for a large block. Page faults are most of what a spawn costs, and TLB misses much of a get.
-void tli_prefer_huge_pages(void *block, size_t size);
 
 static inline char *tli_align_up(char *at, size_t align) { return at + (-(uintptr_t)at & (align - 1)); }
 

@@ -1,16 +1,15 @@
 // Files on a disk are read at once, so a load is never pending.
 #include "assets/load.h"
 
-#include "base/map.h"
+#include "base/file.h"
 
+#include <talus/error.h>
 #include <talus/memory.h>
 
 #include <errno.h>
-#include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct tli_load {
     char *bytes;
@@ -21,25 +20,17 @@ struct tli_load {
 static void refuse(tli_load *load, const char *why) { snprintf(load->why, sizeof load->why, "%s", why); }
 
 // False only for want of memory.
-static bool read_file(tli_load *load, int file, size_t max_size) {
-    struct stat status;
-    if (fstat(file, &status) != 0) refuse(load, strerror(errno));
-    else if (!S_ISREG(status.st_mode))
-        refuse(load, S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a plain file");
-    else if ((uintmax_t)status.st_size > max_size)
-        snprintf(load->why, sizeof load->why, "it has %jd bytes, and the limit is %zu",
-                 (intmax_t)status.st_size, max_size);
-    if (*load->why) return true;
-
-    size_t size = (size_t)status.st_size;
+static bool read_file(tli_load *load, const char *path, size_t size) {
     load->bytes = tl_alloc(size + 1);
     if (!load->bytes) return false;
-    while (load->size < size && !*load->why) {
-        ssize_t count = read(file, load->bytes + load->size, size - load->size);
-        if (count == 0) break;
-        if (count > 0) load->size += (size_t)count;
-        else if (errno != EINTR) refuse(load, strerror(errno));
+    FILE *file;
+    int cause = tli_file_open(path, TLI_FILE_READ, &file);
+    if (!cause) {
+        load->size = fread(load->bytes, 1, size, file);
+        if (ferror(file)) cause = errno;
+        (void)fclose(file);
     }
+    if (cause) refuse(load, strerror(cause));
     load->bytes[load->size] = '\0';
     return true;
 }
@@ -47,14 +38,15 @@ static bool read_file(tli_load *load, int file, size_t max_size) {
 tli_load *tli_load_start(const char *path, size_t max_size) {
     tli_load *load = tl_alloc_zeroed(1, sizeof *load);
     if (!load) return NULL;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a pipe must not block
-    if (file < 0) {
-        refuse(load, strerror(errno));
-        return load;
-    }
-    bool had_memory = read_file(load, file, max_size);
-    close(file);
-    if (had_memory) return load;
+    tli_file_info info;
+    int cause = tli_file_inspect(path, &info);
+    if (cause) refuse(load, strerror(cause));
+    else if (info.kind == TLI_FILE_FOLDER) refuse(load, "it is a folder");
+    else if (info.kind != TLI_FILE_PLAIN) refuse(load, "it is not a plain file"); // a pipe would block
+    else if (info.size > max_size)
+        snprintf(load->why, sizeof load->why, "it has %" PRIu64 " bytes, and the limit is %zu", info.size,
+                 max_size);
+    if (*load->why || read_file(load, path, (size_t)info.size)) return load;
     tl_free(load);
     return NULL;
 }
@@ -73,15 +65,16 @@ void tli_load_free(tli_load *load) {
     tl_free(load);
 }
 
-#if defined(__APPLE__)
-#define st_ctim st_ctimespec
-#endif
-
-// The change time also moves when an older file is copied or renamed into place.
 uint64_t tli_file_stamp(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) return 0;
-    const uint64_t facts[] = {(uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec,
-                              (uint64_t)status.st_size, (uint64_t)status.st_ino};
-    return tli_hash_bytes(facts, sizeof facts);
+    tli_file_info info;
+    return tli_file_inspect(path, &info) ? 0 : info.stamp;
+}
+
+bool tli_program_folder(char *folder, size_t size) {
+    tli_path program;
+    int cause = tli_path_of_program(&program);
+    if (cause) return tl_fail(TL_ERROR_IO, "cannot tell where the program is: %s", strerror(cause));
+    int length = (int)tli_path_folder_length(program.text);
+    return (size_t)snprintf(folder, size, "%.*s", length, program.text) < size ||
+           tl_fail(TL_ERROR_LIMIT, "the path of the program's folder is too long; move it");
 }

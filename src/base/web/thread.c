@@ -30,4 +30,5 @@ void tli_monitor_free(tli_monitor *monitor) { (void)monitor; }
 void tli_monitor_lock(tli_monitor *monitor) { (void)monitor; }
 void tli_monitor_unlock(tli_monitor *monitor) { (void)monitor; }
 void tli_monitor_wait(tli_monitor *monitor) { (void)monitor; }
+void tli_monitor_wait_for(tli_monitor *monitor, double seconds) { (void)monitor, (void)seconds; }
 void tli_monitor_wake_all(tli_monitor *monitor) { (void)monitor; }

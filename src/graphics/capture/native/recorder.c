@@ -1,7 +1,7 @@
 #include "graphics/capture/native/recorder.h"
 
+#include "base/interrupt.h"
 #include "gpu/gpu.h"
-#include "graphics/capture/native/interrupt.h"
 #include "graphics/capture/native/progress.h"
 #include "graphics/capture/native/writers.h"
 
@@ -56,7 +56,7 @@ static bool uninterrupted(const tli_recorder *recorder) {
     int number = tli_interrupt_signal();
     return !number ||
            tl_fail(TL_ERROR_STATE, "the recording was interrupted (signal %d, %s); '%s' was not written",
-                   number, strsignal(number), recorder->desc.path);
+                   number, tli_signal_name(number), recorder->desc.path);
 }
 
 bool tli_recorder_check(tli_recorder *recorder) {

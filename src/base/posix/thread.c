@@ -60,10 +60,15 @@ int tli_core_count(void) {
 int tli_core_count(void) { return (int)sysconf(_SC_NPROCESSORS_ONLN); }
 #endif
 
+static struct timespec timespec_of(double seconds) {
+    time_t whole = (time_t)seconds;
+    return (struct timespec){.tv_sec = whole, .tv_nsec = (long)((seconds - (double)whole) * 1e9)};
+}
+
 void tli_sleep(double seconds) {
     if (!(seconds > 0)) return;
-    time_t whole = (time_t)seconds;
-    nanosleep(&(struct timespec){.tv_sec = whole, .tv_nsec = (long)((seconds - (double)whole) * 1e9)}, NULL);
+    struct timespec span = timespec_of(seconds);
+    nanosleep(&span, NULL);
 }
 
 tli_monitor *tli_monitor_new(void) {
@@ -85,3 +90,10 @@ void tli_monitor_lock(tli_monitor *monitor) { pthread_mutex_lock(&monitor->mutex
 void tli_monitor_unlock(tli_monitor *monitor) { pthread_mutex_unlock(&monitor->mutex); }
 void tli_monitor_wait(tli_monitor *monitor) { pthread_cond_wait(&monitor->changed, &monitor->mutex); }
 void tli_monitor_wake_all(tli_monitor *monitor) { pthread_cond_broadcast(&monitor->changed); }
+
+void tli_monitor_wait_for(tli_monitor *monitor, double seconds) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    struct timespec deadline = timespec_of((double)now.tv_sec + (double)now.tv_nsec * 1e-9 + seconds);
+    pthread_cond_timedwait(&monitor->changed, &monitor->mutex, &deadline);
+}
