@@ -2,8 +2,9 @@
 # `static const char NAME[]` as the bytes of FILE and a closing zero.
 if(CMAKE_SCRIPT_MODE_FILE)
   file(READ "${FILE}" hex HEX)
-  string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${hex}")
-  file(WRITE "${HEADER}" "static const char ${NAME}[] = {${bytes}0};\n")
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${hex}")
+  # A string, longer than ISO C promises, compiles many times faster than a list of bytes.
+  file(WRITE "${HEADER}" "__extension__ static const char ${NAME}[] = \"${bytes}\";\n")
   return()
 endif()
 
