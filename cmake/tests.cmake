@@ -20,12 +20,15 @@ function(talus_test_library name)
 endfunction()
 
 # The core's tests link the core alone, so they run where the libraries under graphics do not.
-talus_test_library(test_core_support tests/support/test.c tests/support/$<IF:$<PLATFORM_ID:Windows>,windows,posix>/host.c)
+talus_test_library(test_core_support tests/support/test.c)
 target_include_directories(test_core_support PUBLIC tests)
 target_link_libraries(test_core_support PUBLIC talus::core PkgConfig::cmocka)
-target_compile_definitions(test_core_support
-  PUBLIC "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "TEST_EXAMPLES_DIR=\"${PROJECT_BINARY_DIR}/examples\""
-  PRIVATE "TEST_EMULATOR=\"${CMAKE_CROSSCOMPILING_EMULATOR}\"")
+target_compile_definitions(test_core_support PUBLIC
+  "TEST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "TEST_EXAMPLES_DIR=\"${PROJECT_BINARY_DIR}/examples\"")
+# Under qemu an example needs the emulator too; Wine starts Windows programs itself.
+if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT WIN32)
+  target_compile_definitions(test_core_support PRIVATE "TEST_EMULATOR=\"${CMAKE_CROSSCOMPILING_EMULATOR}\"")
+endif()
 
 if(gpu IN_LIST test_folders)
   file(GLOB support_sources CONFIGURE_DEPENDS tests/support/*.c)

@@ -1,8 +1,26 @@
 #include "assets/notes.h"
 
+#include "base/file.h"
 #include "base/thread.h"
 
+#if defined(_WIN32)
+#define SELF "test_assets_files.exe"
+
+static bool is_absolute(const char *path) { return path[0] && path[1] == ':'; }
+static const char *special_file(void) { return "NUL"; }
+#else
 #include <sys/stat.h>
+
+#define SELF "test_assets_files"
+
+static bool is_absolute(const char *path) { return path[0] == '/'; }
+
+static const char *special_file(void) {
+    const char *path = test_path("pipe");
+    assert_int_equal(mkfifo(path, 0600), 0);
+    return path;
+}
+#endif
 
 static const tl_app_desc WATCHING = {.threads = 1};
 
@@ -29,10 +47,9 @@ TEST(paths_may_have_spaces_and_accents) {
 
 TEST(a_program_file_is_beside_the_program_from_any_directory) {
     notebook book = notebook_new(NULL);
-    const char *self = tl_program_file(book.assets, "test_assets_files");
-    struct stat status;
-    assert_true(self[0] == '/' && stat(self, &status) == 0);
-    assert_ptr_equal(tl_program_file(book.assets, "test_assets_files"), self);
+    const char *self = tl_program_file(book.assets, SELF);
+    assert_true(is_absolute(self) && tli_file_inspect(self, &(tli_file_info){0}) == 0);
+    assert_ptr_equal(tl_program_file(book.assets, SELF), self);
     assert_null(tl_program_file(book.assets, NULL));
     assert_error(TL_ERROR_ARGUMENT, "tl_program_file");
     notebook_free(book);
@@ -40,10 +57,9 @@ TEST(a_program_file_is_beside_the_program_from_any_directory) {
 
 TEST(an_unreadable_file_fails_with_its_cause) {
     notebook book = notebook_new(NULL);
-    assert_int_equal(mkfifo(test_path("pipe"), 0600), 0);
     Note missing = ADD_NOTE(book, "missing", .path = test_path("missing.txt"));
     Note folder = ADD_NOTE(book, "folder", .path = test_path(""));
-    Note pipe = ADD_NOTE(book, "pipe", .path = test_path("pipe"));
+    Note pipe = ADD_NOTE(book, "pipe", .path = special_file());
     Note large =
         ADD_NOTE(book, "large", .path = save("large.txt", "0123456789012345678901234567890123456789"));
     tl_app_tick(book.app);
@@ -62,7 +78,7 @@ TEST(saving_a_file_reloads_it_and_its_dependants) {
     save("a.txt", "three");
     tick_until_upload(book);
     assert_string_equal(note_text(book, top), "three");
-    assert_int_equal(rename(save("a.tmp", "moved"), path), 0);
+    assert_int_equal(tli_file_move(save("a.tmp", "moved"), path), 0);
     tick_until_upload(book);
     assert_string_equal(note_text(book, top), "moved");
     assert_int_equal(test_log_problems(), 0);

@@ -1,14 +1,33 @@
 #include "support/test.h"
 
+#include "base/file.h"
 #include "base/map.h"
+#include "base/process.h"
 #include "base/spin.h"
-#include "support/host.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#if defined(__APPLE__)
+#include <malloc/malloc.h>
+#define block_size malloc_size
+#elif defined(_WIN32)
+#include <malloc.h>
+#define block_size _msize
+#else
+#include <malloc.h>
+#define block_size malloc_usable_size
+#endif
+
+#if defined(_WIN32)
+#define TEMPORARY_FOLDER getenv("TEMP")
+#else
+#define TEMPORARY_FOLDER "/tmp"
+#endif
+
+enum { MAX_ARGUMENTS = 128 };
 
 static tli_spin log_lock;
 static char log_text[1 << 16];
@@ -18,10 +37,11 @@ static atomic_size_t heap_calls, heap_largest;
 static atomic_ptrdiff_t heap_blocks, heap_bytes;
 static atomic_long successes_left;
 
-static char folder[1024];
+static tli_path folder;
 static char paths[1 << 18];
 static size_t paths_used;
 static char *run_output;
+static size_t run_output_size;
 
 static void capture_log(tl_log_level level, const char *message, void *user) {
     (void)user;
@@ -35,7 +55,7 @@ static void capture_log(tl_log_level level, const char *message, void *user) {
 
 static void *count_allocation(void *block, size_t size, void *user) {
     (void)user;
-    ptrdiff_t old_size = block ? (ptrdiff_t)test_host_block_size(block) : 0;
+    ptrdiff_t old_size = block ? (ptrdiff_t)block_size(block) : 0;
     if (size == 0) {
         heap_blocks--;
         heap_bytes -= old_size;
@@ -48,12 +68,15 @@ static void *count_allocation(void *block, size_t size, void *user) {
     void *resized = realloc(block, size);
     if (!resized) return NULL;
     heap_blocks += old_size == 0;
-    heap_bytes += (ptrdiff_t)test_host_block_size(resized) - old_size;
+    heap_bytes += (ptrdiff_t)block_size(resized) - old_size;
     return resized;
 }
 
 void test_start(void) {
-    test_host_start();
+#if defined(__linux__)
+    // Mesa complains on stderr without it.
+    setenv("XDG_RUNTIME_DIR", "/tmp", 0);
+#endif
     cmocka_set_test_filter(getenv("TEST_FILTER"));
 }
 
@@ -70,10 +93,22 @@ int test_setup(void **state) {
     return 0;
 }
 
+// Removing comes first, so that a link to a folder is not followed.
+static void remove_entry(const char *name, void *parent) {
+    tli_path path;
+    if (tli_path_format(&path, "%s/%s", (const char *)parent, name) != 0) return;
+    if (tli_file_remove(path.text) == 0) return;
+    tli_folder_list(path.text, remove_entry, path.text);
+    tli_folder_remove(path.text);
+}
+
 int test_teardown(void **state) {
     (void)state;
-    if (folder[0]) test_host_remove_folder(folder);
-    folder[0] = '\0';
+    if (folder.text[0]) {
+        tli_folder_list(folder.text, remove_entry, folder.text);
+        tli_folder_remove(folder.text);
+    }
+    folder.text[0] = '\0';
     paths_used = 0;
     free(run_output);
     run_output = NULL;
@@ -110,22 +145,22 @@ static const char *join(const char *parent, const char *name) {
 }
 
 const char *test_path(const char *name) {
-    if (!folder[0]) test_host_make_folder(folder, sizeof folder);
-    return join(folder, name);
+    if (!folder.text[0]) {
+        assert_int_equal(tli_path_format(&folder, "%s/talus-test-", TEMPORARY_FOLDER), 0);
+        assert_int_equal(tli_folder_make_unique(&folder), 0);
+    }
+    return join(folder.text, name);
 }
 
 const char *test_write_file(const char *name, const void *data, size_t size) {
     const char *path = test_path(name);
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(data, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
+    assert_int_equal(tli_file_write(path, data, size), 0);
     return path;
 }
 
 char *test_read_file(const char *path, size_t *size) {
-    FILE *file = fopen(path, "rb");
-    if (!file) return NULL;
+    FILE *file;
+    if (tli_file_open(path, TLI_FILE_READ, &file) != 0) return NULL;
     fseek(file, 0, SEEK_END);
     size_t length = (size_t)ftell(file);
     rewind(file);
@@ -139,7 +174,7 @@ char *test_read_file(const char *path, size_t *size) {
 const char *test_data(const char *name) {
     const char *root = getenv("TALUS_TEST_DATA");
     const char *path = join(root ? root : "", name);
-    if (!root || access(path, R_OK) != 0) skip();
+    if (!root || tli_file_inspect(path, &(tli_file_info){0}) != 0) skip();
     return path;
 }
 
@@ -151,15 +186,42 @@ static void use_plain_newlines(char *text) {
     *kept = '\0';
 }
 
+static tli_process *start(const char *const *arguments) {
+    const char *command[MAX_ARGUMENTS + 1] = {0};
+    size_t count = 0;
+#if defined(TEST_EMULATOR)
+    if (strstr(arguments[0], TEST_EXAMPLES_DIR) == arguments[0]) command[count++] = TEST_EMULATOR;
+#endif
+    for (; *arguments; arguments++) {
+        assert_true(count < MAX_ARGUMENTS);
+        command[count++] = *arguments;
+    }
+    tli_process *child;
+    int cause = tli_process_start(&child, command, TLI_PROCESS_PIPED);
+    if (cause) fail_msg("could not run %s: %s", command[0], strerror(cause));
+    tli_process_close_input(child);
+    return child;
+}
+
+static void collect_output(tli_process *child) {
+    enum { PIECE = 1 << 16 };
+    for (size_t count = 1; count > 0; run_output_size += count) {
+        char *grown = realloc(run_output, run_output_size + PIECE + 1);
+        assert_non_null(grown);
+        run_output = grown;
+        count = tli_process_read(child, run_output + run_output_size, PIECE);
+    }
+    run_output[run_output_size] = '\0';
+}
+
 test_result test_run(const char *const *arguments) {
-    const char *output_path = test_path(".output");
-    int status = test_host_run(arguments, output_path);
-    free(run_output);
-    run_output = test_read_file(output_path, NULL);
-    assert_non_null(run_output);
+    tli_process *child = start(arguments);
+    run_output_size = 0;
+    for (bool ended = false; !ended; collect_output(child)) ended = tli_process_wait(child, 0.01);
+    tli_process_exit end = tli_process_exit_of(child);
+    tli_process_free(child);
     use_plain_newlines(run_output);
-    remove(output_path);
-    return (test_result){status, run_output};
+    return (test_result){end.signal ? 128 + end.signal : end.code, run_output};
 }
 
 uint32_t test_random(uint64_t *seed) { return (uint32_t)tli_hash_mix(*seed += 0x9E3779B97F4A7C15u); }
