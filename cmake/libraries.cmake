@@ -5,6 +5,10 @@
 function(talus_strict target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion $<$<BOOL:${TALUS_WERROR}>:-Werror>)
+  if(MINGW)
+    # Its isfinite and isnan pass a double to a float function, in a branch that is never taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()
 
 # Lets a target use the private headers, and POSIX.
