@@ -6,7 +6,7 @@
 #include "gpu/device/device.h"
 #include "window/window.h"
 
-#include <talus/graphics.h>
+#include <talus/app.h>
 
 enum {
     TLI_TICKS_IN_FLIGHT = 3,

@@ -3,6 +3,7 @@
 #include "graphics/capture/capture.h"
 #include "graphics/pass/pass.h"
 
+#include <talus/graphics.h>
 #include <talus/log.h>
 #include <talus/time.h>
 

@@ -2,8 +2,6 @@
 #include "graphics/pass/pass.h"
 #include "base/log.h"
 
-#include <talus/interop.h>
-
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -96,14 +94,6 @@ bool tl_pass_end(tl_pass *pass) {
     if (pass->to_frame) tli_frame_damage(&gpu->frame, pass->damage, pass->raw_colors);
     gpu->counts[TL_GPU_PASSES]++;
     return true;
-}
-
-WGPURenderPassEncoder tl_interop_pass(tl_pass *pass) {
-    if (!tli_pass_is_open(pass, __func__)) return NULL;
-    tli_gpu_rebind(pass->gpu);
-    memset(&pass->sent, 0, sizeof pass->sent);
-    pass->damage = (tli_rect){0, 0, pass->width, pass->height};
-    return pass->raw;
 }
 
 void tli_passes_end_forgotten(tl_gpu *gpu) {

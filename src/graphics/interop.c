@@ -1,5 +1,6 @@
+// Raw WebGPU objects, for other libraries.
 #include "gpu/device/format.h"
-#include "gpu/state.h"
+#include "graphics/pass/pass.h"
 
 #include <talus/interop.h>
 
@@ -19,4 +20,12 @@ WGPUBuffer tl_interop_buffer(const tl_gpu *gpu, tl_buffer buffer) {
 uint32_t tl_interop_format(tl_format format) {
     const tli_format *found = tli_format_of(format);
     return found ? found->raw : WGPUTextureFormat_Undefined;
+}
+
+WGPURenderPassEncoder tl_interop_pass(tl_pass *pass) {
+    if (!tli_pass_is_open(pass, __func__)) return NULL;
+    tli_gpu_rebind(pass->gpu);
+    memset(&pass->sent, 0, sizeof pass->sent);
+    pass->damage = (tli_rect){0, 0, pass->width, pass->height};
+    return pass->raw;
 }
