@@ -2,8 +2,8 @@
 // including webgpu.h; files that call WebGPU include "gpu/device/device.h".
 //
 // Call order. Dispatches and copies gather in one encoder. It is submitted before any write, before a
-// pass begins and when the tick ends; each pass is submitted alone as it ends. Queue writes therefore
-// land in call order, but for a write to something that the open pass has used, which is refused.
+// pass begins, when it is full and when the tick ends; each pass is submitted alone as it ends. Queue writes
+// therefore land in call order, but for a write to something that the open pass has used, which is refused.
 #pragma once
 
 #include <talus/assets.h>
@@ -74,8 +74,8 @@ void tli_gpu_mark(const tl_gpu *gpu, tli_use *use);
 // has used it. Otherwise submits the work that must not see the write, and counts `size` as uploaded.
 bool tli_gpu_before_write(tl_gpu *gpu, const tli_use *use, const char *what, const char *name, size_t size);
 
-// The encoder for a dispatch, a copy or an internal pass. Use it at once and do not keep it. NULL, with
-// an error that names `call`, while a pass is open.
+// The encoder for one dispatch, copy or pass. Use it at once, and ask again for the next. NULL, with an
+// error that names `call`, while a pass is open.
 struct WGPUCommandEncoderImpl *tli_gpu_encoder(tl_gpu *gpu, const char *call);
 
 // Submits what has been encoded, if anything has and no pass is open. If the device finds it invalid,

@@ -130,6 +130,7 @@ struct tl_gpu {
     char noted[TLI_DEVICE_MESSAGE_SIZE];
 
     WGPUCommandEncoder encoder; // NULL while nothing waits to be submitted
+    uint32_t encoder_uses;      // how often it was handed out
     uint64_t ticket;            // of the latest submission
     uint64_t submitted_bytes;   // the count of uploaded bytes at that time
     uint64_t tick_tickets[TLI_TICKS_IN_FLIGHT];

@@ -2,6 +2,10 @@
 #include "gpu/platform.h"
 #include "gpu/state.h"
 
+// wgpu makes up to three of the driver's command buffers for each dispatch or pass. Metal has 4,096 of them,
+// and an encoder that wants one more waits for ever (gfx-rs/wgpu#3084).
+enum { MAX_ENCODER_USES = 256 };
+
 void tli_gpu_enter_pass(tl_gpu *gpu, const char *name) {
     gpu->open_pass = name;
     gpu->pass_number++;
@@ -36,7 +40,9 @@ bool tli_gpu_between_passes(tl_gpu *gpu, const char *call) {
 
 WGPUCommandEncoder tli_gpu_encoder(tl_gpu *gpu, const char *call) {
     if (!tli_gpu_usable(gpu, call) || !tli_gpu_between_passes(gpu, call)) return NULL;
+    if (gpu->encoder_uses == MAX_ENCODER_USES) tli_gpu_flush(gpu);
     if (!gpu->encoder) gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
+    gpu->encoder_uses++;
     return gpu->encoder;
 }
 
@@ -67,6 +73,7 @@ bool tli_gpu_flush(tl_gpu *gpu) {
     wgpuCommandBufferRelease(commands);
     wgpuCommandEncoderRelease(gpu->encoder);
     gpu->encoder = NULL;
+    gpu->encoder_uses = 0;
     return valid;
 }
 

@@ -131,7 +131,7 @@ static bool dispatch(tl_gpu *gpu, tl_compute_instance handle, tli_dispatch *work
                      const char *call) {
     tli_instance *instance, *fillers[TL_MAX_GROUPS] = {0};
     // First, since gathering while a pass is open would count as that pass's use.
-    if (!tli_gpu_encoder(gpu, call)) return false;
+    if (!tli_gpu_between_passes(gpu, call)) return false;
     tli_resolution found = tli_instance_find(tli_gpu_assets(gpu), &INSTANCES, handle.asset, &instance);
     if (!found) found = find_fillers(tli_gpu_assets(gpu), instance, fillers);
     if (!found) found = tli_groups_gather(instance->shader, fillers, work->groups);
