@@ -49,6 +49,32 @@ TEST(a_pass_clears_unless_told_to_load_with_or_without_msaa) {
     gpu_app_free(&t);
 }
 
+// What a pass with MSAA loads is first drawn into its samples, through the same view.
+TEST(a_multisampled_pass_loads_a_texture_raw_or_not) {
+    static const tl_format FORMATS[] = {TL_FORMAT_RGBA8_SRGB, TL_FORMAT_BGRA8_SRGB, TL_FORMAT_RGBA8};
+    gpu_app t = gpu_app_new(8, 8);
+    tl_material_instance painter = add_painter(&t, (tl_material_desc){0});
+    for (size_t i = 0; i < sizeof FORMATS / sizeof *FORMATS; i++) {
+        tl_texture texture = add_target(&t, (tl_texture_desc){.format = FORMATS[i], .mips = 2});
+        for (int raw = 0; raw < 2; raw++) {
+            tl_color_target target = {
+                .texture = texture, .view = {.mip = 1}, .clear = tl_rgb(0x336633), .raw = true};
+            tl_pass_end(tl_pass_begin(t.frame, &(tl_pass_desc){.colors[0] = target}));
+            target.start = TL_COLOR_LOAD;
+            target.raw = raw;
+            tl_pass *pass = begin(&t, (tl_pass_desc){.colors[0] = target, .samples = 4}, painter);
+            paint(pass, (Patch){.edges = {-1, -1, 0, 1}, .color = GREEN});
+            assert_true(tl_pass_end(pass));
+
+            tl_promise texels = tl_texture_read(t.gpu, texture, &(tl_texture_region){.mip = 1});
+            test_image image = {4, 4, gpu_app_await(&t, texels).data};
+            assert_pixel(image, 0, 1, 0x00FF00FF);
+            assert_pixel(image, 3, 1, 0x336633FF);
+        }
+    }
+    gpu_app_free(&t);
+}
+
 TEST(msaa_averages_an_edge_into_the_frame_or_a_resolve_target) {
     gpu_app t = gpu_app_new(8, 8);
     tl_material_instance painter = add_painter(&t, (tl_material_desc){0});
@@ -238,6 +264,7 @@ TEST(a_draw_with_a_pending_asset_is_left_out_and_is_no_error) {
 
 TEST_MAIN(CASE(shaders_output_linear_light_unless_the_target_is_raw),
           CASE(a_pass_clears_unless_told_to_load_with_or_without_msaa),
+          CASE(a_multisampled_pass_loads_a_texture_raw_or_not),
           CASE(msaa_averages_an_edge_into_the_frame_or_a_resolve_target),
           CASE(several_targets_each_get_their_own_output), CASE(the_nearer_patch_wins_also_with_reverse_z),
           CASE(a_depth_only_pass_fills_its_texture), CASE(viewport_scissor_stencil_and_blend_constant_apply),

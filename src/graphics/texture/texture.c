@@ -45,8 +45,6 @@ static WGPUTextureView view_for(tli_texture *texture, view_key key) {
         .baseArrayLayer = key.part.layer,
         .arrayLayerCount = key.part.layers,
         .aspect = key.aspect,
-        // An sRGB twin could not be a storage texture, and needs to be nothing but a target.
-        .usage = key.format ? WGPUTextureUsage_RenderAttachment : WGPUTextureUsage_None,
     };
     *view = (tli_cached_view){texture->views, key, wgpuTextureCreateView(texture->raw, &desc)};
     texture->views = view;
