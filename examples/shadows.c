@@ -61,15 +61,6 @@ static const char SCENE_SHADER[] =
     "    return vec4f(box.color.rgb * (direct + sky + box.color.w), 1);\n"
     "}\n";
 
-// The same vertices with no fragment stage, which writes depth alone.
-static const char CASTER_SHADER[] =
-    "struct Box { place: mat4x4f, color: vec4f }\n"
-    "@group(0) @binding(0) var<uniform> camera: mat4x4f;\n"
-    "@group(1) @binding(0) var<uniform> box: Box;\n"
-    "@vertex fn vs_main(@location(0) at: vec3f, @location(1) normal: vec3f) -> @builtin(position) vec4f {\n"
-    "    return camera * box.place * vec4f(at, 1);\n"
-    "}\n";
-
 // The HDR target's small mips are blurred copies of it, so a halo costs a few samples.
 static const char POST_SHADER[] =
     "@group(0) @binding(0) var hdr: texture_2d<f32>;\n"
@@ -154,7 +145,9 @@ TL_SYSTEM(build_renderer, write(tl_assets, assets), read(Sun, sun), commands(cmd
         .hdr = tl_texture_add(assets, "hdr", &hdr),
     };
 
-    const tl_material_desc caster = {.wgsl = CASTER_SHADER,
+    // Without its fragment stage, the shader needs neither the sun nor the map that it is drawing.
+    const tl_material_desc caster = {.wgsl = SCENE_SHADER,
+                                     .depth_only = true,
                                      .draw_data = "box",
                                      .cull = TL_CULL_BACK,
                                      .depth = {.bias = 2, .slope_bias = 3}};

@@ -148,6 +148,8 @@ typedef struct {
     uint32_t samples; ///< Zero suits any pass. Otherwise a pass with another count is an error.
     bool
         alpha_to_coverage; ///< In passes with MSAA, the first output's alpha sets how many samples it covers.
+    /// Leaves out the fragment stage and the bindings that only it uses, for a `depth_only` pass.
+    bool depth_only;
 } tl_material_desc;
 
 /// An instance fills each `@group` that one of its bindings is in, and gives every variable that the shader

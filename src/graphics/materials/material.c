@@ -52,6 +52,9 @@ static bool keep_material(tl_keeper *keeper, void *source) {
     tl_material_desc *desc = source;
     if (bad_field(desc))
         return tl_fail(TL_ERROR_ARGUMENT, "its `%s` holds a value that is out of range", bad_field(desc));
+    if (desc->depth_only && desc->fragment_entry)
+        return tl_fail(TL_ERROR_ARGUMENT,
+                       "`depth_only` leaves out the fragment stage; drop it or `fragment_entry`");
     desc->vertex_entry = tl_keep_text(keeper, desc->vertex_entry);
     desc->fragment_entry = tl_keep_text(keeper, desc->fragment_entry);
     desc->draw_data = tl_keep_text(keeper, desc->draw_data);
@@ -130,7 +133,7 @@ static bool upload_material(tl_upload *upload, const void *source, void *value) 
     tli_shader *shader = &material->shader;
     tli_shader_desc parts = {desc->wgsl,
                              desc->path,
-                             TL_SHADER_VERTEX | TL_SHADER_FRAGMENT,
+                             TL_SHADER_VERTEX | (desc->depth_only ? 0 : TL_SHADER_FRAGMENT),
                              {desc->vertex_entry, desc->fragment_entry},
                              desc->constants,
                              desc->layout,
@@ -159,6 +162,11 @@ static bool check_format(const Material *material, const char *target, tl_format
 
 static bool suits(const Material *material, const tli_pass_format *format) {
     const tli_render_state *state = &material->state;
+    if (!state->fragment_entry && format->color_count)
+        return tl_fail(
+            TL_ERROR_SHADER,
+            "material \"%s\" has no fragment stage for this pass's colours; draw it in a `depth_only` pass",
+            material->shader.name);
     for (int i = 0; i < TL_MAX_COLOR_TARGETS; i++)
         if (!check_format(material, "colour", state->targets[i].format, format->colors[i])) return false;
     if (state->samples && state->samples != format->samples)
