@@ -5,7 +5,7 @@
 
 TL_BEGIN_DECLS
 
-/// Options for tl_app_new. Each field from `headless` to `stats` has a flag, which overrides it.
+/// Options for tl_app_new. A field that names a flag is overridden by it.
 typedef struct tl_app_desc {
     /// From `main`. Leave them out and the app takes no flags.
     int argc;
@@ -36,6 +36,9 @@ typedef struct tl_app_desc {
     bool stats;
     /// The app deals with failed assets and GPU errors itself, so they do not end a headless run.
     bool handle_errors;
+    /// `--gpu WHICH`, or else `TALUS_GPU` in the environment: a GPU's number or part of its name, or `list`
+    /// to print them and exit. A browser chooses by itself.
+    const char *gpu;
 } tl_app_desc;
 
 /// A resource of every app: tl_app_desc with the flags and defaults applied. Strings are NULL where
@@ -59,6 +62,7 @@ typedef struct tl_settings {
     bool stats, handle_errors;
     /// Set by the plugin that saves frames. Without one, `screenshot` and `record` are set-up errors.
     bool can_capture;
+    const char *gpu;
 } tl_settings;
 TL_TYPE(tl_settings);
 

@@ -20,6 +20,7 @@ typedef enum flag_id {
     ENCODER,
     QUALITY,
     THREADS,
+    GPU,
     STATS,
     HELP
 } flag_id;
@@ -40,6 +41,7 @@ static const flag flags[] = {
     [ENCODER] = {"--encoder", "NAME", "ffmpeg's encoder for the recording"},
     [QUALITY] = {"--quality", "N", "of the recording, from 1 to 100"},
     [THREADS] = {"--threads", "N", "threads for parallel systems (one a core)"},
+    [GPU] = {"--gpu", "WHICH", "a GPU by number or name, or \"list\" to show them; TALUS_GPU does the same"},
     [STATS] = {"--stats", "", "at exit, print the time of each system, draw calls and uploaded bytes"},
     [HELP] = {"--help", "", "print this"},
 };
@@ -115,6 +117,7 @@ static bool apply(tl_app_desc *desc, flag_id id, const char *value) {
     case SCREENSHOT: desc->screenshot = value; break;
     case RECORD: desc->record = value; break;
     case ENCODER: desc->encoder = value; break;
+    case GPU: desc->gpu = value; break;
     case HELP: break;
     }
     return true;

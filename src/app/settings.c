@@ -6,6 +6,7 @@
 #include "base/thread.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #define MAX_SECONDS 1e9
 // In frames. A time that was rounded to six decimals still means the frame that it was worked out from.
@@ -53,6 +54,7 @@ static tl_settings with_defaults(const tl_app_desc *desc) {
         .threads = threads,
         .stats = desc->stats,
         .handle_errors = desc->handle_errors,
+        .gpu = desc->gpu,
     };
 }
 
@@ -71,7 +73,8 @@ static bool keep(tl_app *app, const char **string) {
 }
 
 static bool insert(tl_app *app, tl_settings *settings) {
-    if (!keep(app, &settings->screenshot) || !keep(app, &settings->record) || !keep(app, &settings->encoder))
+    if (!keep(app, &settings->screenshot) || !keep(app, &settings->record) ||
+        !keep(app, &settings->encoder) || !keep(app, &settings->gpu))
         return false;
     for (size_t i = 0; i < app->words.count; i++)
         if (!keep(app, &app->words.items[i])) return false;
@@ -84,6 +87,8 @@ static bool insert(tl_app *app, tl_settings *settings) {
 
 bool tli_settings_load(tl_app *app, const tl_app_desc *given) {
     tl_app_desc desc = *given;
+    const char *gpu = getenv("TALUS_GPU");
+    if (gpu && *gpu) desc.gpu = gpu;
     if (!tli_array_reserve(&app->words, (desc.argc > 0 ? (size_t)desc.argc : 0) + 1)) return false;
     tli_flags_result result = tli_flags_parse(&desc, app->words.items, &app->words.count);
     if (result == TLI_FLAGS_RUN && !check_ranges(&desc)) result = TLI_FLAGS_REFUSED;

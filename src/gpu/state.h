@@ -88,8 +88,9 @@ void tli_frame_begin_tick(tl_frame *frame);
 
 // ---- device.c ----
 
-// Starts asking for a device; `arrival` tells how that ends. False, with an error, if it cannot start.
-bool tli_device_request(tl_gpu *gpu);
+// Starts asking for a device, from the adapter that `which` names or else the best; `arrival` tells how that
+// ends. False, with an error, if it cannot start.
+bool tli_device_request(tl_gpu *gpu, const char *which);
 void tli_device_free(tl_gpu *gpu);
 
 // ---- queue.c ----
@@ -125,7 +126,7 @@ struct tl_gpu {
     tl_fulfiller delivery;
     WGPULimits limits;
     uint32_t features;
-    char name[256];
+    char name[TLI_GPU_NAME_SIZE];
     bool software, lost;
     char noted[TLI_DEVICE_MESSAGE_SIZE];
 

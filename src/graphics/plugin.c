@@ -1,4 +1,5 @@
 // The graphics plugin, and the systems that take the device and the frame through a run.
+#include "gpu/adapters.h"
 #include "gpu/state.h"
 #include "graphics/capture/capture.h"
 #include "graphics/pass/pass.h"
@@ -11,7 +12,7 @@ static bool request(tl_gpu *gpu, const tl_settings *settings, const tl_window *w
     gpu->headless = settings->headless;
     gpu->strict = settings->headless && !settings->handle_errors;
     gpu->surface.source = tli_window_surface(window);
-    return tli_device_request(gpu);
+    return tli_device_request(gpu, settings->gpu);
 }
 
 // Sizes the frame like the window, and says whether this tick's picture is wanted.
@@ -115,6 +116,16 @@ static void add_gpu(tl_app *app, const tl_graphics_desc *desc) {
     tl_add_system(app, TL_SHUTDOWN, tl_gpu_finish, .order = TL_ORDER_LAST);
 }
 
+// Like --help, `--gpu list` ends the app before its first tick. It needs no display, and saves nothing.
+static void list_gpus_if_asked(tl_app *app) {
+    tl_settings *settings = tl_get_resource(app, tl_settings);
+    if (!settings || !settings->gpu || strcmp(settings->gpu, "list") != 0) return;
+    settings->headless = true;
+    settings->screenshot = settings->record = NULL;
+    if (tli_adapters_print()) tl_app_exit(app, 0);
+    else tl_app_fail(app);
+}
+
 void tl_graphics_plugin(tl_app *app, const tl_graphics_desc *desc) {
     static const tl_graphics_desc DEFAULTS;
     if (!desc) desc = &DEFAULTS;
@@ -126,6 +137,7 @@ void tl_graphics_plugin(tl_app *app, const tl_graphics_desc *desc) {
         .fixed_size = desc->fixed_size,
         .keep_open = desc->keep_open,
     };
+    list_gpus_if_asked(app);
     tl_add_plugin(app, tl_time_plugin, NULL);
     tl_add_plugin(app, tl_assets_plugin, NULL);
     tli_window_plugin(app, &window);

@@ -1,5 +1,6 @@
 // Asks for an adapter and then a device. Natively both answers come before the request returns; in a browser
 // they come between ticks.
+#include "gpu/adapters.h"
 #include "gpu/platform.h"
 #include "gpu/state.h"
 
@@ -57,11 +58,11 @@ static void receive_device(WGPURequestDeviceStatus status, WGPUDevice device, WG
     tl_fulfiller_resolve(&gpu->delivery, (tl_bytes){0});
 }
 
-static void describe_adapter(tl_gpu *gpu) {
+static void take_adapter(tl_gpu *gpu, WGPUAdapter adapter) {
+    gpu->adapter = adapter;
     WGPUAdapterInfo info = {0};
     wgpuAdapterGetInfo(gpu->adapter, &info);
-    snprintf(gpu->name, sizeof gpu->name, "%.*s", (int)tli_wgpu_text_length(info.device),
-             info.device.data ? info.device.data : "");
+    tli_wgpu_text_copy(gpu->name, sizeof gpu->name, info.device);
     gpu->software = info.adapterType == WGPUAdapterType_CPU;
     wgpuAdapterInfoFreeMembers(info);
     wgpuAdapterGetLimits(gpu->adapter, &gpu->limits);
@@ -101,18 +102,12 @@ static void receive_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter
         tl_fulfiller_reject(&gpu->delivery, tli_platform_no_adapter(message));
         return;
     }
-    gpu->adapter = adapter;
-    describe_adapter(gpu);
+    take_adapter(gpu, adapter);
+    if (gpu->surface.raw) tli_adapters_mention(gpu->instance, gpu->name);
     request_device(gpu);
 }
 
-bool tli_device_request(tl_gpu *gpu) {
-    if (gpu->needed_features >> TLI_COUNT(FEATURES))
-        return tl_fail(TL_ERROR_ARGUMENT, "the graphics plugin's features have bits that are no tl_feature");
-    gpu->instance = tli_platform_instance();
-    if (!gpu->instance || !tli_surface_create(gpu)) return false;
-
-    gpu->arrival = tl_promise_new(&gpu->delivery);
+static void request_best_adapter(tl_gpu *gpu) {
     WGPURequestAdapterOptions options = {
         .powerPreference =
             gpu->low_power ? WGPUPowerPreference_LowPower : WGPUPowerPreference_HighPerformance,
@@ -121,6 +116,23 @@ bool tli_device_request(tl_gpu *gpu) {
     WGPURequestAdapterCallbackInfo answer = {
         .mode = WGPUCallbackMode_AllowSpontaneous, .callback = receive_adapter, .userdata1 = gpu};
     wgpuInstanceRequestAdapter(gpu->instance, &options, answer);
+}
+
+bool tli_device_request(tl_gpu *gpu, const char *which) {
+    if (gpu->needed_features >> TLI_COUNT(FEATURES))
+        return tl_fail(TL_ERROR_ARGUMENT, "the graphics plugin's features have bits that are no tl_feature");
+    gpu->instance = tli_platform_instance();
+    if (!gpu->instance || !tli_surface_create(gpu)) return false;
+    WGPUAdapter chosen = NULL;
+    if (which && *which && !tli_adapter_choose(gpu->instance, which, &chosen)) return false;
+
+    gpu->arrival = tl_promise_new(&gpu->delivery);
+    if (chosen) {
+        take_adapter(gpu, chosen);
+        request_device(gpu);
+    } else {
+        request_best_adapter(gpu);
+    }
     return true;
 }
 

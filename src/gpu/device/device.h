@@ -3,13 +3,20 @@
 
 #include "gpu/gpu.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <webgpu.h>
+
+enum { TLI_GPU_NAME_SIZE = 256 };
 
 #define TLI_WGPU_TEXT(text) ((WGPUStringView){.data = (text), .length = WGPU_STRLEN})
 
 static inline size_t tli_wgpu_text_length(WGPUStringView text) {
     return !text.data ? 0 : text.length == WGPU_STRLEN ? strlen(text.data) : text.length;
+}
+
+static inline void tli_wgpu_text_copy(char *to, size_t size, WGPUStringView text) {
+    (void)snprintf(to, size, "%.*s", (int)tli_wgpu_text_length(text), text.data ? text.data : "");
 }
 
 // These three are valid once the device has arrived.
