@@ -1,6 +1,7 @@
 #include "gpu/platform.h"
 
 #include <talus/error.h>
+#include <talus/log.h>
 
 #include <stdatomic.h>
 #include <wgpu.h>
@@ -15,14 +16,25 @@ static void keep_driver_loaded(WGPUInstance instance) {
     if (atomic_compare_exchange_strong(&first, &none, instance)) wgpuInstanceAddRef(instance);
 }
 
-WGPUInstance tli_platform_instance(void) {
+static bool check_version(void) {
+    static const char MEND[] =
+        "delete the build folder, run `scripts/setup wgpu` and build again. If this persists, "
+        "another wgpu-native comes first on the library path";
     uint32_t version = wgpuGetVersion();
-    if (version >> 24 != WGPU_MAJOR) {
-        tl_fail(TL_ERROR_UNSUPPORTED,
-                "libwgpu_native is version %u.%u.%u, and Talus needs %d.x; run scripts/setup", version >> 24,
-                version >> 16 & 0xFF, version >> 8 & 0xFF, WGPU_MAJOR);
-        return NULL;
+    if (version >> 24 == WGPU_MAJOR) return true;
+    // A build from source states none, and on some systems there is no other.
+    if (version == 0) {
+        tl_log(TL_LOG_WARNING,
+               "this wgpu-native does not state its version, and Talus needs %d.x. If drawing fails, %s",
+               WGPU_MAJOR, MEND);
+        return true;
     }
+    return tl_fail(TL_ERROR_UNSUPPORTED, "wgpu-native is version %u.%u.%u, and Talus needs %d.x; %s",
+                   version >> 24, version >> 16 & 0xFF, version >> 8 & 0xFF, WGPU_MAJOR, MEND);
+}
+
+WGPUInstance tli_platform_instance(void) {
+    if (!check_version()) return NULL;
     // This leaves out OpenGL, which cannot view one texture as both sRGB and plain. Setting any flag
     // would turn off the default one that checks the counts of indirect draws.
     WGPUInstanceExtras extras = {
