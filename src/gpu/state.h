@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/invariant.h"
 #include "base/slots.h"
 #include "gpu/device/device.h"
 #include "window/window.h"

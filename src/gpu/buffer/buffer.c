@@ -17,7 +17,9 @@ static WGPUBufferUsage raw_usage(uint32_t usage) {
 }
 
 tli_buffer *tli_buffer_find(const tl_gpu *gpu, tl_buffer buffer) {
-    return gpu ? tli_slots_get(&gpu->buffers, buffer.id) : NULL;
+    tli_buffer *found = gpu ? tli_slots_get(&gpu->buffers, buffer.id) : NULL;
+    TLI_ASSERT(!found || (found->raw && found->size));
+    return found;
 }
 
 tli_buffer *tli_buffer_need(tl_gpu *gpu, tl_buffer buffer, uint32_t usage, const char *call) {
@@ -67,13 +69,14 @@ static bool check_desc(tl_gpu *gpu, const tl_buffer_desc *desc, const char *name
 }
 
 // The queue takes whole words only, so a ragged end is padded with zeros.
-static void upload(tl_gpu *gpu, WGPUBuffer raw, size_t offset, tl_bytes data) {
+static void upload(tl_gpu *gpu, const tli_buffer *buffer, size_t offset, tl_bytes data) {
+    TLI_ASSERT(offset % 4 == 0 && offset <= buffer->size && data.size <= buffer->size - offset);
     size_t whole = data.size & ~(size_t)3;
-    if (whole) wgpuQueueWriteBuffer(gpu->queue, raw, offset, data.data, whole);
+    if (whole) wgpuQueueWriteBuffer(gpu->queue, buffer->raw, offset, data.data, whole);
     if (whole == data.size) return;
     unsigned char last[4] = {0};
     memcpy(last, (const unsigned char *)data.data + whole, data.size - whole);
-    wgpuQueueWriteBuffer(gpu->queue, raw, offset + whole, last, sizeof last);
+    wgpuQueueWriteBuffer(gpu->queue, buffer->raw, offset + whole, last, sizeof last);
 }
 
 static WGPUBuffer make_raw(tl_gpu *gpu, const char *name, uint32_t usage, size_t size) {
@@ -107,7 +110,7 @@ tl_buffer tl_buffer_new(tl_gpu *gpu, const tl_buffer_desc *desc) {
         return (tl_buffer){0};
     }
     *buffer = made;
-    upload(gpu, made.raw, 0, given.data);
+    upload(gpu, buffer, 0, given.data);
     gpu->counts[TL_GPU_UPLOADED_BYTES] += given.data.size;
     return handle;
 }
@@ -140,7 +143,7 @@ bool tl_buffer_write(tl_gpu *gpu, tl_buffer buffer, size_t offset, tl_bytes data
         return tli_gpu_fail(gpu, TL_ERROR_ARGUMENT, "%s: the data for buffer \"%s\" is NULL", __func__,
                             found->name);
     if (!tli_gpu_before_write(gpu, &found->use, "buffer", found->name, data.size)) return false;
-    upload(gpu, found->raw, offset, data);
+    upload(gpu, found, offset, data);
     return true;
 }
 

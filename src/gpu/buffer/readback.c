@@ -27,6 +27,7 @@ static void free_readback(tli_readback *readback) {
 
 static tli_readback *new_readback(tl_gpu *gpu, size_t row_size, size_t row_stride, size_t rows,
                                   const char *call) {
+    TLI_ASSERT(rows && row_size <= row_stride && row_stride % 4 == 0);
     if (!tli_gpu_between_passes(gpu, call)) return NULL;
     uint64_t size = (uint64_t)row_stride * rows;
     if (size > gpu->limits.maxBufferSize || size > SIZE_MAX) {
@@ -95,6 +96,7 @@ tl_promise tli_gpu_read_texels(tl_gpu *gpu, const tli_texel_region *image, const
 }
 
 static void deliver(tli_readback *readback) {
+    TLI_ASSERT(readback->state == MAPPED);
     size_t size = readback->row_size * readback->rows;
     const unsigned char *mapped =
         wgpuBufferGetConstMappedRange(readback->staging, 0, readback->row_stride * readback->rows);

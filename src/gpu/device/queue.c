@@ -7,11 +7,15 @@
 enum { MAX_ENCODER_USES = 256 };
 
 void tli_gpu_enter_pass(tl_gpu *gpu, const char *name) {
+    TLI_ASSERT(name && !gpu->open_pass && gpu->encoder);
     gpu->open_pass = name;
     gpu->pass_number++;
 }
 
-void tli_gpu_leave_pass(tl_gpu *gpu) { gpu->open_pass = NULL; }
+void tli_gpu_leave_pass(tl_gpu *gpu) {
+    TLI_ASSERT(gpu->open_pass && gpu->encoder);
+    gpu->open_pass = NULL;
+}
 
 void tli_gpu_rebind(tl_gpu *gpu) { gpu->must_rebind = true; }
 
@@ -20,6 +24,7 @@ void tli_gpu_mark(const tl_gpu *gpu, tli_use *use) {
 }
 
 bool tli_gpu_before_write(tl_gpu *gpu, const tli_use *use, const char *what, const char *name, size_t size) {
+    TLI_ASSERT(use->pass <= gpu->pass_number);
     if (gpu->open_pass && use->pass == gpu->pass_number)
         return tli_gpu_fail(
             gpu, TL_ERROR_STATE,
@@ -43,6 +48,7 @@ WGPUCommandEncoder tli_gpu_encoder(tl_gpu *gpu, const char *call) {
     if (gpu->encoder_uses == MAX_ENCODER_USES) tli_gpu_flush(gpu);
     if (!gpu->encoder) gpu->encoder = wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
     gpu->encoder_uses++;
+    TLI_ASSERT(gpu->encoder_uses <= MAX_ENCODER_USES);
     return gpu->encoder;
 }
 
@@ -54,6 +60,7 @@ static void receive_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, 
 }
 
 bool tli_gpu_flush(tl_gpu *gpu) {
+    TLI_ASSERT(!gpu->encoder == !gpu->encoder_uses);
     if (!gpu->encoder || gpu->open_pass) return true;
     tli_gpu_report(gpu);
 
@@ -67,7 +74,9 @@ bool tli_gpu_flush(tl_gpu *gpu) {
                                                             .userdata1 = gpu});
     bool valid = tli_gpu_report(gpu);
     if (valid) {
-        gpu->ticket = tli_platform_submit(gpu->device, gpu->queue, commands);
+        uint64_t ticket = tli_platform_submit(gpu->device, gpu->queue, commands);
+        TLI_ASSERT(ticket >= gpu->ticket);
+        gpu->ticket = ticket;
         gpu->submitted_bytes = gpu->counts[TL_GPU_UPLOADED_BYTES];
     }
     wgpuCommandBufferRelease(commands);
@@ -79,6 +88,7 @@ bool tli_gpu_flush(tl_gpu *gpu) {
 
 // Queue writes wait for a submission, and hold their staging memory until one comes.
 static void flush_all(tl_gpu *gpu) {
+    TLI_ASSERT(!gpu->open_pass);
     if (gpu->counts[TL_GPU_UPLOADED_BYTES] != gpu->submitted_bytes)
         tli_gpu_encoder(gpu, "the end of the tick");
     tli_gpu_flush(gpu);
@@ -105,5 +115,6 @@ void tli_gpu_collect(tl_gpu *gpu) {
 void tli_gpu_end_tick(tl_gpu *gpu) {
     flush_all(gpu);
     tli_surface_present(gpu);
+    TLI_ASSERT(!gpu->encoder && !gpu->surface.acquired);
     tli_gpu_report(gpu);
 }

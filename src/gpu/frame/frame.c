@@ -70,6 +70,8 @@ void tli_frame_begin_tick(tl_frame *frame) {
 }
 
 void tli_frame_damage(tl_frame *frame, tli_rect area, bool raw) {
+    TLI_ASSERT(area.left <= area.right && area.right <= frame->image.width);
+    TLI_ASSERT(area.top <= area.bottom && area.bottom <= frame->image.height);
     if (area.left == area.right) return;
     tli_rect_join(&frame->image.damage, area);
     frame->image.raw = raw;

@@ -50,6 +50,7 @@ bool tli_draw_data_add(tl_gpu *gpu, tl_bytes data, tli_draw_data *out) {
     }
     if (pages->page == pages->pages.count && !add_page(gpu)) return tli_gpu_failed(gpu);
 
+    TLI_ASSERT(pages->used % alignment == 0 && pages->used + size <= PAGE_SIZE);
     memcpy(pages->gathered + pages->used, data.data, size);
     *out = (tli_draw_data){pages->pages.items[pages->page].group, pages->used, size};
     pages->used += (size + alignment - 1) & ~(alignment - 1);

@@ -3,6 +3,7 @@
 #include "graphics/pass/pass.h"
 
 void tli_pass_apply(tl_pass *pass) {
+    TLI_ASSERT(pass->raw && pass->state.pipeline && pass->state.slot_count <= TL_MAX_VERTEX_LAYOUTS);
     wgpuRenderPassEncoderSetPipeline(pass->raw, pass->state.pipeline);
     for (uint32_t i = 0; i < TL_MAX_GROUPS; i++)
         if (pass->state.groups[i])
@@ -109,6 +110,7 @@ static bool encode_direct(tl_pass *pass, const tli_draw_call *draw) {
 }
 
 bool tli_pass_encode(tl_pass *pass, const tli_draw_call *draw) {
+    TLI_ASSERT(pass->raw && pass->selection.state == TLI_LOOK_APPLIED && !pass->gpu->must_rebind);
     tli_buffer *used[TL_MAX_VERTEX_LAYOUTS + 1];
     uint32_t count = 0;
     for (; count < pass->state.slot_count; count++)

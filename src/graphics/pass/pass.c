@@ -16,6 +16,7 @@ bool tli_pass_fail(tl_pass *pass, tl_error_code code, const char *format, ...) {
 
 bool tli_pass_is_open(tl_pass *pass, const char *call) {
     if (!pass) return false;
+    TLI_ASSERT(!pass->raw == !pass->gpu->open_pass);
     return pass->raw ||
            tli_pass_fail(pass, TL_ERROR_STATE, "%s came after tl_pass_end; begin a new pass", call);
 }
@@ -63,6 +64,7 @@ tl_pass *tl_pass_begin(tl_frame *frame, const tl_pass_desc *desc) {
     if (to_frame) targets.colors[0] = frame_target(frame);
 
     tl_pass *pass = &gpu->passes->current;
+    TLI_ASSERT(!pass->raw && !gpu->passes->draw_pages.page && !gpu->passes->draw_pages.used);
     *pass = (tl_pass){.gpu = gpu, .to_frame = to_frame, .raw_colors = desc->colors[0].raw};
     tli_name_copy(pass->name, sizeof pass->name, desc->name ? desc->name : "unnamed");
     if (!tli_pass_attach(pass, desc, &targets)) return NULL;
@@ -86,6 +88,8 @@ bool tl_pass_end(tl_pass *pass) {
     tl_gpu *gpu = pass->gpu;
     stop_encoding(pass);
     tli_draw_data_send(gpu);
+    TLI_ASSERT(!pass->to_frame ||
+               (pass->width == gpu->frame.image.width && pass->height == gpu->frame.image.height));
 
     tli_subject outer = tl__set_subject((tli_subject){"pass", pass->name});
     bool sent = tli_gpu_flush(gpu);
