@@ -1,5 +1,7 @@
 // Sparks that never leave the GPU. Each step, one compute moves the living from one buffer to the other and
 // another adds new ones. Only the GPU knows how many there are, so the dispatch and the draw are indirect.
+// Blending rounds at each spark, so a run repeats exactly only if they keep their order. Each therefore finds
+// its place by counting the survivors before it, where an atomic counter would hand places out by chance.
 #include <talus/talus.h>
 
 enum { CAPACITY = 1 << 16, BIRTHS = 192, GROUP_SIZE = 64 };
@@ -17,7 +19,7 @@ typedef struct {
 // One of the two buffers of sparks, with the work that fills it.
 typedef struct {
     tl_buffer sparks, counts;
-    tl_compute_instance move, add;
+    tl_compute_instance count, move, add;
 } Side;
 
 typedef struct {
@@ -39,35 +41,59 @@ static const char SIMULATION[] =
     "struct After { vertices: u32, sparks: atomic<u32>, @align(16) groups: atomic<u32> }\n"
     "struct Step { delta: f32, number: u32 }\n"
     "override GROUP_SIZE: u32;\n"
+    "override BIRTHS: u32;\n"
     "@group(0) @binding(0) var<storage> old_sparks: array<Spark>;\n"
     "@group(0) @binding(1) var<storage> old_counts: Before;\n"
     "@group(0) @binding(2) var<storage, read_write> sparks: array<Spark>;\n"
     "@group(0) @binding(3) var<storage, read_write> counts: After;\n"
+    "@group(0) @binding(4) var<storage, read_write> survivors: array<u32>; // of each workgroup\n"
     "@group(1) @binding(0) var<uniform> clock: Step;\n"
-    "fn append(spark: Spark) {\n"
-    "    let place = atomicAdd(&counts.sparks, 1u);\n"
+    "var<workgroup> total: atomic<u32>;\n"
+    "var<workgroup> survived: array<u32, GROUP_SIZE>;\n"
+    "fn clear_total(i: u32) { // wgpu-native does not zero workgroup memory\n"
+    "    if i % GROUP_SIZE == 0 { atomicStore(&total, 0u); }\n"
+    "    workgroupBarrier();\n"
+    "}\n"
+    "fn survives(i: u32) -> bool {\n"
+    "    return i < old_counts.sparks && old_sparks[i].age + clock.delta < old_sparks[i].life;\n"
+    "}\n"
+    "fn put(place: u32, spark: Spark) {\n"
     "    sparks[place] = spark;\n"
+    "    atomicMax(&counts.sparks, place + 1u);\n"
     "    atomicMax(&counts.groups, place / GROUP_SIZE + 1u);\n"
     "}\n"
     "fn random(state: ptr<function, u32>) -> f32 {\n"
     "    for (var i = 0; i < 3; i++) { *state = (*state ^ (*state >> 15u)) * 0x2c9277b5u + 1u; }\n"
     "    return f32(*state >> 8u) / 16777216.0;\n"
     "}\n"
+    "@compute @workgroup_size(GROUP_SIZE) fn count_sparks(@builtin(global_invocation_id) id: vec3u) {\n"
+    "    clear_total(id.x);\n"
+    "    atomicAdd(&total, u32(survives(id.x)));\n"
+    "    workgroupBarrier();\n"
+    "    if id.x % GROUP_SIZE == 0 { survivors[id.x / GROUP_SIZE] = atomicLoad(&total); }\n"
+    "}\n"
     "@compute @workgroup_size(GROUP_SIZE) fn move_sparks(@builtin(global_invocation_id) id: vec3u) {\n"
-    "    if id.x >= old_counts.sparks { return; }\n"
+    "    clear_total(id.x);\n"
+    "    let lane = id.x % GROUP_SIZE;\n"
+    "    for (var i = lane; i < id.x / GROUP_SIZE; i += GROUP_SIZE) { atomicAdd(&total, survivors[i]); }\n"
+    "    survived[lane] = u32(survives(id.x));\n"
+    "    workgroupBarrier();\n"
+    "    if survived[lane] == 0 { return; }\n"
+    "    var place = BIRTHS + atomicLoad(&total);\n"
+    "    for (var i = 0u; i < lane; i++) { place += survived[i]; }\n"
     "    var spark = old_sparks[id.x];\n"
     "    spark.age += clock.delta;\n"
     "    spark.velocity.y -= 2.2 * clock.delta;\n"
     "    spark.at += spark.velocity * clock.delta;\n"
     "    if spark.at.y < -0.85 && spark.velocity.y < 0 { spark.velocity *= vec2f(1.3, -0.4); }\n"
-    "    if spark.age < spark.life { append(spark); }\n"
+    "    put(place, spark);\n"
     "}\n"
     "@compute @workgroup_size(GROUP_SIZE) fn add_sparks(@builtin(global_invocation_id) id: vec3u) {\n"
     "    var state = clock.number * 4096u + id.x;\n"
     "    let angle = (random(&state) + random(&state) - 1) * 0.3 + 0.1 * sin(f32(clock.number) * 0.04);\n"
     "    let velocity = vec2f(sin(angle), cos(angle)) * (1.9 + 0.85 * random(&state));\n"
     "    let at = vec2f(0, -0.85) + velocity * clock.delta * random(&state);\n"
-    "    append(Spark(at, velocity, 0, 1.5 + 2.5 * random(&state)));\n"
+    "    put(id.x, Spark(at, velocity, 0, 1.5 + 2.5 * random(&state)));\n"
     "}\n";
 
 static const char LOOK[] =
@@ -86,9 +112,10 @@ static const char LOOK[] =
     "}\n";
 
 static tl_compute add_compute(tl_assets *assets, const char *entry) {
-    return tl_compute_add(
-        assets, entry,
-        &(tl_compute_desc){.wgsl = SIMULATION, .entry = entry, .constants = {{"GROUP_SIZE", GROUP_SIZE}}});
+    return tl_compute_add(assets, entry,
+                          &(tl_compute_desc){.wgsl = SIMULATION,
+                                             .entry = entry,
+                                             .constants = {{"GROUP_SIZE", GROUP_SIZE}, {"BIRTHS", BIRTHS}}});
 }
 
 static tl_material_instance add_look(tl_assets *assets) {
@@ -111,6 +138,9 @@ static tl_material_instance add_look(tl_assets *assets) {
 TL_SYSTEM(setup, write(tl_gpu, gpu), write(tl_assets, assets), commands(cmd)) {
     const Step step = {0};
     tl_compute move = add_compute(assets, "move_sparks"), add = add_compute(assets, "add_sparks");
+    tl_compute count = add_compute(assets, "count_sparks");
+    tl_buffer survivors = tl_buffer_new(
+        gpu, &(tl_buffer_desc){.usage = TL_BUFFER_STORAGE, .size = CAPACITY / GROUP_SIZE * sizeof(uint32_t)});
     Fountain fountain = {.look = add_look(assets)};
     fountain.clock = tl_compute_instance_add(
         assets, "clock",
@@ -129,10 +159,13 @@ TL_SYSTEM(setup, write(tl_gpu, gpu), write(tl_assets, assets), commands(cmd)) {
             .bindings = {{"old_sparks", .buffer = other->sparks},
                          {"old_counts", .buffer = other->counts},
                          {"sparks", .buffer = side->sparks},
-                         {"counts", .buffer = side->counts}},
+                         {"counts", .buffer = side->counts},
+                         {"survivors", .buffer = survivors}},
             .shared = {fountain.clock},
         };
         side->move = tl_compute_instance_add(assets, NULL, &desc);
+        desc.compute = count;
+        side->count = tl_compute_instance_add(assets, NULL, &desc);
         desc.compute = add;
         side->add = tl_compute_instance_add(assets, NULL, &desc);
     }
@@ -148,6 +181,7 @@ TL_SYSTEM(simulate, write(tl_gpu, gpu), write(tl_assets, assets), read(tl_time, 
     const Counts none = {.vertices = 4, .groups = {0, 1, 1}};
     tl_compute_instance_update(assets, fountain->clock, "clock", TL_BYTES(step));
     tl_buffer_write(gpu, to->counts, 0, TL_BYTES(none));
+    tl_dispatch_indirect(gpu, to->count, from->counts, offsetof(Counts, groups));
     tl_dispatch_indirect(gpu, to->move, from->counts, offsetof(Counts, groups));
     tl_dispatch(gpu, to->add, BIRTHS / GROUP_SIZE, 1, 1);
 }

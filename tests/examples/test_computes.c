@@ -23,4 +23,15 @@ TEST(particles_rise_as_thrown_things_do) {
     test_image_free(image);
 }
 
-TEST_MAIN(CASE(squares_prints_their_sum), CASE(particles_rise_as_thrown_things_do))
+// By 2.5 seconds, many sparks have died and the others have closed the gaps.
+TEST(particles_repeat_exactly) {
+    test_image runs[3];
+    for (int i = 0; i < 3; i++)
+        runs[i] = TEST_SCREENSHOT("particles", "--size", "400x400", "--from", "2.48", "--frames", "150");
+    assert_pixel_near(runs[0], 200, 360, 0xFFFFFFFF, 8);
+    for (int i = 1; i < 3; i++) assert_memory_equal(runs[0].pixels, runs[i].pixels, (size_t)400 * 400 * 4);
+    for (int i = 0; i < 3; i++) test_image_free(runs[i]);
+}
+
+TEST_MAIN(CASE(squares_prints_their_sum), CASE(particles_repeat_exactly),
+          CASE(particles_rise_as_thrown_things_do))
