@@ -62,7 +62,7 @@ static void limit_run(tli_timeline *timeline, tl_settings *settings, uint64_t ti
     if (timeline->frame_limit && timeline->frame_limit < frames) frames = timeline->frame_limit;
     if (!settings->record && timeline->paused && left > 0) frames = 0; // the final pose may never come
 
-    if (settings->frames && frames > settings->frames && !settings->record && !timeline->told_of_delay) {
+    if (settings->frames && frames > settings->frames && !timeline->frame_limit && !timeline->told_of_delay) {
         timeline->told_of_delay = true;
         tl_log(
             TL_LOG_INFO,
