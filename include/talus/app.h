@@ -103,6 +103,9 @@ TL_API void tl_app_fail(tl_app *app);
 /// Whether an error has ended the app, or will keep it from starting.
 TL_API bool tl_app_failed(const tl_app *app);
 
+/// What tl_app_free would return now: 0, unless the app has failed or was told to exit with another code.
+TL_API int tl_app_exit_code(const tl_app *app);
+
 /// From TL_GATE or TL_ASSET_SYNC: no tick advances, and the next tl_app_tick runs that stage again.
 TL_API void tl_app_hold(tl_app *app);
 

@@ -44,6 +44,8 @@ void tl_app_fail(tl_app *app) {
 
 bool tl_app_failed(const tl_app *app) { return !app || app->failed; }
 
+int tl_app_exit_code(const tl_app *app) { return app ? app->exit_code : TLI_EXIT_FAILURE; }
+
 bool tli_app_settle(tl_app *app, bool worked) {
     if (!worked && app && app->phase == TLI_SETTING_UP) tl_app_fail(app);
     return worked;
