@@ -47,6 +47,8 @@ int tli_file_write(const char *path, const void *bytes, size_t size);
 int tli_file_sync(const char *path);
 // Renames a file within one file system. A file at `to` is replaced in one step.
 int tli_file_move(const char *from, const char *to);
+// Gives a file a second name, where the file system can.
+int tli_file_link(const char *from, const char *to);
 int tli_file_remove(const char *path);
 // Lets those use `to` who may use `from`.
 int tli_file_copy_permissions(const char *from, const char *to);

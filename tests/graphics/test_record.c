@@ -15,14 +15,19 @@ static void assert_frames(const char *path, uint32_t side, uint32_t first, uint3
     test_image_free(frames);
 }
 
-TEST(mp4_is_h264_tagged_bt709_with_the_frames_colours) {
+TEST(mp4_is_h264_tagged_srgb_with_the_frames_colours) {
     const char *path = test_path("a.mp4");
     assert_int_equal(
         film_run((tl_app_desc){.record = path, .frames = 20, .fps = 25, .width = 50, .height = 50}), 0);
-    const char *facts[] = {
-        "codec_name=h264",      "pix_fmt=yuv420p",       "color_range=tv",    "color_space=bt709",
-        "color_transfer=bt709", "color_primaries=bt709", "r_frame_rate=25/1", "width=50",
-        "duration=0.8"};
+    const char *facts[] = {"codec_name=h264",
+                           "pix_fmt=yuv420p",
+                           "color_range=tv",
+                           "color_space=bt709",
+                           "color_transfer=iec61966-2-1",
+                           "color_primaries=bt709",
+                           "r_frame_rate=25/1",
+                           "width=50",
+                           "duration=0.8"};
     const char *probe = film_probe(path);
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) assert_contains(probe, facts[i]);
     assert_string_equal(film_files(), "a.mp4\n");
@@ -70,6 +75,18 @@ TEST(a_name_is_only_a_name) {
     }
     assert_int_equal(chdir(before), 0);
     assert_string_equal(film_files(), "decoded\nrenamed\n");
+}
+
+TEST(hevc_has_the_tag_that_apple_plays_and_webm_the_srgb_curve) {
+    const char *hevc = test_path("a.mp4"), *webm = test_path("a.webm");
+    assert_int_equal(
+        film_run((tl_app_desc){.record = hevc, .frames = 2, .encoder = "libx265", .width = 64, .height = 64}),
+        0);
+    assert_contains(film_probe(hevc), "codec_tag_string=hvc1");
+    assert_contains(film_probe(hevc), "color_transfer=iec61966-2-1");
+    assert_frames(hevc, 64, 0, 2, 8);
+    assert_int_equal(film_run((tl_app_desc){.record = webm, .frames = 2}), 0);
+    assert_contains(film_probe(webm), "color_transfer=iec61966-2-1");
 }
 
 TEST(quality_and_encoder_are_options) {
@@ -148,9 +165,10 @@ TEST(frames_that_change_in_part_or_not_at_all_are_whole) {
     test_image_free(frames);
 }
 
-TEST_MAIN(CASE(mp4_is_h264_tagged_bt709_with_the_frames_colours), CASE(webm_takes_odd_sizes),
+TEST_MAIN(CASE(mp4_is_h264_tagged_srgb_with_the_frames_colours), CASE(webm_takes_odd_sizes),
           CASE(a_gif_has_the_frames_own_colours_and_a_rate_that_browsers_play),
           CASE(a_part_is_numbered_from_its_start_and_draws_nothing_before_it), CASE(a_name_is_only_a_name),
+          CASE(hevc_has_the_tag_that_apple_plays_and_webm_the_srgb_curve),
           CASE(quality_and_encoder_are_options),
           CASE(a_transparent_png_has_straight_alpha_and_no_dark_fringe),
           CASE(frames_that_change_in_part_or_not_at_all_are_whole))

@@ -47,6 +47,8 @@ int tli_file_sync(const char *path) {
 
 int tli_file_move(const char *from, const char *to) { return cause_of(rename(from, to)); }
 
+int tli_file_link(const char *from, const char *to) { return cause_of(link(from, to)); }
+
 int tli_file_remove(const char *path) { return cause_of(unlink(path)); }
 
 int tli_file_copy_permissions(const char *from, const char *to) {

@@ -66,6 +66,13 @@ int tli_file_move(const char *from, const char *to) {
     return cause ? cause : tli_cause_of(MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING));
 }
 
+int tli_file_link(const char *from, const char *to) {
+    tli_wide_path wide_from, wide_to;
+    int cause = tli_widen_path(from, &wide_from);
+    if (!cause) cause = tli_widen_path(to, &wide_to);
+    return cause ? cause : tli_cause_of(CreateHardLinkW(wide_to.text, wide_from.text, NULL));
+}
+
 int tli_file_remove(const char *path) {
     tli_wide_path wide;
     int cause = tli_widen_path(path, &wide);

@@ -1,17 +1,18 @@
 #include "graphics/capture/native/progress.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <talus/log.h>
-#include <unistd.h>
 
 static const double BAR_INTERVAL = 0.1, MIN_LOG_INTERVAL = 2; // seconds
 
 tli_progress tli_progress_begin(const char *path) {
     double now = tli_clock_now();
-    return (tli_progress){.path = path, .terminal = isatty(STDERR_FILENO), .began = now, .last_shown = now};
+    return (tli_progress){
+        .path = path, .terminal = tli_stderr_is_terminal(), .began = now, .last_shown = now};
 }
 
 static void describe(char *text, size_t size, uint64_t done, uint64_t total, double spent) {

@@ -5,14 +5,14 @@
 #include "graphics/capture/native/progress.h"
 #include "graphics/capture/native/writers.h"
 
-#include <string.h>
 #include <talus/memory.h>
 
 enum {
     SLOTS_ON_GPU = 3,
     LONGEST_SHOT = 32, // frames; keeps the encoder and the progress bar moving through a pause
-    WAIT_MILLISECONDS = 50,
 };
+
+static const double WAIT_SECONDS = 0.05;
 
 struct tli_recorder {
     tli_sink *sink;
@@ -43,13 +43,18 @@ tli_recorder *tli_recorder_new(tli_sink *sink, const tli_sink_desc *desc) {
 
 void tli_recorder_free(tli_recorder *recorder) {
     if (!recorder) return;
-    tli_progress_hide(&recorder->progress);
-    if (recorder->sink->cancel) recorder->sink->cancel(recorder->sink);
+    tli_recorder_stop(recorder);
     tli_writers_free(recorder->writers);
     recorder->sink->drop(recorder->sink);
     tli_grab_free(recorder->grab);
     tli_interrupt_release();
     tl_free(recorder);
+}
+
+tli_staging *tli_recorder_stop(tli_recorder *recorder) {
+    tli_progress_hide(&recorder->progress);
+    if (recorder->sink->cancel) recorder->sink->cancel(recorder->sink);
+    return &recorder->sink->staging;
 }
 
 static bool uninterrupted(const tli_recorder *recorder) {
@@ -79,7 +84,7 @@ static bool give_shots(tli_recorder *recorder, bool wait) {
 // Frees the slots of written shots. With `wait`, the oldest gets a moment to be written.
 static bool collect_shots(tli_recorder *recorder, bool wait) {
     for (int cause; recorder->collected < recorder->given; recorder->collected++, wait = false) {
-        if (!tli_writers_collect(recorder->writers, wait ? WAIT_MILLISECONDS : 0, &cause)) break;
+        if (!tli_writers_collect(recorder->writers, wait ? WAIT_SECONDS : 0, &cause)) break;
         if (cause) return recorder->sink->check(recorder->sink, cause);
         size_t slot = recorder->collected % recorder->slots;
         tli_grab_release(recorder->grab, slot);

@@ -12,6 +12,9 @@ tli_recorder *tli_recorder_new(tli_sink *sink, const tli_sink_desc *desc);
 // Discards the recording unless it was finished.
 void tli_recorder_free(tli_recorder *recorder);
 
+// Stops the encoder, and frees nothing. Gives the recording's files, so that a finished one can be undone.
+tli_staging *tli_recorder_stop(tli_recorder *recorder);
+
 // False, with an error, if the user has interrupted the run or the sink has broken down.
 bool tli_recorder_check(tli_recorder *recorder);
 

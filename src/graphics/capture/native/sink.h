@@ -1,6 +1,7 @@
 // Where recorded frames go: a video, or numbered PNGs.
 #pragma once
 
+#include "base/staging.h"
 #include "graphics/capture/native/grab.h"
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct tli_sink tli_sink;
 struct tli_sink {
     tli_grab_format format;
     size_t writers; // how many calls of `write` may overlap
+    tli_staging staging;
 
     // Gives 0 or an errno value.
     int (*write)(tli_sink *sink, const tli_shot *shot);
@@ -31,7 +33,7 @@ struct tli_sink {
     bool (*check)(tli_sink *sink, int cause);
     // After the last write, puts frames `first` up to `end` in place. Called again while it is busy.
     tli_sink_state (*finish)(tli_sink *sink, uint64_t first, uint64_t end);
-    // Makes blocked writes return. May be NULL.
+    // Stops its child process, which makes blocked writes return. May be NULL.
     void (*cancel)(tli_sink *sink);
     // Discards all that `finish` has not put in place.
     void (*drop)(tli_sink *sink);

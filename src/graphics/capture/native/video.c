@@ -1,19 +1,20 @@
 // MP4, WebM and GIF: the commands that make ffmpeg turn raw frames into each.
+#include "base/clock.h"
 #include "graphics/capture/native/ffmpeg.h"
 #include "graphics/capture/native/sink.h"
-#include "graphics/capture/native/staging.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <talus/error.h>
 #include <talus/memory.h>
 
-enum { DEFAULT_QUALITY = 75, MAX_GIF_FPS = 50, POLL_MILLISECONDS = 20, LAST_WORDS_POLLS = 100 };
+enum { DEFAULT_QUALITY = 75, MAX_GIF_FPS = 50 };
+
+static const double POLL_SECONDS = 0.02, LAST_WORDS_SECONDS = 2;
 
 // The staged files.
-enum { OUTPUT, GIF_FRAMES, GIF_PALETTE };
+enum { OUTPUT, REPORT, GIF_FRAMES, GIF_PALETTE };
 
 typedef enum { MP4, WEBM, GIF } container;
 
@@ -21,18 +22,17 @@ typedef struct {
     tli_sink sink;
     tli_sink_desc desc;
     container container;
-    tli_staging staging;
     tli_ffmpeg ffmpeg;
     bool needs_dithering; // a GIF's second run of ffmpeg is still to come
 } video_sink;
 
 // ---- Commands ----
 
-// Holds the longest command: three paths, and options that are ours but for the encoder's short name.
+// Holds the longest command: four paths, and options that are ours but for the encoder's short name.
 typedef struct {
     const char *words[80];
     size_t count, used;
-    char text[3 * PATH_MAX + 2048];
+    char text[4 * sizeof(tli_path) + 2048];
 } command;
 
 TL__PRINTF(2, 3) static void add_word(command *line, const char *format, ...) {
@@ -56,13 +56,14 @@ static void add_options(command *line, const char *options) {
 
 // With "file:" in front, no folder's name can pass for an option or a protocol.
 static void add_file(command *line, const video_sink *video, uint64_t which) {
-    tli_file_name path = tli_staging_file(&video->staging, which);
+    tli_path path = tli_staging_file(&video->sink.staging, which);
     add_word(line, "file:%s", path.text);
 }
 
 // Without -xerror, ffmpeg can succeed although it could not write the end of the file.
-static void add_start(command *line) {
-    add_options(line, "ffmpeg -nostdin -nostats -loglevel error -xerror");
+static void add_start(command *line, const video_sink *video) {
+    add_options(line, "ffmpeg -nostdin -nostats -loglevel error -xerror -progress");
+    add_file(line, video, REPORT);
 }
 
 static void add_raw_input(command *line, const video_sink *video) {
@@ -104,15 +105,25 @@ static const char *encoder_of(const video_sink *video) {
     return video->container == MP4 ? "libx264" : "libvpx-vp9";
 }
 
+// Apple's players take HEVC only under the tag hvc1. x265 has a log of its own, which would bury the errors.
+static void add_hevc_options(command *line, const video_sink *video) {
+    const char *encoder = encoder_of(video);
+    bool hevc = strstr(encoder, "hevc") || strstr(encoder, "265") || strstr(encoder, "kvazaar");
+    if (hevc && video->container == MP4) add_options(line, "-tag:v hvc1");
+    if (strcmp(encoder, "libx265") == 0) add_options(line, "-x265-params log-level=error");
+}
+
+// Frames hold sRGB values, whose curve is IEC 61966-2-1, in BT.709's primaries and matrix.
 static void add_encoding(command *line, const video_sink *video) {
     add_word(line, "-vf");
-    add_word(
-        line,
-        "crop=%u:%u:0:0:exact=1,setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709",
-        video->desc.width, video->desc.height);
-    add_options(line, "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709 "
+    add_word(line,
+             "crop=%u:%u:0:0:exact=1,setparams=range=tv:colorspace=bt709:color_primaries=bt709:"
+             "color_trc=iec61966-2-1",
+             video->desc.width, video->desc.height);
+    add_options(line, "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
                       "-chroma_sample_location center -c:v");
     add_word(line, "%s", encoder_of(video));
+    add_hevc_options(line, video);
     const quality_scale *scale = find_scale(encoder_of(video));
     if (scale) {
         add_options(line, scale->options);
@@ -122,16 +133,20 @@ static void add_encoding(command *line, const video_sink *video) {
     add_file(line, video, OUTPUT);
 }
 
+// Browsers slow a GIF down if it is faster than 50 frames a second.
+static uint32_t keep_one_in(const video_sink *video) {
+    return video->container == GIF ? (video->desc.fps + MAX_GIF_FPS - 1) / MAX_GIF_FPS : 1;
+}
+
 // A palette needs every frame first. One run of ffmpeg would hold them all in memory, so the first of two
-// keeps them losslessly on disk. Browsers slow a GIF down if it is faster than 50 frames a second.
+// keeps them losslessly on disk.
 static void add_gif_survey(command *line, const video_sink *video) {
-    uint32_t fps = video->desc.fps, keep_one_in = (fps + MAX_GIF_FPS - 1) / MAX_GIF_FPS;
     int quality = quality_of(video),
         colors = quality < DEFAULT_QUALITY ? 4 + quality * 252 / DEFAULT_QUALITY : 256;
     add_word(line, "-filter_complex");
     add_word(line,
              "fps=%u/%u:round=down:eof_action=pass,split[frames][all];[all]palettegen=max_colors=%d[palette]",
-             fps, keep_one_in, colors);
+             video->desc.fps, keep_one_in(video), colors);
     add_options(line, "-map [frames] -c:v qtrle -pix_fmt rgb24 -g 100000 -f mov");
     add_file(line, video, GIF_FRAMES);
     add_options(line, "-map [palette] -c:v rawvideo -f nut");
@@ -141,7 +156,7 @@ static void add_gif_survey(command *line, const video_sink *video) {
 // An ordered dither holds still from frame to frame, so it neither crawls nor swells the file.
 static bool start_dithering(video_sink *video) {
     command line = {0};
-    add_start(&line);
+    add_start(&line, video);
     add_word(&line, "-i");
     add_file(&line, video, GIF_FRAMES);
     add_word(&line, "-i");
@@ -153,7 +168,7 @@ static bool start_dithering(video_sink *video) {
 
 static bool start_encoding(video_sink *video) {
     command line = {0};
-    add_start(&line);
+    add_start(&line, video);
     add_raw_input(&line, video);
     if (video->container == GIF) add_gif_survey(&line, video);
     else add_encoding(&line, video);
@@ -167,49 +182,54 @@ static int write_video(tli_sink *sink, const tli_shot *shot) {
     size_t size = tli_grab_layout_of(sink->format, video->desc.width, video->desc.height).size;
     int cause = 0;
     for (uint64_t i = 0; i < shot->count && !cause; i++)
-        cause = tli_ffmpeg_write(&video->ffmpeg, shot->pixels, size);
+        cause = tli_process_write(video->ffmpeg.process, shot->pixels, size);
     return cause;
 }
 
 static bool check_video(tli_sink *sink, int cause) {
     video_sink *video = (video_sink *)sink;
     // A failed write means that ffmpeg is on its way out, and its own words say more than "broken pipe".
-    for (int i = 0; cause && i < LAST_WORDS_POLLS; i++) tli_ffmpeg_ended(&video->ffmpeg, POLL_MILLISECONDS);
+    double deadline = tli_clock_now() + LAST_WORDS_SECONDS;
+    while (cause && tli_clock_now() < deadline && !tli_ffmpeg_ended(&video->ffmpeg, POLL_SECONDS)) continue;
     if (tli_ffmpeg_ended(&video->ffmpeg, 0)) return tli_ffmpeg_fail(&video->ffmpeg, video->desc.path);
     return !cause || tl_fail(TL_ERROR_IO, "cannot record '%s': ffmpeg takes no more frames: %s",
                              video->desc.path, strerror(cause));
 }
 
 static tli_sink_state finish_video(tli_sink *sink, uint64_t first, uint64_t end) {
-    (void)first, (void)end;
     video_sink *video = (video_sink *)sink;
-    tli_ffmpeg_close_input(&video->ffmpeg);
-    if (!tli_ffmpeg_ended(&video->ffmpeg, POLL_MILLISECONDS)) return TLI_SINK_BUSY;
-    if (video->ffmpeg.status != 0) {
+    tli_process_close_input(video->ffmpeg.process);
+    if (!tli_ffmpeg_ended(&video->ffmpeg, POLL_SECONDS)) return TLI_SINK_BUSY;
+    tli_path report = tli_staging_file(&sink->staging, REPORT);
+    uint64_t frames = (end - first + keep_one_in(video) - 1) / keep_one_in(video);
+    if (!tli_ffmpeg_succeeded(&video->ffmpeg, report.text, frames)) {
         tli_ffmpeg_fail(&video->ffmpeg, video->desc.path);
         return TLI_SINK_FAILED;
     }
-    if (!video->needs_dithering)
-        return tli_staging_commit(&video->staging, OUTPUT, video->desc.path) ? TLI_SINK_DONE
-                                                                             : TLI_SINK_FAILED;
-    video->needs_dithering = false;
     tli_ffmpeg_release(&video->ffmpeg);
+    if (!video->needs_dithering)
+        return tli_staging_put(&sink->staging, OUTPUT, video->desc.path) ? TLI_SINK_DONE : TLI_SINK_FAILED;
+    video->needs_dithering = false;
+    tli_file_remove(report.text); // it must not vouch for the second run
     return start_dithering(video) ? TLI_SINK_BUSY : TLI_SINK_FAILED;
 }
 
-static void cancel_video(tli_sink *sink) { tli_ffmpeg_kill(&((video_sink *)sink)->ffmpeg); }
+static void cancel_video(tli_sink *sink) {
+    tli_process *process = ((video_sink *)sink)->ffmpeg.process;
+    if (process) tli_process_kill(process);
+}
 
 static void drop_video(tli_sink *sink) {
     video_sink *video = (video_sink *)sink;
     tli_ffmpeg_release(&video->ffmpeg);
-    tli_staging_close(&video->staging);
+    tli_staging_close(&video->sink.staging);
     tl_free(video);
 }
 
 static bool choose_container(video_sink *video) {
     static const char *const extensions[] = {[MP4] = ".mp4", [WEBM] = ".webm", [GIF] = ".gif"};
     for (video->container = MP4; video->container <= GIF; video->container++)
-        if (tli_has_extension(video->desc.path, extensions[video->container])) return true;
+        if (tli_path_has_extension(video->desc.path, extensions[video->container])) return true;
     return tl_fail(
         TL_ERROR_USAGE,
         "cannot record '%s': unknown extension; use .mp4, .webm, .gif or a pattern such as %%05d.png",
@@ -249,7 +269,8 @@ tli_sink *tli_video_sink_new(const tli_sink_desc *desc) {
                                    .finish = finish_video,
                                    .cancel = cancel_video,
                                    .drop = drop_video}};
-    if (choose_container(video) && check_options(video) && tli_staging_open(&video->staging, desc->path)) {
+    if (choose_container(video) && check_options(video) &&
+        tli_staging_open(&video->sink.staging, desc->path)) {
         video->needs_dithering = video->container == GIF;
         video->sink.format = video->container == GIF ? TLI_GRAB_OPAQUE : TLI_GRAB_YUV;
         if (start_encoding(video)) return &video->sink;

@@ -1,10 +1,8 @@
 #include "graphics/capture/native/writers.h"
 
-#include <pthread.h>
-#include <string.h>
-#include <talus/error.h>
+#include "base/thread.h"
+
 #include <talus/memory.h>
-#include <time.h>
 
 typedef struct {
     tli_shot shot;
@@ -14,46 +12,43 @@ typedef struct {
 
 struct tli_writers {
     tli_sink *sink;
-    pthread_t threads[TLI_GRAB_MAX_SLOTS];
-    size_t thread_count;
-    pthread_mutex_t lock; // guards the rest
-    pthread_cond_t work_given, work_written;
+    tli_thread *threads[TLI_GRAB_MAX_SLOTS];
+    tli_monitor *monitor; // guards the rest
     job jobs[TLI_GRAB_MAX_SLOTS];
     uint64_t given, started, collected;
     bool stopping;
 };
 
-static void *write_shots(void *context) {
+static void write_shots(void *context) {
     tli_writers *writers = context;
-    pthread_mutex_lock(&writers->lock);
+    tli_monitor_lock(writers->monitor);
     while (!writers->stopping) {
         if (writers->started == writers->given) {
-            pthread_cond_wait(&writers->work_given, &writers->lock);
+            tli_monitor_wait(writers->monitor);
             continue;
         }
         job *next = &writers->jobs[writers->started++ % TLI_GRAB_MAX_SLOTS];
-        pthread_mutex_unlock(&writers->lock);
+        tli_monitor_unlock(writers->monitor);
         int cause = writers->sink->write(writers->sink, &next->shot);
-        pthread_mutex_lock(&writers->lock);
+        tli_monitor_lock(writers->monitor);
         next->cause = cause;
         next->written = true;
-        pthread_cond_signal(&writers->work_written);
+        tli_monitor_wake_all(writers->monitor);
     }
-    pthread_mutex_unlock(&writers->lock);
-    return NULL;
+    tli_monitor_unlock(writers->monitor);
 }
 
 tli_writers *tli_writers_new(tli_sink *sink) {
     tli_writers *writers = tl_alloc(sizeof *writers);
-    if (!writers) return NULL;
-    *writers = (tli_writers){.sink = sink};
-    pthread_mutex_init(&writers->lock, NULL);
-    pthread_cond_init(&writers->work_given, NULL);
-    pthread_cond_init(&writers->work_written, NULL);
-    for (; writers->thread_count < sink->writers; writers->thread_count++) {
-        int cause = pthread_create(&writers->threads[writers->thread_count], NULL, write_shots, writers);
-        if (!cause) continue;
-        tl_fail(TL_ERROR_MEMORY, "cannot start a thread to write frames: %s", strerror(cause));
+    tli_monitor *monitor = writers ? tli_monitor_new() : NULL;
+    if (!monitor) {
+        tl_free(writers);
+        return NULL;
+    }
+    *writers = (tli_writers){.sink = sink, .monitor = monitor};
+    for (size_t i = 0; i < sink->writers; i++) {
+        writers->threads[i] = tli_thread_start(write_shots, writers, 0);
+        if (writers->threads[i]) continue;
         tli_writers_free(writers);
         return NULL;
     }
@@ -62,42 +57,29 @@ tli_writers *tli_writers_new(tli_sink *sink) {
 
 void tli_writers_free(tli_writers *writers) {
     if (!writers) return;
-    pthread_mutex_lock(&writers->lock);
+    tli_monitor_lock(writers->monitor);
     writers->stopping = true;
-    pthread_cond_broadcast(&writers->work_given);
-    pthread_mutex_unlock(&writers->lock);
-    for (size_t i = 0; i < writers->thread_count; i++) pthread_join(writers->threads[i], NULL);
-    pthread_cond_destroy(&writers->work_written);
-    pthread_cond_destroy(&writers->work_given);
-    pthread_mutex_destroy(&writers->lock);
+    tli_monitor_wake_all(writers->monitor);
+    tli_monitor_unlock(writers->monitor);
+    for (size_t i = 0; i < TLI_COUNT(writers->threads); i++) tli_thread_join(writers->threads[i]);
+    tli_monitor_free(writers->monitor);
     tl_free(writers);
 }
 
 void tli_writers_give(tli_writers *writers, tli_shot shot) {
-    pthread_mutex_lock(&writers->lock);
+    tli_monitor_lock(writers->monitor);
     writers->jobs[writers->given++ % TLI_GRAB_MAX_SLOTS] = (job){.shot = shot};
-    pthread_cond_signal(&writers->work_given);
-    pthread_mutex_unlock(&writers->lock);
+    tli_monitor_wake_all(writers->monitor);
+    tli_monitor_unlock(writers->monitor);
 }
 
-static struct timespec from_now(int milliseconds) {
-    enum { BILLION = 1000000000 };
-    struct timespec time;
-    clock_gettime(CLOCK_REALTIME, &time);
-    long long nanoseconds = time.tv_nsec + milliseconds * 1000000LL;
-    return (struct timespec){.tv_sec = time.tv_sec + nanoseconds / BILLION, .tv_nsec = nanoseconds % BILLION};
-}
-
-bool tli_writers_collect(tli_writers *writers, int milliseconds, int *cause) {
-    pthread_mutex_lock(&writers->lock);
+bool tli_writers_collect(tli_writers *writers, double seconds, int *cause) {
+    tli_monitor_lock(writers->monitor);
     const job *oldest = &writers->jobs[writers->collected % TLI_GRAB_MAX_SLOTS];
-    if (!oldest->written && milliseconds) {
-        struct timespec deadline = from_now(milliseconds);
-        pthread_cond_timedwait(&writers->work_written, &writers->lock, &deadline);
-    }
+    if (!oldest->written && seconds > 0) tli_monitor_wait_for(writers->monitor, seconds);
     bool written = oldest->written;
     *cause = oldest->cause;
     writers->collected += written;
-    pthread_mutex_unlock(&writers->lock);
+    tli_monitor_unlock(writers->monitor);
     return written;
 }

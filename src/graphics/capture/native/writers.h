@@ -15,4 +15,4 @@ void tli_writers_free(tli_writers *writers);
 void tli_writers_give(tli_writers *writers, tli_shot shot);
 
 // Collects the oldest shot if it is written within the time. `cause` gets the result of the write.
-bool tli_writers_collect(tli_writers *writers, int milliseconds, int *cause);
+bool tli_writers_collect(tli_writers *writers, double seconds, int *cause);

@@ -1,0 +1,1 @@
+target_compile_definitions(test_base_process PRIVATE "TEST_EMULATOR=\"${CMAKE_CROSSCOMPILING_EMULATOR}\"")
