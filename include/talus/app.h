@@ -90,7 +90,8 @@ TL_API int tl_app_free(tl_app *app);
 #define tl_add_system(app, stage, ...) \
     tl_app_add_system(app, stage, TL__OVERLOAD(TL__SYSTEM_AND_DESC_, ~, __VA_ARGS__))
 
-/// Adds a system that has a `trigger(T, x)`. The observers of a type run in the order added.
+/// Adds a system that has a `trigger`, `on_add` or `on_remove`. The observers of one thing run in the order
+/// added, and hear of what happens from now on.
 #define tl_add_observer(app, system) tl_app_add_observer(app, TL_SYSTEM_OF(system))
 
 /// Replaces the default runner, which ticks at `fps`, or flat out when headless. `user` is borrowed.

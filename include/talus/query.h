@@ -8,8 +8,11 @@
 /// | `read(T, x)`, `write(T, x)` | have T | `const T *x`, `T *x` |
 /// | `maybe_read(T, x)`, `maybe_write(T, x)` | | the same, or NULL |
 /// | `with(T)`, `without(T)` | have T, lack T | |
+/// | `changed(T)` | have a T that is new, or holds other bytes, since this system last ran | |
+/// | `added(T)` | have a T that is new since then | |
 /// | `entity(x)` | | `tl_entity x` |
 ///
+/// Outside a system's parameters, `changed` and `added` count from the last loop over the same query.
 /// A row's pointers are valid until the next spawn, despawn, insert or remove in its world.
 #pragma once
 
@@ -28,6 +31,8 @@ typedef enum tl_term_kind {
     TL_TERM_WITH,
     TL_TERM_WITHOUT,
     TL_TERM_ENTITY,
+    TL_TERM_CHANGED,
+    TL_TERM_ADDED,
 } tl_term_kind;
 
 /// One term of a query. A list of terms ends with a zeroed one.
@@ -119,7 +124,7 @@ typedef struct tl_loop {
 /// Like tl_query_with, for those that lack T.
 #define tl_query_without(query, Q, T) TL__NARROW(query, Q, TL_TERM_WITHOUT, T)
 
-/// How many entities match. It takes any query, and costs a step for each chunk.
+/// How many entities match. It takes any query, and costs a step for each table that has changed.
 TL_API size_t tl_query_count(tl_query *query);
 #define tl_query_count(query) tl_query_count(((void)sizeof((query)->tl__query), (tl_query *)(query)))
 
@@ -183,6 +188,8 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
 #define TL__FIELD_maybe_write(T, x) T *x;
 #define TL__FIELD_with(T)
 #define TL__FIELD_without(T)
+#define TL__FIELD_changed(T)
+#define TL__FIELD_added(T)
 #define TL__FIELD_entity(x) tl_entity x;
 
 #define TL__ROW_read(T, x) tl__row.x = (T *)*tl__column++ + tl__i;
@@ -191,6 +198,8 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
 #define TL__ROW_maybe_write(T, x) TL__ROW_maybe_read(T, x)
 #define TL__ROW_with(T) tl__column++;
 #define TL__ROW_without(T) tl__column++;
+#define TL__ROW_changed(T) tl__column++;
+#define TL__ROW_added(T) tl__column++;
 #define TL__ROW_entity(x) tl__row.x = tl_chunk_entity(tl__chunk, tl__i), tl__column++;
 
 #define TL__TERM_read(T, x) {TL_TERM_READ, TL_TYPE_OF(T)},
@@ -199,6 +208,8 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
 #define TL__TERM_maybe_write(T, x) {TL_TERM_MAYBE_WRITE, TL_TYPE_OF(T)},
 #define TL__TERM_with(T) {TL_TERM_WITH, TL_TYPE_OF(T)},
 #define TL__TERM_without(T) {TL_TERM_WITHOUT, TL_TYPE_OF(T)},
+#define TL__TERM_changed(T) {TL_TERM_CHANGED, TL_TYPE_OF(T)},
+#define TL__TERM_added(T) {TL_TERM_ADDED, TL_TYPE_OF(T)},
 #define TL__TERM_entity(x) {TL_TERM_ENTITY, NULL},
 
 TL_END_DECLS

@@ -13,6 +13,9 @@
 /// | `sends(T, x)`, `receives(T, x)` | an event writer; an event reader with its own cursor |
 /// | `maybe_receives(T, x)` | the same, or NULL if the event was never added |
 /// | `trigger(T, x)` | the triggering value; makes the system an observer |
+/// | `on_add(T, x)`, `on_remove(T, x)` | a component that came or went; makes the system an observer |
+/// | `entity(x)` | with one of those two, the `tl_entity` that it came to or left |
+/// | `changed(T)`, `added(T)` | nothing; it runs only if the resource changed, or came, since it last ran |
 /// | `world(x)` | the whole world, to change at once |
 ///
 /// Every parameter is valid until the system returns. `each` cannot go with `world`, the app or an event
@@ -42,6 +45,11 @@ typedef enum tl_param_kind {
     TL_PARAM_MAYBE_RECEIVES,
     TL_PARAM_TRIGGER,
     TL_PARAM_WORLD,
+    TL_PARAM_CHANGED,
+    TL_PARAM_ADDED,
+    TL_PARAM_ON_ADD,
+    TL_PARAM_ON_REMOVE,
+    TL_PARAM_ENTITY,
 } tl_param_kind;
 
 /// One parameter of a system. A list of parameters ends with a zeroed one.
@@ -154,6 +162,11 @@ typedef struct tl_system {
 #define TL__KEYWORD_receives(T, x)       , (POINTER, RECEIVES, TL_READER_OF(T) *, x, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_maybe_receives(T, x) , (POINTER, MAYBE_RECEIVES, TL_READER_OF(T) *, x, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_trigger(T, x)        , (POINTER, TRIGGER, const T *, x, .type = TL_TYPE_OF(T))
+#define TL__KEYWORD_on_add(T, x)         , (POINTER, ON_ADD, const T *, x, .type = TL_TYPE_OF(T))
+#define TL__KEYWORD_on_remove(T, x)      , (POINTER, ON_REMOVE, const T *, x, .type = TL_TYPE_OF(T))
+#define TL__KEYWORD_entity(x)            , (VALUE, ENTITY, tl_entity, x, .type = NULL)
+#define TL__KEYWORD_changed(T)           , (POINTER, CHANGED, const void *, tl__changed_##T, .type = TL_TYPE_OF(T))
+#define TL__KEYWORD_added(T)             , (POINTER, ADDED, const void *, tl__added_##T, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_world(x)             , (POINTER, WORLD, tl_world *, x, .type = NULL)
 
 #define TL__PARAM(form, what, C, x, ...) {.kind = TL_PARAM_##what, __VA_ARGS__},
@@ -164,16 +177,20 @@ typedef struct tl_system {
 #define TL__PASS(form, what, C, x, ...) , TL__PASS_##form(C, x)
 
 #define TL__PREPARE_POINTER(C)
+#define TL__PREPARE_VALUE(C)
 #define TL__PREPARE_ROW(Q)
 // A tentative definition: it names T's descriptor if TL_TYPE makes one, and is all zeros if not.
 #define TL__PREPARE_LOCAL(T) static tl_type tl__type_##T;
 #define TL__SHAPE_POINTER
+#define TL__SHAPE_VALUE
 #define TL__SHAPE_LOCAL
 #define TL__SHAPE_ROW , TL__EACH
 #define TL__DECLARE_POINTER(C) C
+#define TL__DECLARE_VALUE(C) C
 #define TL__DECLARE_LOCAL(T) T *
 #define TL__DECLARE_ROW(Q) Q
 #define TL__PASS_POINTER(C, x) tl__arg_##x
+#define TL__PASS_VALUE(C, x) *(C *)tl__arg_##x
 #define TL__PASS_LOCAL(T, x) tl__arg_##x
 #define TL__PASS_ROW(Q, x) tl__row_##Q(tl__chunk, tl__columns, tl__i)
 // clang-format on

@@ -18,6 +18,7 @@
 #include <talus/frame.h>
 #include <talus/gpu.h>
 #include <talus/graphics.h>
+#include <talus/hierarchy.h>
 #include <talus/input.h>
 #include <talus/keep.h>
 #include <talus/kind.h>

@@ -51,10 +51,10 @@ TL_API size_t tl_world_count(const tl_world *world);
 #define tl_alive(world, entity) tl_world_alive(TL__WORLD(world), entity)
 
 /// Whether the entity is alive and has the component or tag T.
-#define tl_has(world, entity, T) (tl_world_get(TL__WORLD(world), entity, TL_TYPE_OF(T)) != NULL)
+#define tl_has(world, entity, T) tl_world_has(TL__WORLD(world), entity, TL_TYPE_OF(T))
 
 /// The entity's T, or NULL. Valid until the next spawn, despawn, insert or remove in that world.
-#define tl_get(world, entity, T) ((T *)tl_world_get(TL__WORLD(world), entity, TL_TYPE_OF(T)))
+#define tl_get(world, entity, T) ((TL__LENT(T))tl_world_get(TL__WORLD(world), entity, TL_TYPE_OF(T)))
 
 /// The resource T, or NULL. Valid until it is removed; replacing a resource keeps its address.
 #define tl_get_resource(world, T) ((T *)tl_world_get_resource(TL__WORLD(world), TL_TYPE_OF(T)))
@@ -88,6 +88,7 @@ TL_API bool tl_world_despawn(tl_world *world, tl_entity entity);
 TL_API bool tl_world_insert(tl_world *world, tl_entity entity, const tl_value *values, size_t count);
 TL_API bool tl_world_remove(tl_world *world, tl_entity entity, tl_type *type);
 TL_API bool tl_world_alive(const tl_world *world, tl_entity entity);
+TL_API bool tl_world_has(const tl_world *world, tl_entity entity, tl_type *type);
 TL_API void *tl_world_get(const tl_world *world, tl_entity entity, tl_type *type);
 TL_API bool tl_world_spawn_batch(tl_world *world, tl_entity *entities, size_t count, const tl_column *columns,
                                  size_t column_count);
@@ -108,6 +109,15 @@ TL_API bool tl_app_adopt_resource(tl_app *app, tl_type *type, void *resource, co
 
 static inline tl_world *tl__world(tl_world *world) { return world; }
 static inline const tl_world *tl__const_world(const tl_world *world) { return world; }
+
+// The type of a pointer to an entity's T: const for the two that change by insert alone.
+struct tl_child_of;
+struct tl_name;
+#define TL__LENT(T)                                      \
+    __typeof__(_Generic((T *)0, struct tl_child_of *     \
+                        : (const T *)0, struct tl_name * \
+                        : (const T *)0, default          \
+                        : (T *)0))
 
 #define TL__WORLD(from) \
     _Generic((from), tl_app * : tl_app_world, tl_world * : tl__world, const tl_world * : tl__const_world)(from)

@@ -11,7 +11,7 @@
 tl_app *tl_app_new(const tl_app_desc *desc) {
     tl_app *app = tl_alloc_zeroed(1, sizeof *app);
     if (!app) return NULL;
-    app->world = app->triggers[0].world = app->triggers[1].world = tl_world_new();
+    app->world = app->observers.waiting.world = app->observers.firing.world = tl_world_new();
     app->runner = tli_run_default;
     app->clock = tli_clock_new(NULL);
     if (!app->world || !tl_adopt_resource(app->world, tl_app, app, .drop_last = true) ||
@@ -120,7 +120,7 @@ static bool can_start(tl_app *app) {
                        settings->record ? "--record" : "--screenshot");
     for (tl_stage stage = TL_STARTUP; stage <= TL_SHUTDOWN; stage++)
         if (!tli_stage_arrange(app, stage)) return false;
-    TLI_EACH(tli_system *, observer, &app->observers)
+    TLI_EACH(tli_system *, observer, &app->observers.added)
         if (!tli_system_connect(app, *observer)) return false;
     return true;
 }
@@ -202,16 +202,16 @@ int tl_app_run(tl_app *app) {
 static void each_system(tl_app *app, void (*visit)(tli_system *system)) {
     for (tli_stage *stage = app->stages; stage < app->stages + TLI_STAGE_COUNT; stage++)
         TLI_EACH(tli_system *, system, &stage->added) visit(*system);
-    TLI_EACH(tli_system *, observer, &app->observers) visit(*observer);
+    TLI_EACH(tli_system *, observer, &app->observers.added) visit(*observer);
 }
 
 // Values in flight go first and resources last, since any `drop` may need a resource.
 static void drop_contents(tl_app *app) {
     each_system(app, tli_system_discard_output);
-    for (size_t i = 0; i < TLI_COUNT(app->triggers); i++) tli_commands_release(&app->triggers[i]);
     tli_events_free(app);
     if (!app->world) return;
     app->world->app = NULL;
+    tli_observers_stop(app);
     tli_world_drop_entities(app->world);
     each_system(app, tli_system_free);
     tl_world_free(app->world);
@@ -236,7 +236,7 @@ int tl_app_free(tl_app *app) {
     tli_array_free(&app->strings);
     tli_array_free(&app->words);
     tli_array_free(&app->stats);
-    tli_array_free(&app->observers);
+    tli_array_free(&app->observers.added);
     tli_array_free(&app->plugins);
     tl_free(app);
     return code;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/clock.h"
+#include "app/observers.h"
 #include "app/schedule.h"
 #include "base/log.h"
 
@@ -41,9 +42,7 @@ struct tl_app {
 
     tli_stage stages[TLI_STAGE_COUNT];
     const tli_stage *running;
-    TLI_ARRAY(tli_system *) observers;
-    tl_commands triggers[2]; // the round that waits, and the one being fired
-    const char *last_triggered;
+    tli_observers observers;
     TLI_ARRAY(struct tli_queue *) queues;
     tli_clock clock;
     struct tli_workers *workers;
@@ -75,9 +74,6 @@ tl_app *tli_app_of(const tl_world *world, const char *verb);
 
 // Reads the descriptor and its command line into the settings and the arguments. False without memory.
 bool tli_settings_load(tl_app *app, const tl_app_desc *desc);
-
-// Fires the waiting triggers, and those that they cause.
-void tli_observers_fire(tl_app *app);
 
 // After the update stages: ends a headless screenshot's run that has no end, or says what it waits for.
 void tli_screenshot_plan_end(tl_app *app);

@@ -31,7 +31,10 @@ static void *argument(tl_app *app, tli_system *system, size_t index) {
     case TL_PARAM_SENDS: return &system->lane->writers[index];
     case TL_PARAM_RECEIVES:
     case TL_PARAM_MAYBE_RECEIVES: return param->reader.queue ? &param->reader : NULL;
-    case TL_PARAM_TRIGGER: return system->lane->args[index];
+    case TL_PARAM_TRIGGER:
+    case TL_PARAM_ON_ADD:
+    case TL_PARAM_ON_REMOVE: return system->lane->args[index];
+    case TL_PARAM_ENTITY: return &system->entity;
     case TL_PARAM_WORLD: return app->world;
     default: return tl_world_get_resource(app->world, tli_types[param->type]);
     }
@@ -65,11 +68,17 @@ bool tli_system_bind(tl_app *app, tli_system *system) {
     return true;
 }
 
+bool tli_system_begin(tl_app *app, tli_system *system) {
+    return tli_system_bind(app, system) && (!system->watches || tli_system_take_changes(app, system));
+}
+
 // Keeps a system that has the world from removing a resource that it also has a pointer to.
 static void borrow_resources(tl_world *world, const tli_system *system, bool borrowed) {
-    for (size_t i = 0; i < system->param_count; i++)
-        if (tli_param_is_resource(&system->params[i]) && system->lane->args[i])
-            world->resources.items[system->params[i].type].borrows += borrowed ? 1 : UINT32_MAX;
+    for (size_t i = 0; i < system->param_count; i++) {
+        if (!tli_param_is_resource(&system->params[i]) || !system->lane->args[i]) continue;
+        uint32_t *borrows = &world->resources.items[system->params[i].type].borrows;
+        *borrows = borrowed ? *borrows + 1 : *borrows - 1;
+    }
 }
 
 static void call(tl_world *world, const tli_system *system) {
@@ -81,10 +90,11 @@ static void call(tl_world *world, const tli_system *system) {
     world->holds++;
     system->run(system->lane->args, system->each->chunks.items, system->each->chunks.count);
     world->holds--;
+    if (system->each->tracked_writes) tli_query_mark_written(system->each);
 }
 
 void tli_system_run(tl_app *app, tli_system *system) {
-    if (!tli_system_bind(app, system)) return;
+    if (!tli_system_begin(app, system)) return;
     bool is_timed = app->settings->stats;
     double start = is_timed ? tli_clock_now() : 0;
     if (system->has_world) borrow_resources(app->world, system, true);

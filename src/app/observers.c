@@ -1,39 +1,65 @@
-// Triggers wait in a command buffer, whose every command is to run the observers of a value.
 #include "app/app.h"
 
-// A chain of triggers has run away once it is this long, or once a round outgrows the first this much.
+// A chain has run away once it is this long, or once a round outgrows the first and the world this much.
 enum { MAX_ROUNDS = 1000, MAX_FAN_OUT = 16, ALWAYS_ALLOWED = 1 << 20 };
 
-static bool add_observer(tl_app *app, const tl_system *declared) {
-    tli_system *system = tli_system_new(app, declared, NULL);
-    if (!system) return false;
-    if (!system->trigger)
-        tl_fail(TL_ERROR_ARGUMENT, "system \"%s\" needs a trigger(T, x) to be an observer", system->name);
-    else if (tli_array_push(&app->observers, system)) return true;
-    tli_system_free(system);
-    return false;
+// A component that came or went. The removals of one type from one entity form a ring, from old to new.
+typedef struct notice {
+    tl_entity entity;
+    tl_type *type;
+    void *value; // of a removal
+    struct notice *next_removal;
+} notice;
+TL_PRIVATE_TYPE(notice);
+
+static uint64_t cause_key(tl_param_kind kind, uint32_t type) { return (uint64_t)kind << 32 | type; }
+
+static tli_system *first_observer(const tli_observers *observers, tl_param_kind kind, uint32_t type) {
+    const uint64_t *index = tli_map_find(&observers->by_cause, cause_key(kind, type));
+    return index ? observers->added.items[*index] : NULL;
 }
 
-bool tl_app_add_observer(tl_app *app, const tl_system *system) {
-    return tli_app_check(app) && tli_app_settle(app, add_observer(app, system));
+static uint64_t removal_key(const notice *about) {
+    return about->entity.id << TLI_TYPE_BITS | tli_type_cached_id(about->type);
 }
 
-static void observe(tl_app *app, tli_system *observer, const void *value) {
-    for (size_t i = 0; i < observer->param_count; i++)
-        if (observer->params[i].kind == TL_PARAM_TRIGGER) observer->lane->args[i] = (void *)value;
-    tli_system_run(app, observer);
-    if (app->needs_attention) tli_app_attend(app);
+static notice *newest_removal(const tli_observers *observers, const notice *about) {
+    const uint64_t *address = tli_map_find(&observers->removals, removal_key(about));
+    notice *removal = NULL;
+    if (address) memcpy(&removal, address, sizeof removal);
+    return removal;
 }
 
-// Commands wait until every observer has seen the trigger, so that all see the same world.
-static bool fire(tl_world *world, tl_value value) {
-    tl_app *app = world->app;
-    uint32_t type = tli_type_cached_id(value.type);
-    size_t count = app->observers.count;
-    for (size_t i = 0; i < count && (!app->failed || app->phase == TLI_ENDING); i++)
-        if (app->observers.items[i]->trigger == type) observe(app, app->observers.items[i], value.data);
-    for (size_t i = 0; i < count; i++)
-        if (app->observers.items[i]->trigger == type) tli_system_apply_commands(app, app->observers.items[i]);
+// The value as it is now, or as it was when it went. It is looked up for each observer, as one may move it.
+static const void *added_value(const tl_app *app, const notice *added) {
+    const notice *removal = newest_removal(&app->observers, added);
+    if (removal) return removal->next_removal->value;
+    return tli_world_read(app->world, added->entity, tli_type_cached_id(added->type));
+}
+
+// Commands wait until every observer has run, so that all see the same world. An observer that is added
+// meanwhile is left out.
+static void tell(tl_app *app, tl_param_kind kind, const notice *about) {
+    tli_system *first = first_observer(&app->observers, kind, tli_type_cached_id(about->type));
+    if (!first) return;
+    const tli_system *last = first->last_observer;
+    for (tli_system *observer = first; !app->failed || app->phase == TLI_ENDING;
+         observer = observer->next_observer) {
+        const void *value = kind == TL_PARAM_ON_ADD ? added_value(app, about) : about->value;
+        observer->lane->args[observer->cause - observer->params] = (void *)value;
+        observer->entity = about->entity;
+        if (value) tli_system_run(app, observer);
+        if (app->needs_attention) tli_app_attend(app);
+        if (observer == last) break;
+    }
+    for (tli_system *observer = first; observer; observer = observer->next_observer)
+        tli_system_apply_commands(app, observer);
+}
+
+// ---- Triggers ----
+
+static bool fire_trigger(tl_world *world, tl_value value) {
+    tell(world->app, TL_PARAM_TRIGGER, &(notice){.type = value.type, .value = (void *)value.data});
     if (value.type->drop) value.type->drop((void *)value.data);
     return true;
 }
@@ -41,8 +67,8 @@ static bool fire(tl_world *world, tl_value value) {
 bool tl_world_trigger(tl_world *world, tl_value value) {
     tl_app *app = tli_app_of(world, "trigger");
     if (!app || !tli_value_type_id(value.type)) return tli_drop_values(&value, 1);
-    app->last_triggered = value.type->name;
-    return tli_commands_give(&app->triggers[0], fire, value);
+    app->observers.last_cause = value.type->name;
+    return tli_commands_give(&app->observers.waiting, fire_trigger, value);
 }
 
 bool tl_app_trigger(tl_app *app, tl_value value) {
@@ -53,20 +79,132 @@ bool tl_commands_trigger(tl_commands *commands, tl_value value) {
     return tli_commands_give(commands, tl_world_trigger, value);
 }
 
+// ---- Components ----
+
+static void drop_component(tl_world *world, const tl_type *type, void *value) {
+    world->holds++;
+    if (type->drop) type->drop(value);
+    world->holds--;
+}
+
+static bool fire_added(tl_world *world, void *note) {
+    tell(world->app, TL_PARAM_ON_ADD, note);
+    return true;
+}
+
+static bool fire_removed(tl_world *world, void *note) {
+    tli_observers *observers = &world->app->observers;
+    notice *removal = note;
+    if (removal->next_removal == removal) tli_map_remove(&observers->removals, removal_key(removal));
+    else if (removal->next_removal) newest_removal(observers, removal)->next_removal = removal->next_removal;
+    tell(world->app, TL_PARAM_ON_REMOVE, removal);
+    drop_component(world, removal->type, removal->value);
+    return true;
+}
+
+// Without memory a notice is lost, and that ends the app.
+static void note_added(tl_world *world, tl_entity entity, tl_type *type) {
+    tl_app *app = world->app;
+    if (!app || !first_observer(&app->observers, TL_PARAM_ON_ADD, tli_type_cached_id(type))) return;
+    app->observers.last_cause = type->name;
+    tl_value note = TL_VALUE(notice, .entity = entity, .type = type);
+    if (!tli_commands_give_noted(&app->observers.waiting, fire_added, note, (tl_value){0}, NULL))
+        tl_app_fail(app);
+}
+
+static bool list_removal(tli_observers *observers, notice *removal) {
+    notice *older = newest_removal(observers, removal);
+    uint64_t address = 0;
+    memcpy(&address, &removal, sizeof removal);
+    if (!tli_map_put(&observers->removals, removal_key(removal), address)) return false;
+    removal->next_removal = older ? older->next_removal : removal;
+    if (older) older->next_removal = removal;
+    return true;
+}
+
+static void note_removed(tl_world *world, tl_entity entity, tl_value value) {
+    tl_app *app = world->app;
+    tl_value note = TL_VALUE(notice, .entity = entity, .type = value.type);
+    void *copy = NULL;
+    notice *removal =
+        app ? tli_commands_give_noted(&app->observers.waiting, fire_removed, note, value, &copy) : NULL;
+    if (!removal) {
+        drop_component(world, value.type, (void *)value.data);
+        tl_app_fail(app);
+        return;
+    }
+    removal->value = copy;
+    app->observers.last_cause = value.type->name;
+    bool is_asked_for = first_observer(&app->observers, TL_PARAM_ON_ADD, tli_type_cached_id(value.type));
+    if (is_asked_for && !list_removal(&app->observers, removal)) tl_app_fail(app);
+}
+
+static const tli_lookout lookout = {note_added, note_removed};
+
+// ---- The list ----
+
+static bool list_observer(tl_app *app, tli_system *system) {
+    tli_observers *observers = &app->observers;
+    const tli_param *cause = system->cause;
+    if (!cause)
+        return tl_fail(
+            TL_ERROR_ARGUMENT,
+            "system \"%s\" needs a trigger(T, x), on_add(T, x) or on_remove(T, x) to be an observer",
+            system->name);
+    if (!tli_array_reserve(&observers->added, observers->added.count + 1)) return false;
+    if (cause->kind != TL_PARAM_TRIGGER && !tli_world_observe(app->world, cause->type, &lookout))
+        return false;
+
+    tli_system *first = first_observer(observers, cause->kind, cause->type);
+    if (first) first->last_observer->next_observer = system;
+    else if (tli_map_put(&observers->by_cause, cause_key(cause->kind, cause->type), observers->added.count))
+        first = system;
+    else return false;
+    first->last_observer = system;
+    observers->added.items[observers->added.count++] = system;
+    return true;
+}
+
+static bool add_observer(tl_app *app, const tl_system *declared) {
+    tli_system *system = tli_system_new(app, declared, NULL);
+    if (!system) return false;
+    if (list_observer(app, system)) return true;
+    tli_system_free(system);
+    return false;
+}
+
+bool tl_app_add_observer(tl_app *app, const tl_system *system) {
+    return tli_app_check(app) && tli_app_settle(app, add_observer(app, system));
+}
+
+static void discard_waiting(tl_app *app) {
+    tli_map_free(&app->observers.removals);
+    app->world->holds++;
+    tli_commands_release(&app->observers.waiting);
+    app->world->holds--;
+}
+
 void tli_observers_fire(tl_app *app) {
-    tl_commands *waiting = &app->triggers[0], *firing = &app->triggers[1];
-    size_t largest_round = ALWAYS_ALLOWED + MAX_FAN_OUT * waiting->count;
-    for (int round = 0; waiting->count; round++) {
-        if (round == MAX_ROUNDS || waiting->count > largest_round) {
+    tli_observers *observers = &app->observers;
+    size_t largest_round =
+        ALWAYS_ALLOWED + MAX_FAN_OUT * (observers->waiting.count + tl_world_count(app->world));
+    for (int round = 0; observers->waiting.count; round++) {
+        if (round == MAX_ROUNDS || observers->waiting.count > largest_round) {
             tl_fail(TL_ERROR_LIMIT, "observers keep triggering %s (%d rounds in one stage); break the chain",
-                    app->last_triggered, round);
+                    observers->last_cause, round);
             tl_app_fail(app);
-            tli_commands_discard(waiting);
+            discard_waiting(app);
             return;
         }
-        tl_commands emptied = *firing;
-        *firing = *waiting;
-        *waiting = emptied;
-        tli_commands_apply(firing);
+        tl_commands emptied = observers->firing;
+        observers->firing = observers->waiting;
+        observers->waiting = emptied;
+        tli_commands_apply(&observers->firing);
     }
+}
+
+void tli_observers_stop(tl_app *app) {
+    discard_waiting(app);
+    tli_commands_release(&app->observers.firing);
+    tli_map_free(&app->observers.by_cause);
 }

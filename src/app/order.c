@@ -142,7 +142,8 @@ static void write_steps(tli_stage *stage, const graph *graph, const size_t *orde
     for (size_t position = 0; position < graph->count; position++) {
         tli_system *system = graph->systems[order[position]];
         tli_step *step = &stage->steps.items[stage->steps.count++];
-        bool is_plain = !system->each && !system->sends && !system->has_world && !system->is_parallel;
+        bool is_plain =
+            !system->each && !system->sends && !system->has_world && !system->is_parallel && !system->watches;
         *step = (tli_step){.system = system, .is_plain = is_plain};
         if (system->records) stage->recorders.items[stage->recorders.count++] = system;
 

@@ -16,8 +16,9 @@ const char *tli_stage_name(tl_stage stage) {
 }
 
 static bool check_place(const tl_app *app, tl_stage stage, const tli_system *system) {
-    if (system->trigger)
-        return tl_fail(TL_ERROR_ARGUMENT, "system \"%s\" has a trigger, so add it with tl_add_observer",
+    if (system->cause)
+        return tl_fail(TL_ERROR_ARGUMENT,
+                       "system \"%s\" has a trigger, on_add or on_remove, so add it with tl_add_observer",
                        system->name);
     bool is_once = stage == TL_STARTUP || stage == TL_READY || stage == TL_SHUTDOWN;
     bool is_past = is_once ? app->stages[stage].has_run : stage == TL_GATE && app->phase > TLI_AT_GATE;
@@ -78,7 +79,7 @@ void tli_stage_run(tl_app *app, tl_stage which) {
     if (stage->steps.count) run_steps(app, stage);
     for (size_t i = 0; i < stage->recorders.count && !must_stop(app); i++)
         tli_system_apply_commands(app, stage->recorders.items[i]);
-    if (app->triggers[0].count && !must_stop(app)) tli_observers_fire(app);
+    if (app->observers.waiting.count && !must_stop(app)) tli_observers_fire(app);
     if (app->needs_attention) tli_app_attend(app);
     app->running = NULL;
 }

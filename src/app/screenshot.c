@@ -35,7 +35,7 @@ static const tli_system *find_system(const tl_app *app, tl_stage first, tl_stage
 }
 
 static const tli_system *find_observer(const tl_app *app, bool (*filter)(const tli_system *system)) {
-    TLI_EACH(tli_system *const, observer, &app->observers)
+    TLI_EACH(tli_system *const, observer, &app->observers.added)
         if (!is_built_in(*observer) && (!filter || filter(*observer))) return *observer;
     return NULL;
 }

@@ -23,7 +23,7 @@ void tli_stats_print(const tl_app *app) {
     for (tl_stage stage = TL_STARTUP; stage <= TL_SHUTDOWN; stage++)
         TLI_EACH(const tli_step, step, &app->stages[stage].steps)
             print_system(tli_stage_name(stage), step->system);
-    TLI_EACH(tli_system *const, observer, &app->observers) print_system("observer", *observer);
+    TLI_EACH(tli_system *const, observer, &app->observers.added) print_system("observer", *observer);
 
     printf("ticks: %llu\n", (unsigned long long)app->ticks);
     if (app->ticks > 0)

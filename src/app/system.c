@@ -18,6 +18,14 @@ static bool make_local(tli_param *param, const tl_param *declared) {
     return true;
 }
 
+static bool watch_resource(tli_param *param, tl_type *type) {
+    param->type = tli_type_id(type);
+    if (!param->type || param->kind == TL_PARAM_ADDED) return param->type != 0;
+    if (!type->align)
+        return tl_fail(TL_ERROR_ARGUMENT, "%s is opaque, so `changed` cannot compare it", type->name);
+    return tli_aligned_resize(&param->seen.copy, 0, 1, type->size, sizeof(void *));
+}
+
 static bool read_param(tl_app *app, tli_system *system, const tl_param *declared) {
     tli_param *param = &system->params[system->param_count++];
     param->kind = declared->kind;
@@ -25,9 +33,13 @@ static bool read_param(tl_app *app, tli_system *system, const tl_param *declared
     case TL_PARAM_LOCAL: return make_local(param, declared);
     case TL_PARAM_COMMANDS: return system->records = true;
     case TL_PARAM_WORLD: return system->has_world = true;
+    case TL_PARAM_ENTITY: return true;
+    case TL_PARAM_CHANGED:
+    case TL_PARAM_ADDED: system->watches = true; return watch_resource(param, declared->type);
     case TL_PARAM_QUERY:
     case TL_PARAM_EACH:
-        param->query = (tli_query *)tl_world_query(app->world, declared->terms);
+        param->query = tli_query_for_system(app->world, declared->terms);
+        system->watches |= param->query && param->query->watch;
         if (declared->kind == TL_PARAM_EACH) system->each = param->query;
         return param->query != NULL;
     case TL_PARAM_READ:
@@ -41,8 +53,10 @@ static bool read_param(tl_app *app, tli_system *system, const tl_param *declared
     case TL_PARAM_RECEIVES:
     case TL_PARAM_MAYBE_RECEIVES:
     case TL_PARAM_TRIGGER:
+    case TL_PARAM_ON_ADD:
+    case TL_PARAM_ON_REMOVE:
         param->type = tli_value_type_id(declared->type);
-        if (declared->kind == TL_PARAM_TRIGGER) system->trigger = param->type;
+        if (tli_param_is_cause(param)) system->cause = param;
         system->sends |= declared->kind == TL_PARAM_SENDS;
         return param->type != 0;
     }
@@ -132,6 +146,7 @@ void tli_system_discard_output(tli_system *system) {
 
 void tli_system_free(tli_system *system) {
     for (tli_param *param = system->params; param < system->params + system->param_count; param++) {
+        if (tli_param_watches_resource(param)) tli_aligned_free(&param->seen.copy);
         if (param->kind != TL_PARAM_LOCAL) continue;
         if (param->local.drop) param->local.drop(param->local.memory.data);
         tli_aligned_free(&param->local.memory);

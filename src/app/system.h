@@ -5,6 +5,9 @@
 #include "ecs/commands.h"
 #include "ecs/query.h"
 
+#define TLI_EACH_PARAM(T, param, system) \
+    for (T *param = (system)->params; param < (system)->params + (system)->param_count; param++)
+
 // A system's arguments, with commands and writers of their own. A loop that is split has one for each piece.
 typedef struct tli_lane {
     void *args[TL_MAX_PARAMS];
@@ -22,6 +25,11 @@ typedef struct tli_param {
             tli_aligned memory;
             void (*drop)(void *value);
         } local;
+        // For `changed` and `added`: the resource as it was when the system last ran.
+        struct {
+            tli_aligned copy;
+            uint64_t rank;
+        } seen;
     };
 } tli_param;
 
@@ -34,7 +42,13 @@ typedef struct tli_system {
     bool sends, records;
     bool has_world; // by `world`, or by the app
     bool is_parallel, is_fixed;
-    uint32_t trigger; // its type, for an observer
+    bool watches; // for changes, by a parameter or a query
+
+    // For an observer: its `trigger`, `on_add` or `on_remove`, and the next observer of the same.
+    // The first of them also knows the last.
+    const tli_param *cause;
+    struct tli_system *next_observer, *last_observer;
+    tl_entity entity; // what an `entity` parameter points to
 
     const char *name;
     tl_system_desc desc; // its strings are copies
@@ -55,6 +69,8 @@ void tli_system_free(tli_system *system);
 bool tli_system_connect(tl_app *app, tli_system *system);
 // Brings its arguments up to date. False if it cannot run, which fails the app unless that is ending early.
 bool tli_system_bind(tl_app *app, tli_system *system);
+// Binds it, and moves its watches on. False if it is not to run this time.
+bool tli_system_begin(tl_app *app, tli_system *system);
 // Makes sure of `count` lanes, all with the first one's arguments.
 bool tli_system_open_lanes(tli_system *system, size_t count);
 
@@ -67,6 +83,9 @@ void tli_system_run(tl_app *app, tli_system *system);
 void tli_system_publish(tl_app *app, tli_system *system);
 void tli_system_apply_commands(tl_app *app, tli_system *system);
 
+// In changes.c: whether the resources that it watches have changed, and if so takes in all changes up to now.
+bool tli_system_take_changes(tl_app *app, tli_system *system);
+
 // In access.c: what parameters may be used together.
 bool tli_system_check_aliasing(const tli_system *system);
 bool tli_systems_conflict(const tli_system *a, const tli_system *b);
@@ -75,6 +94,19 @@ bool tli_system_can_split(const tli_system *system);
 
 static inline bool tli_param_is_resource(const tli_param *param) {
     return param->kind <= TL_PARAM_MAYBE_WRITE;
+}
+
+static inline bool tli_param_watches_resource(const tli_param *param) {
+    return param->kind == TL_PARAM_CHANGED || param->kind == TL_PARAM_ADDED;
+}
+
+static inline bool tli_param_is_query(const tli_param *param) {
+    return param->kind == TL_PARAM_QUERY || param->kind == TL_PARAM_EACH;
+}
+
+static inline bool tli_param_is_cause(const tli_param *param) {
+    return param->kind == TL_PARAM_TRIGGER || param->kind == TL_PARAM_ON_ADD ||
+           param->kind == TL_PARAM_ON_REMOVE;
 }
 
 static inline bool tli_param_is_reader(const tli_param *param) {

@@ -75,15 +75,18 @@ static void run_task(void *user, size_t index) {
     tli_log_enter(outer_scope);
 }
 
-// At shutdown, a system that cannot run does not stop the others.
+// A system that is not to run does not stop the others, unless it failed the app before its shutdown.
 static bool add_tasks(tli_workers *workers, tli_system *system) {
-    if (!tli_system_bind(workers->app, system)) return workers->app->phase == TLI_ENDING;
+    if (!tli_system_begin(workers->app, system))
+        return !workers->app->failed || workers->app->phase == TLI_ENDING;
+    system->runs++;
     if (system->each) tli_query_refresh(system->each);
     size_t rows = system->each ? system->each->entity_count : 1;
     size_t pieces =
         tli_system_can_split(system) ? (size_t)workers->app->settings->threads * PIECES_PER_THREAD : 1;
     if (pieces > rows) pieces = rows;
     if (!tli_system_open_lanes(system, pieces)) return false;
+    if (system->each && system->each->tracked_writes) tli_query_mark_written(system->each);
 
     const tl_chunk *chunk = system->each ? system->each->chunks.items : NULL;
     for (size_t piece = 0, row = 0; piece < pieces; piece++) {
@@ -133,7 +136,6 @@ void tli_workers_run(tl_app *app, const tli_step *steps, size_t count) {
     for (const tli_step *step = steps; step < steps + count; step++) {
         tli_system_publish(app, step->system);
         step->system->seconds += seconds;
-        step->system->runs++;
     }
 }
 

@@ -4,6 +4,8 @@
 
 #include <talus/memory.h>
 
+#include <string.h>
+
 #define TLI_COUNT(fixed_array) (sizeof(fixed_array) / sizeof *(fixed_array))
 
 #define TLI_ARRAY(T)            \
@@ -16,6 +18,13 @@
 #define tli_array_reserve(array, total) \
     ((total) <= (array)->capacity ||    \
      tli_array_grow(&(array)->items, &(array)->capacity, (total), sizeof *(array)->items))
+
+// Adds zeroed items until there are `total`, if there are fewer.
+#define tli_array_extend(array, total)                                                                  \
+    ((total) <= (array)->count ||                                                                       \
+     (tli_array_reserve(array, total) &&                                                                \
+      (memset((array)->items + (array)->count, 0, ((total) - (array)->count) * sizeof *(array)->items), \
+       (array)->count = (total), true)))
 
 // Appends a value, which must not read the array's own count.
 #define tli_array_push(array, ...) \

@@ -41,8 +41,10 @@ static uint64_t *find(const tli_map *map, uint64_t key, const char *name) {
     return entry->name ? &entry->value : NULL;
 }
 
-static bool grow(tli_map *map) {
-    tli_map grown = {.count = map->count, .capacity = map->capacity ? map->capacity * 2 : 16};
+bool tli_map_reserve(tli_map *map, size_t total) {
+    if (total <= map->capacity / 2) return true;
+    tli_map grown = {.count = map->count, .capacity = 16};
+    while (grown.capacity / 2 < total && grown.capacity <= SIZE_MAX / 2) grown.capacity *= 2;
     grown.entries = tl_alloc_zeroed(grown.capacity, sizeof *grown.entries);
     if (!grown.entries) return false;
     for (size_t i = 0; i < map->capacity; i++) {
@@ -55,7 +57,8 @@ static bool grow(tli_map *map) {
 }
 
 static bool put(tli_map *map, uint64_t key, const char *name, uint64_t value) {
-    if (map->count >= map->capacity / 2 && !find(map, key, name) && !grow(map)) return false;
+    if (map->count >= map->capacity / 2 && !find(map, key, name) && !tli_map_reserve(map, map->count + 1))
+        return false;
     tli_map_entry *entry = probe(map, key, name);
     map->count += !entry->name;
     *entry = (tli_map_entry){name, key, value};

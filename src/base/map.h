@@ -24,6 +24,9 @@ uint64_t *tli_map_find_name(const tli_map *map, const char *name);
 bool tli_map_put_name(tli_map *map, const char *name, uint64_t value);
 void tli_map_remove_name(tli_map *map, const char *name);
 
+// Makes room for `total` entries in all, so that adding them cannot fail.
+bool tli_map_reserve(tli_map *map, size_t total);
+
 // Empties the map and keeps its memory.
 void tli_map_clear(tli_map *map);
 void tli_map_free(tli_map *map);

@@ -4,11 +4,12 @@
 
 enum { FIRST_BLOCK_SIZE = 1 << 10, USUAL_BLOCK_SIZE = 1 << 16 };
 
-typedef enum verb { SPAWN, DESPAWN, INSERT, REMOVE, REMOVE_RESOURCE, GIVE, CALL } verb;
+typedef enum verb { SPAWN, DESPAWN, INSERT, REMOVE, REMOVE_RESOURCE, GIVE, GIVE_NOTED, CALL } verb;
 
 typedef union target {
     tl_entity entity;
     tli_give_fn *give;
+    tli_give_noted_fn *give_noted;
     tl_command_fn *call;
 } target;
 
@@ -93,16 +94,32 @@ static void drop_in_place(const command *done, const tl_value *values) {
         if (values[i].type->drop) values[i].type->drop((void *)values[i].data);
 }
 
+static void skip(tl_world *world, const command *skipped, const tl_value *values) {
+    drop_in_place(skipped, values);
+    if (skipped->verb == SPAWN) tli_world_cancel(world, skipped->target.entity);
+}
+
+// A parent may be despawned by an earlier command of the same stage, which the recorder could not know.
+static bool names_lost_parent(const tl_world *world, const command *next, const tl_value *values) {
+    for (size_t i = 0; has_values(next->verb) && i < next->count; i++) {
+        if (next->types[i] != TLI_TYPE_ID(tl_child_of)) continue;
+        tl_entity parent = ((const tl_child_of *)values[i].data)->parent;
+        return parent.id && !tl_world_alive(world, parent) &&
+               !tli_entities_is_reserved(&world->entities, parent);
+    }
+    return false;
+}
+
 static bool change_entity(tl_world *world, const command *next, const tl_value *values) {
     tl_entity entity = next->target.entity;
-    if (next->verb == SPAWN) return tli_world_spawn_reserved(world, entity, values, next->count);
-    if (!tl_world_alive(world, entity)) {
-        drop_in_place(next, values);
+    if ((next->verb != SPAWN && !tl_world_alive(world, entity)) || names_lost_parent(world, next, values)) {
+        skip(world, next, values);
         return true;
     }
+    if (next->verb == SPAWN) return tli_world_spawn_reserved(world, entity, values, next->count);
     if (next->verb == DESPAWN) return tl_world_despawn(world, entity);
     if (next->verb == INSERT) return tl_world_insert(world, entity, values, next->count);
-    return !tl_world_get(world, entity, values->type) || tl_world_remove(world, entity, values->type);
+    return !tl_world_has(world, entity, values->type) || tl_world_remove(world, entity, values->type);
 }
 
 static bool record(tl_commands *commands, verb verb, target target, const tl_value *values, size_t count) {
@@ -112,7 +129,10 @@ static bool record(tl_commands *commands, verb verb, target target, const tl_val
 }
 
 tl_entity tl_commands_spawn(tl_commands *commands, const tl_value *values, size_t count) {
-    if (!make_room(commands, values, count)) return (tl_entity){tli_drop_values(values, count)};
+    if (!make_room(commands, values, count)) {
+        tli_drop_values(values, count);
+        return (tl_entity){0};
+    }
     if (commands->wait_turn) commands->wait_turn(commands);
     commands->wait_turn = NULL;
     tl_entity entity = tli_entities_reserve(&commands->world->entities);
@@ -145,20 +165,28 @@ bool tli_commands_give(tl_commands *commands, tli_give_fn *function, tl_value va
     return record(commands, GIVE, (target){.give = function}, &value, 1);
 }
 
+void *tli_commands_give_noted(tl_commands *commands, tli_give_noted_fn *function, tl_value note,
+                              tl_value value, void **value_copy) {
+    tl_value values[] = {note, value};
+    size_t count = value.type ? 2 : 1;
+    if (!make_room(commands, values, count)) return NULL;
+    command *added = (command *)commands->current->used;
+    append(commands, GIVE_NOTED, (target){.give_noted = function}, values, count);
+    unpack(added, values);
+    if (value.type) *value_copy = (void *)values[1].data;
+    return (void *)values[0].data;
+}
+
 bool tl_commands_call(tl_commands *commands, tl_command_fn *function, tl_value value) {
     if (function) return record(commands, CALL, (target){.call = function}, &value, value.type != NULL);
     tl_fail(TL_ERROR_ARGUMENT, "a custom command needs a function");
     return tli_drop_values(&value, 1);
 }
 
-static void skip(tl_world *world, const command *skipped, const tl_value *values) {
-    drop_in_place(skipped, values);
-    if (skipped->verb == SPAWN) tli_world_cancel(world, skipped->target.entity);
-}
-
 static inline bool apply(tl_world *world, const command *next, const tl_value *values) {
     if (next->verb <= REMOVE) return change_entity(world, next, values);
     if (next->verb == GIVE) return next->target.give(world, *values);
+    if (next->verb == GIVE_NOTED) return next->target.give_noted(world, (void *)values->data);
     uint64_t failures = tli_failure_count();
     if (next->verb == REMOVE_RESOURCE)
         return tl_world_remove_resource(world, values->type) || tli_failure_count() == failures;

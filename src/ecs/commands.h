@@ -28,6 +28,15 @@ typedef bool tli_give_fn(tl_world *world, tl_value value);
 // Records a call of `function`.
 bool tli_commands_give(tl_commands *commands, tli_give_fn *function, tl_value value);
 
+// Consumes the value that was recorded with the note, if there was one.
+typedef bool tli_give_noted_fn(tl_world *world, void *note);
+
+// The same with a note, which has no drop, before a value that may be zero. Returns the note's copy, and sets
+// `*value_copy`; both stay where they are until the call. NULL on failure, which leaves the value to the
+// caller.
+void *tli_commands_give_noted(tl_commands *commands, tli_give_noted_fn *function, tl_value note,
+                              tl_value value, void **value_copy);
+
 // tl_commands_apply for any buffer.
 bool tli_commands_apply(tl_commands *commands);
 // Empties the buffer without applying it.

@@ -16,5 +16,9 @@ bool tli_entities_prepare(tli_entities *entities, size_t more) {
     }
     while (entities->records.count < entities->issued)
         entities->records.items[entities->records.count++] = tli_record(1, 0, 0);
+    while (entities->cancelled.count) {
+        uint32_t slot = entities->cancelled.items[--entities->cancelled.count];
+        tli_entities_release(entities, (tl_entity){(uint64_t)1 << 32 | slot});
+    }
     return true;
 }

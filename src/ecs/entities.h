@@ -23,6 +23,8 @@ typedef struct tli_entities {
     uint32_t issued;
     uint32_t first_free; // a slot + 1, or 0
     size_t alive;
+    // Reserved slots that were given up before they had a record. They are freed once they have one.
+    TLI_ARRAY(uint32_t) cancelled;
 } tli_entities;
 
 static inline uint32_t tli_record_table(uint64_t record) {
@@ -62,7 +64,10 @@ static inline tl_entity tli_entities_reserve(tli_entities *entities) {
         entities->first_free = tli_record_row(record);
         return (tl_entity){(record & TLI_GENERATION_MASK) << 32 | slot};
     }
-    if (entities->issued == TLI_MAX_SLOTS) return (tl_entity){tli_entities_full()};
+    if (entities->issued == TLI_MAX_SLOTS) {
+        tli_entities_full();
+        return (tl_entity){0};
+    }
     return (tl_entity){(uint64_t)1 << 32 | entities->issued++};
 }
 
@@ -84,4 +89,18 @@ static inline void tli_entities_release(tli_entities *entities, tl_entity entity
     uint64_t generation = ((entity.id >> 32) + 1) & TLI_GENERATION_MASK;
     entities->records.items[slot] = tli_record(generation, 0, entities->first_free);
     if (generation) entities->first_free = slot + 1;
+}
+
+// The same for an id that was alive.
+static inline void tli_entities_end(tli_entities *entities, tl_entity entity) {
+    tli_entities_release(entities, entity);
+    entities->alive--;
+}
+
+// Whether commands hold this id for a spawn that they have yet to apply.
+static inline bool tli_entities_is_reserved(const tli_entities *entities, tl_entity entity) {
+    uint32_t slot = (uint32_t)entity.id;
+    if (slot >= entities->records.count) return slot < entities->issued;
+    uint64_t record = tli_entities_find(entities, entity);
+    return record && !tli_record_table(record);
 }

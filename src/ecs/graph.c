@@ -40,13 +40,16 @@ static tli_table *add_table(tl_world *world, const type_set *set, uint64_t hash,
     if (!table) return NULL;
     table->index = (uint32_t)world->tables.count;
     table->same_hash = same_hash;
+    for (size_t i = 0; i < set->count; i++)
+        if (tli_world_interest(world, set->ids[i]).is_observed) table->care |= TLI_CARE_OBSERVED;
 
     if (!tli_array_reserve(&world->tables, world->tables.count + 1) || !tli_queries_make_room(world, table) ||
-        !tli_map_put(&world->tables_by_hash, hash, table->index)) {
+        !tli_history_make_room(world, table) || !tli_map_put(&world->tables_by_hash, hash, table->index)) {
         tli_table_free(table);
         return NULL;
     }
     world->tables.items[world->tables.count++] = table;
+    tli_history_add_table(world, table);
     tli_queries_add_table(world, table);
     return table;
 }

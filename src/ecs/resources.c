@@ -1,12 +1,6 @@
 // Resources: at most one value of each type in a world.
 #include "ecs/world.h"
 
-static tli_resource *find(const tl_world *world, uint32_t type) {
-    return type < world->resources.count && world->resources.items[type].memory.data
-               ? &world->resources.items[type]
-               : NULL;
-}
-
 static bool may_change(const tl_world *world, const tl_type *type) {
     if (!world) return tli_world_refuse(world, "change a resource");
     if (!world->dropping_resource && !world->shared) return true;
@@ -25,10 +19,7 @@ static bool check_unused(const tli_resource *resource, const tl_type *type) {
 }
 
 static bool make_room(tl_world *world, uint32_t type) {
-    if (!tli_array_reserve(&world->resources, type + 1u)) return false;
-    while (world->resources.count <= type)
-        world->resources.items[world->resources.count++] = (tli_resource){0};
-    return true;
+    return tli_array_extend(&world->resources, type + 1u);
 }
 
 static void run_drop(tl_world *world, const tli_resource *resource) {
@@ -94,19 +85,19 @@ bool tl_world_adopt_resource(tl_world *world, tl_type *type, void *resource, con
 bool tl_world_remove_resource(tl_world *world, tl_type *type) {
     uint32_t id = tli_type_id(type);
     if (!id || !may_change(world, type)) return false;
-    tli_resource *resource = find(world, id);
+    tli_resource *resource = tli_world_resource(world, id);
     if (!resource || !check_unused(resource, type)) return false;
     remove_resource(world, resource);
     return true;
 }
 
 void tli_world_pin(tl_world *world, tl_type *type) {
-    tli_resource *resource = find(world, tli_type_id(type));
+    tli_resource *resource = tli_world_resource(world, tli_type_id(type));
     if (resource) resource->is_pinned = true;
 }
 
 void *tl_world_get_resource(const tl_world *world, tl_type *type) {
-    const tli_resource *resource = world ? find(world, tli_type_id(type)) : NULL;
+    const tli_resource *resource = world ? tli_world_resource(world, tli_type_id(type)) : NULL;
     return resource ? resource->memory.data : NULL;
 }
 

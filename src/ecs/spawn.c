@@ -1,66 +1,53 @@
 // Making entities, one at a time and in batches.
+#include "ecs/care.h"
 #include "ecs/graph.h"
+#include "ecs/rows.h"
 
 static TL__INLINE tli_table *table_for(tl_world *world, const tl_value *values, size_t count) {
     if (!tli_world_may(world, "spawn")) return NULL;
     return tli_graph_add(world, world->tables.items[TLI_EMPTY_TABLE], values, count);
 }
 
-static TL__INLINE void fill_row(tl_world *world, tli_table *table, tl_entity entity, const tl_value *values,
-                                size_t count) {
-    uint32_t row = table->count++;
-    table->slots[row] = (uint32_t)entity.id;
-    tli_entities_place(&world->entities, entity, table->index, row);
-    world->version++;
-    for (size_t i = 0; i < count; i++) {
-        const tli_column *column = tli_table_own_column(table, tli_type_cached_id(values[i].type));
-        tli_store_value(tli_column_at(column, row), values[i].data, column->size);
-    }
-}
-
-// `entity` is a reserved id, or zero for a new one. The values may be another entity's, in this very table.
-static TLI_COLD tl_entity grow_and_spawn(tl_world *world, tli_table *table, tl_entity entity,
-                                         const tl_value *values, size_t count) {
-    tl_value followed[TL_MAX_COMPONENTS];
-    for (size_t i = 0; i < count; i++) followed[i] = values[i];
-    if (!tli_world_grow(world, table, 1, followed, count) ||
-        !tli_entities_prepare(&world->entities, !entity.id))
-        return (tl_entity){tli_drop_values(followed, count)};
-    if (!entity.id) entity = tli_entities_reserve(&world->entities);
-    fill_row(world, table, entity, followed, count);
-    return entity;
+// Nothing is dropped by a spawn.
+static TL__INLINE bool takes_short_path(const tli_table *table) {
+    return !(table->care & ~TLI_CARE_DROPS) && table->count < table->capacity;
 }
 
 tl_entity tl_world_spawn(tl_world *world, const tl_value *values, size_t count) {
     tli_table *table = table_for(world, values, count);
-    if (!table) return (tl_entity){tli_drop_values(values, count)};
-
+    if (!table) {
+        tli_drop_values(values, count);
+        return (tl_entity){0};
+    }
     tli_entities *entities = &world->entities;
     bool has_record = entities->first_free ||
                       (entities->issued == entities->records.count &&
                        entities->issued < entities->records.capacity && entities->issued < TLI_MAX_SLOTS);
-    if (!has_record || table->count == table->capacity)
-        return grow_and_spawn(world, table, (tl_entity){0}, values, count);
+    if (!has_record || !takes_short_path(table))
+        return tli_spawn_with_care(world, table, (tl_entity){0}, values, count);
     tl_entity entity = tli_entities_reserve(entities);
-    fill_row(world, table, entity, values, count);
+    tli_rows_fill(world, table, entity, values, count);
     return entity;
 }
 
 bool tli_world_spawn_reserved(tl_world *world, tl_entity entity, const tl_value *values, size_t count) {
     tli_table *table = table_for(world, values, count);
-    if (table && table->count < table->capacity && (uint32_t)entity.id < world->entities.records.count) {
-        fill_row(world, table, entity, values, count);
+    if (table && takes_short_path(table) && (uint32_t)entity.id < world->entities.records.count) {
+        tli_rows_fill(world, table, entity, values, count);
         return true;
     }
     if (!table) tli_drop_values(values, count);
-    else if (grow_and_spawn(world, table, entity, values, count).id) return true;
+    else if (tli_spawn_with_care(world, table, entity, values, count).id) return true;
     tli_world_cancel(world, entity);
     return false;
 }
 
-// An id with no record yet stays reserved for good, which costs its slot and nothing else.
+// Records cannot be made during a loop, which may be reading them. Without memory the slot is lost.
 void tli_world_cancel(tl_world *world, tl_entity entity) {
-    if ((uint32_t)entity.id < world->entities.records.count) tli_entities_release(&world->entities, entity);
+    tli_entities *entities = &world->entities;
+    uint32_t slot = (uint32_t)entity.id;
+    if (slot < entities->records.count) tli_entities_release(entities, entity);
+    else if (tli_array_push(&entities->cancelled, slot) && !world->holds) tli_world_prepare_ids(world, 0);
 }
 
 static void drop_column(tl_type *type, const char *values, size_t count) {
@@ -101,8 +88,8 @@ static bool spawn_batch(tl_world *world, tl_entity *ids, size_t count, tl_value 
     size_t fresh = count;
     for (uint32_t next = entities->first_free; next && fresh; fresh--)
         next = tli_record_row(entities->records.items[next - 1]);
-    world->version++;
-    if (!tli_entities_prepare(entities, fresh) || !tli_world_grow(world, table, count, arrays, array_count))
+    if (!tli_world_prepare_ids(world, fresh) || !tli_world_grow(world, table, count, arrays, array_count) ||
+        !tli_batch_admit(world, table, arrays, array_count, count))
         return false;
 
     for (size_t i = 0; i < array_count; i++) {
@@ -110,6 +97,7 @@ static bool spawn_batch(tl_world *world, tl_entity *ids, size_t count, tl_value 
         tli_store_value(tli_column_at(column, table->count), arrays[i].data, count * column->size);
     }
     place_batch(entities, table, ids, count);
+    tli_batch_enrol(world, table, (uint32_t)count);
     return true;
 }
 

@@ -5,22 +5,45 @@
 
 #include <talus/type.h>
 
+#include <stdatomic.h>
+
+// Columns start on a cache line, so that no vector load straddles two.
+enum { TLI_COLUMN_ALIGN = 64 };
+
+// How a column was handed out for writing: for a loop, or as a pointer that the caller may keep.
+typedef enum tli_mark { TLI_WRITTEN, TLI_LENT, TLI_MARK_COUNT } tli_mark;
+
 typedef struct tli_column {
     tli_aligned memory;
     size_t size;
     uint32_t type;
+    _Atomic bool marks[TLI_MARK_COUNT]; // since change detection last looked
 } tli_column;
+
+// The reasons why a change to a table's rows must take the long path of care.h.
+enum {
+    TLI_CARE_SEEN = 1 << 0,     // a query has looked since its rows last moved
+    TLI_CARE_DROPS = 1 << 1,    // a type has a drop
+    TLI_CARE_TRACKED = 1 << 2,  // a type has a history
+    TLI_CARE_OBSERVED = 1 << 3, // a type has observers
+    TLI_CARE_LINKED = 1 << 4,   // it has tl_child_of, tl_name or tl_disabled
+};
 
 typedef struct tli_table {
     uint32_t count, capacity;
     uint32_t *slots;    // of each row's entity
     uint32_t index;     // in the world
     uint32_t same_hash; // the next table whose types hash alike, or 0
-    bool has_drops;
+    uint8_t care;
     uint8_t type_count;
     uint8_t data_count; // columns that hold data come before the tags
+    bool is_off;        // its entities are disabled or dormant
     uint32_t type_limit;
     uint16_t *column_of; // for each type id under type_limit, its column's offset in this struct, or 0
+
+    struct tli_history *histories; // NULL, or one for each column
+    uint64_t touched_at;           // the world's version
+    struct tli_table *touched_before, *touched_after;
     tli_column columns[];
 } tli_table;
 
@@ -48,4 +71,17 @@ static inline const tli_column *tli_table_column(const tli_table *table, uint32_
 
 static inline void *tli_column_at(const tli_column *column, uint32_t row) {
     return column->memory.data + row * column->size;
+}
+
+// Marks are no part of a column's value, so they can be set on a const one, and from any thread.
+static inline void tli_column_mark(const tli_column *column, tli_mark mark) {
+    atomic_store_explicit((_Atomic bool *)&column->marks[mark], true, memory_order_relaxed);
+}
+
+// Whether it was set. It is clear afterwards.
+static inline bool tli_column_take_mark(const tli_column *column, tli_mark mark) {
+    _Atomic bool *flag = (_Atomic bool *)&column->marks[mark];
+    bool was_set = atomic_load_explicit(flag, memory_order_relaxed);
+    atomic_store_explicit(flag, false, memory_order_relaxed);
+    return was_set;
 }

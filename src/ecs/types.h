@@ -23,6 +23,8 @@ static inline uint32_t tli_type_id(tl_type *type) {
     return id ? id : tli_type_register(type);
 }
 
+#define TLI_TYPE_ID(T) tli_type_id(TL_TYPE_OF(T))
+
 // The same, but it also refuses an opaque type, which has no values.
 uint32_t tli_value_type_id(tl_type *type);
 

@@ -1,33 +1,53 @@
 // A world's life, and looking into it.
 #include "ecs/world.h"
 
+#include "ecs/dormancy.h"
 #include "ecs/graph.h"
 #include "ecs/query.h"
 
+// Up front, so that asking for their ids later cannot fail.
+static bool register_own_types(void) {
+    return TLI_TYPE_ID(tl_child_of) && TLI_TYPE_ID(tl_name) && TLI_TYPE_ID(tl_disabled) &&
+           tli_type_id(&tli_dormant);
+}
+
 tl_world *tl_world_new(void) {
+    if (!register_own_types()) return NULL;
     tl_world *world = tl_alloc_zeroed(1, sizeof *world);
     if (!world) return NULL;
-    world->version = world->resource_version = 1;
+    world->version = world->resource_version = world->era = 1;
     if (tli_graph_start(world)) return world;
     tl_world_free(world);
     return NULL;
 }
 
+static void free_indices(tl_world *world) {
+    tli_array_free(&world->hierarchy.relatives);
+    tli_array_free(&world->hierarchy.siblings);
+    tli_array_free(&world->names.links);
+    tli_array_free(&world->names.hashes);
+    tli_map_free(&world->names.rings);
+}
+
+// The indices go first, so that no `drop` is led to an entity that has ended.
 void tli_world_drop_entities(tl_world *world) {
     tli_world_validate(world);
+    free_indices(world);
     world->holds++;
-    for (size_t i = 0; i < world->tables.count; i++) {
-        tli_table *table = world->tables.items[i];
-        for (; table->has_drops && table->count; table->count--, world->version++) {
+    TLI_EACH(tli_table *, item, &world->tables) {
+        for (tli_table *table = *item; table->care & TLI_CARE_DROPS && table->count; table->count--) {
             tli_table_drop_row(table, table->count - 1);
             world->entities.records.items[table->slots[table->count - 1]] = 0;
+            tli_world_touch(world, table);
         }
     }
-    for (size_t i = 0; i < world->tables.count; i++) world->tables.items[i]->count = 0;
+    TLI_EACH(tli_table *, table, &world->tables) {
+        tli_world_touch(world, *table);
+        (*table)->count = 0;
+    }
     for (size_t i = 0; i < world->entities.records.count; i++) world->entities.records.items[i] = 0;
     world->entities.first_free = 0;
     world->entities.alive = 0;
-    world->version++;
     world->holds--;
 }
 
@@ -47,6 +67,10 @@ void tl_world_free(tl_world *world) {
     tli_array_free(&world->tables);
     tli_array_free(&world->resources);
     tli_array_free(&world->entities.records);
+    tli_array_free(&world->entities.cancelled);
+    tli_array_free(&world->interests);
+    free_indices(world);
+    tli_map_free(&world->queries_by_hash);
     tli_map_free(&world->tables_by_hash);
     tl_free(world);
 }
@@ -57,8 +81,25 @@ bool tli_world_refuse(const tl_world *world, const char *verb) {
                    verb);
 }
 
+bool tli_world_observe(tl_world *world, uint32_t type, const tli_lookout *lookout) {
+    if (tli_world_interest(world, type).is_observed) return true;
+    if (!tli_array_extend(&world->interests, type + 1u)) return false;
+    world->interests.items[type].is_observed = true;
+    world->lookout = lookout;
+    TLI_EACH(tli_table *, table, &world->tables)
+        if (tli_table_has(*table, type)) (*table)->care |= TLI_CARE_OBSERVED;
+    return true;
+}
+
+bool tli_world_prepare_ids(tl_world *world, size_t more) {
+    size_t capacity = world->entities.records.capacity;
+    bool prepared = tli_entities_prepare(&world->entities, more);
+    if (world->entities.records.capacity != capacity) world->records_moved_at = ++world->version;
+    return prepared;
+}
+
 bool tli_world_grow(tl_world *world, tli_table *table, size_t more, tl_value *values, size_t count) {
-    world->version++;
+    tli_world_touch(world, table);
     return table->count + more <= table->capacity ||
            tli_table_grow(table, table->count + more, values, count);
 }
@@ -69,11 +110,17 @@ bool tl_world_alive(const tl_world *world, tl_entity entity) {
     return world && tli_record_table(tli_entities_find(&world->entities, entity)) != TLI_NOWHERE;
 }
 
+bool tl_world_has(const tl_world *world, tl_entity entity, tl_type *type) {
+    return world && tli_table_has(tli_world_table_of(world, entity), tli_type_id(type));
+}
+
 static inline void *get_by_id(const tl_world *world, tl_entity entity, uint32_t type) {
     uint64_t record = tli_entities_find(&world->entities, entity);
     const tli_table *table = tli_world_table(world, record);
     if (!tli_table_has(table, type)) return NULL;
-    return tli_column_at(tli_table_own_column(table, type), tli_record_row(record));
+    const tli_column *column = tli_table_own_column(table, type);
+    tli_column_mark(column, TLI_LENT);
+    return tli_column_at(column, tli_record_row(record));
 }
 
 // Apart, so that the usual call needs no stack frame: shorter calls let more cache misses overlap.

@@ -4,6 +4,9 @@
 #include "base/map.h"
 #include "base/spin.h"
 #include "ecs/entities.h"
+#include "ecs/hierarchy.h"
+#include "ecs/history.h"
+#include "ecs/names.h"
 #include "ecs/table.h"
 #include "ecs/types.h"
 
@@ -26,15 +29,37 @@ typedef struct tli_resource {
     bool is_pinned; // Talus relies on it, so it lasts as long as the world
 } tli_resource;
 
+// Who cares about a type in one world.
+typedef struct tli_interest {
+    bool is_tracked, is_observed;
+    tli_table *first_tracked; // the rest follow through their histories
+} tli_interest;
+
+// Hears of the components of observed types, in the middle of a change, so it may only take notes.
+typedef struct tli_lookout {
+    void (*added)(tl_world *world, tl_entity entity, tl_type *type);
+    // It takes the value over, and must see to its drop.
+    void (*removed)(tl_world *world, tl_entity entity, tl_value value);
+} tli_lookout;
+
 struct tl_world {
     tli_entities entities;
     TLI_ARRAY(tli_table *) tables;
     // Loops and drop hooks under way. While there are any, entities may not move.
     uint32_t holds;
-    // Changes whenever an entity, or memory that a chunk points to, moves.
+    // Changes when an entity, or memory that a chunk points to, moves after a query has seen it.
     uint64_t version;
+    tli_table *last_touched;
+    uint64_t records_moved_at; // a version
     tli_map tables_by_hash;
     TLI_ARRAY(struct tli_query *) queries;
+    tli_map queries_by_hash; // to an index
+
+    tli_hierarchy hierarchy;
+    tli_names names;
+    TLI_ARRAY(tli_interest) interests; // by type id
+    uint64_t era;                      // see history.h
+    const tli_lookout *lookout;
 
     TLI_ARRAY(tli_resource) resources; // by type id
     uint64_t resource_version;         // changes whenever a resource's address does
@@ -52,11 +77,51 @@ static inline tli_table *tli_world_table(const tl_world *world, uint64_t record)
     return world->tables.items[tli_record_table(record)];
 }
 
+// The table TLI_NOWHERE, which has no types, for an entity that is not alive.
+static inline tli_table *tli_world_table_of(const tl_world *world, tl_entity entity) {
+    return tli_world_table(world, tli_entities_find(&world->entities, entity));
+}
+
+// tl_world_get for a caller that will not write, so that change detection need not look.
+static inline const void *tli_world_read(const tl_world *world, tl_entity entity, uint32_t type) {
+    uint64_t record = tli_entities_find(&world->entities, entity);
+    const tli_column *column = tli_table_column(tli_world_table(world, record), type);
+    return column ? tli_column_at(column, tli_record_row(record)) : NULL;
+}
+
+// Whether the world keeps an index of the type's values, so that they change by insert alone.
+static inline bool tli_type_is_indexed(uint32_t type) {
+    return type == TLI_TYPE_ID(tl_child_of) || type == TLI_TYPE_ID(tl_name);
+}
+
+static inline tli_interest tli_world_interest(const tl_world *world, uint32_t type) {
+    return type < world->interests.count ? world->interests.items[type] : (tli_interest){0};
+}
+
+// Has the lookout told of each component of a type that is added or removed from now on.
+bool tli_world_observe(tl_world *world, uint32_t type, const tli_lookout *lookout);
+
+void tli_world_note_touch(tl_world *world, tli_table *table);
+
+// Says that a table's rows are about to move.
+static inline void tli_world_touch(tl_world *world, tli_table *table) {
+    if (table->care & TLI_CARE_SEEN) tli_world_note_touch(world, table);
+}
+
+// Says that a query has caught up with every table, and gives the version that it saw.
+uint64_t tli_world_see(tl_world *world);
+
 // Sets the error for a NULL or held world, and returns false. `verb` is what was asked for.
 bool tli_world_refuse(const tl_world *world, const char *verb);
 
 static inline bool tli_world_may(const tl_world *world, const char *verb) {
     return (world && !world->holds) || tli_world_refuse(world, verb);
+}
+
+// NULL if the world has none of this type.
+static inline tli_resource *tli_world_resource(const tl_world *world, uint32_t type) {
+    bool is_there = type < world->resources.count && world->resources.items[type].memory.data;
+    return is_there ? &world->resources.items[type] : NULL;
 }
 
 // Keeps a resource, if it is there, from being removed.
@@ -74,5 +139,7 @@ bool tli_world_spawn_reserved(tl_world *world, tl_entity entity, const tl_value 
 // Gives up a reserved id that will not be spawned.
 void tli_world_cancel(tl_world *world, tl_entity entity);
 
+// Makes room for `more` ids, as tli_entities_prepare does.
+bool tli_world_prepare_ids(tl_world *world, size_t more);
 // Makes room for `more` rows, as tli_table_grow does.
 bool tli_world_grow(tl_world *world, tli_table *table, size_t more, tl_value *values, size_t count);
