@@ -54,7 +54,8 @@ static void drop(tli_sink *sink) { (void)sink; }
 static double readback_ms(const Film *film, tli_grab_format format) {
     tl_app *app =
         app_for(film, &(tl_app_desc){.headless = true, .width = WIDTH, .height = HEIGHT, .fps = FPS});
-    tli_sink sink = {format, 1, copy_shot, check, finish, NULL, drop};
+    tli_sink sink = {
+        .format = format, .writers = 1, .write = copy_shot, .check = check, .finish = finish, .drop = drop};
     tli_recorder *recorder = tli_recorder_new(&sink, &(tli_sink_desc){film->name, WIDTH, HEIGHT, .fps = FPS});
     double frames = tl_timeline_end(tl_get_resource(app, tl_scene)) * FPS, start = 0;
     for (int frame = 0; frame <= frames; frame++) {
