@@ -143,7 +143,14 @@ TEST(an_end_that_moves_off_is_told_of) {
     tl_move_to(scene_of(app), dot, (tl_vec3){3, 0, 0}, LINEAR(0, 1));
     tl_add_system(app, TL_UPDATE, rewind_once);
     assert_run(app, 16, 3);
-    assert_contains(test_log(), "has moved further off");
+    assert_contains(test_log(), "a.png' is saved at the timeline's end, which has moved further off");
+
+    app = tl_app_new(&(tl_app_desc){.record = test_path("%d.png"), .width = SIDE, .height = SIDE, .fps = 10});
+    tl_add_plugin(app, tl_scene_plugin, NULL);
+    tl_wait(scene_of(app), LINEAR(0, 1));
+    tl_add_system(app, TL_UPDATE, rewind_once);
+    assert_int_equal(tl_app_run(app), 0);
+    assert_contains(test_log(), "%d.png' is saved at the timeline's end");
 }
 
 TL_SYSTEM(watch, read(tl_frame, frame), read(tl_time, time)) {

@@ -67,7 +67,7 @@ static void limit_run(tli_timeline *timeline, tl_settings *settings, uint64_t ti
         tl_log(
             TL_LOG_INFO,
             "'%s' is saved at the timeline's end, which has moved further off; --frames or --to sets an end",
-            settings->screenshot);
+            settings->record ? settings->record : settings->screenshot);
     }
     settings->frames = frames;
 }
