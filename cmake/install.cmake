@@ -38,6 +38,10 @@ endif()
 
 function(talus_pkg_config name description libs private_libs)
   list(JOIN private_libs " " private_libs)
+  if(NOT TALUS_SHARED) # every link is then static, with or without --static
+    string(APPEND libs " ${private_libs}")
+    set(private_libs "")
+  endif()
   configure_file(cmake/talus.pc.in ${name}.pc @ONLY)
   install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION lib/pkgconfig)
 endfunction()
