@@ -36,6 +36,7 @@
 #include <talus/settings.h>
 #include <talus/shapes.h>
 #include <talus/system.h>
+#include <talus/tasks.h>
 #include <talus/text.h>
 #include <talus/texture.h>
 #include <talus/time.h>

@@ -225,8 +225,8 @@ int tl_app_free(tl_app *app) {
     app->ticking = true;
     if (started) tli_stage_run(app, TL_SHUTDOWN);
     if (started && app->settings->stats) tli_stats_print(app);
-    tli_workers_free(app->workers);
     drop_contents(app);
+    tli_workers_free(app->workers);
     tli_log_enter(outer_scope);
 
     int code = app->exit_code;

@@ -16,17 +16,31 @@ struct tli_pool {
     size_t count;
     atomic_size_t next;
 
+    atomic_uint numbered_helpers;
     size_t helper_count;
     tli_thread *helpers[];
 };
 
-static void take_tasks(tli_pool *pool) {
+// The pools whose tasks this thread is in, the innermost first. A task may run another app, so there can be
+// several.
+typedef struct seat {
+    const tli_pool *pool;
+    uint32_t worker;
+    const struct seat *outer;
+} seat;
+static _Thread_local const seat *seats;
+
+static void take_tasks(tli_pool *pool, uint32_t worker) {
+    seat taken = {pool, worker, seats};
+    seats = &taken;
     for (size_t index; (index = atomic_fetch_add(&pool->next, 1)) < pool->count;)
-        pool->task(pool->user, index);
+        pool->task(pool->user, index, worker);
+    seats = taken.outer;
 }
 
 static void help(void *user) {
     tli_pool *pool = user;
+    uint32_t worker = atomic_fetch_add(&pool->numbered_helpers, 1) + 1;
     uint64_t joined = 0;
     tli_monitor_lock(pool->monitor);
     while (!pool->is_ending) {
@@ -37,7 +51,7 @@ static void help(void *user) {
         joined = pool->round;
         pool->busy_helpers++;
         tli_monitor_unlock(pool->monitor);
-        take_tasks(pool);
+        take_tasks(pool, worker);
         tli_monitor_lock(pool->monitor);
         if (--pool->busy_helpers == 0 && !pool->is_open) tli_monitor_wake_all(pool->monitor);
     }
@@ -46,6 +60,11 @@ static void help(void *user) {
 
 // A helper that wakes late finds the round closed, so a short round never waits for a sleeping thread.
 void tli_pool_run(tli_pool *pool, tli_task_fn *task, void *user, size_t count) {
+    for (const seat *taken = seats; taken; taken = taken->outer) {
+        if (taken->pool != pool) continue;
+        for (size_t index = 0; index < count; index++) task(user, index, taken->worker);
+        return;
+    }
     tli_monitor_lock(pool->monitor);
     pool->task = task;
     pool->user = user;
@@ -56,7 +75,7 @@ void tli_pool_run(tli_pool *pool, tli_task_fn *task, void *user, size_t count) {
     tli_monitor_unlock(pool->monitor);
     if (count > 1) tli_monitor_wake_all(pool->monitor);
 
-    take_tasks(pool);
+    take_tasks(pool, 0);
     tli_monitor_lock(pool->monitor);
     pool->is_open = false;
     while (pool->busy_helpers) tli_monitor_wait(pool->monitor);

@@ -4,8 +4,9 @@
 #include "app/workers.h"
 
 #include "app/app.h"
-#include "app/pool.h"
 #include "base/clock.h"
+
+#include <talus/tasks.h>
 
 // More pieces than threads, so that a slow piece or core does not hold up the rest.
 enum { PIECES_PER_THREAD = 8 };
@@ -21,6 +22,7 @@ typedef struct task {
 
 struct tli_workers {
     tl_app *app;
+    uint32_t count;
     tli_pool *pool;
     tli_monitor *turns;
     TLI_ARRAY(task) tasks;
@@ -59,7 +61,8 @@ static void run_rows(const task *task) {
     }
 }
 
-static void run_task(void *user, size_t index) {
+static void run_task(void *user, size_t index, uint32_t worker) {
+    (void)worker;
     tli_workers *workers = user;
     task *task = &workers->tasks.items[index];
     struct running outer = running;
@@ -99,20 +102,43 @@ static bool add_tasks(tli_workers *workers, tli_system *system) {
     return true;
 }
 
-static tli_workers *start(tl_app *app) {
+static tli_workers *workers_new(tl_app *app) {
     tli_workers *workers = tl_alloc_zeroed(1, sizeof *workers);
     if (!workers) return NULL;
     workers->app = app;
+    workers->count = tl_app_worker_count(app);
     workers->turns = tli_monitor_new();
-    workers->pool = workers->turns ? tli_pool_new(app->settings->threads - 1) : NULL;
+    workers->pool = workers->turns ? tli_pool_new(workers->count - 1) : NULL;
     if (workers->pool) return workers;
     tli_workers_free(workers);
     return NULL;
 }
 
+// A plugin may change the setting after another has run tasks.
+static bool start(tl_app *app) {
+    if (app->workers && app->workers->count == tl_app_worker_count(app)) return true;
+    tli_workers_free(app->workers);
+    app->workers = workers_new(app);
+    return app->workers != NULL;
+}
+
+bool tli_workers_share(tl_app *app, tli_task_fn *task, void *user, size_t count) {
+    tl_world *world = app->world;
+    if (world->shared) {
+        tli_pool_run(app->workers->pool, task, user, count);
+        return true;
+    }
+    if (!start(app)) return false;
+    world->holds++;
+    world->shared = true;
+    tli_pool_run(app->workers->pool, task, user, count);
+    world->shared = false;
+    world->holds--;
+    return true;
+}
+
 static bool plan(tl_app *app, const tli_step *steps, size_t count) {
-    if (!app->workers) app->workers = start(app);
-    if (!app->workers) return false;
+    if (!start(app)) return false;
     app->workers->tasks.count = 0;
     for (size_t i = 0; i < count; i++)
         if (!add_tasks(app->workers, steps[i].system)) return false;
@@ -121,15 +147,11 @@ static bool plan(tl_app *app, const tli_step *steps, size_t count) {
 
 void tli_workers_run(tl_app *app, const tli_step *steps, size_t count) {
     double started_at = app->settings->stats ? tli_clock_now() : 0;
-    if (!plan(app, steps, count)) {
+    if (!plan(app, steps, count) ||
+        !tli_workers_share(app, run_task, app->workers, app->workers->tasks.count)) {
         tl_app_fail(app);
         return;
     }
-    app->world->holds++;
-    app->world->shared = true;
-    tli_pool_run(app->workers->pool, run_task, app->workers, app->workers->tasks.count);
-    app->world->shared = false;
-    app->world->holds--;
 
     // Systems that overlap share the time equally.
     double seconds = app->settings->stats ? (tli_clock_now() - started_at) / (double)count : 0;

@@ -18,6 +18,12 @@ void tl_clear_error(void) {
     last_message[0] = '\0';
 }
 
+void tli_adopt_error(tl_error error) {
+    failure_count++;
+    last_code = error.code;
+    snprintf(last_message, sizeof last_message, "%s", error.message);
+}
+
 tli_subject tl__set_subject(tli_subject subject) {
     tli_subject previous = current_subject;
     current_subject = subject;
@@ -38,9 +44,7 @@ bool(tl_fail)(tl_error_code code, const char *format, ...) {
     if (format) vsnprintf(message + length, sizeof message - length, format, values);
     va_end(values);
 
-    failure_count++;
-    last_code = code;
-    memcpy(last_message, message, strlen(message) + 1);
+    tli_adopt_error((tl_error){code, message});
     tl_log(TL_LOG_ERROR, "%s", message);
     return false;
 }

@@ -28,6 +28,9 @@ tli_log_scope *tli_log_enter(tli_log_scope *scope);
 // How often this thread has called tl_fail, to tell whether a callback did. Core only.
 uint64_t tli_failure_count(void);
 
+// Makes a failure that another thread has logged this thread's last one. Core only.
+void tli_adopt_error(tl_error error);
+
 // What the work in hand is about. While one is set, tl_fail's messages start with `kind "name": `, so a
 // failure deep in a call still makes one line that names the thing.
 typedef struct tli_subject {
