@@ -6,11 +6,11 @@
 
 TL_BEGIN_DECLS
 
-typedef struct {
+typedef struct tl_compute {
     tl_asset asset;
 } tl_compute;
 
-typedef struct {
+typedef struct tl_compute_instance {
     tl_asset asset;
 } tl_compute_instance;
 

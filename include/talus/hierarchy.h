@@ -20,7 +20,7 @@ TL_BEGIN_DECLS
 typedef struct tl_child_of {
     tl_entity parent;
 } tl_child_of;
-TL_TYPE(tl_child_of);
+TL_TYPE(tl_child_of, TL_FIELDS(tl_child_of, parent));
 
 /// The most bytes in an entity's name. A longer one is refused.
 #define TL_MAX_NAME 63
@@ -29,7 +29,7 @@ TL_TYPE(tl_child_of);
 typedef struct tl_name {
     char text[TL_MAX_NAME + 1];
 } tl_name;
-TL_TYPE(tl_name);
+TL_TYPE(tl_name, TL_FIELDS(tl_name, text));
 
 /// Switches an entity and its descendants off: they match only those queries that ask for this tag, by
 /// `with` or `maybe_read`. All else works on them as before.

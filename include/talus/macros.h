@@ -24,6 +24,7 @@
 #define TL__SECOND_(first, second, ...) second
 #define TL__TAIL(...) TL__TAIL_(__VA_ARGS__)
 #define TL__TAIL_(first, ...) __VA_ARGS__
+#define TL__UNWRAP(...) __VA_ARGS__
 
 // C11 wants an argument for `...`, so the last named argument rides in __VA_ARGS__. This calls
 // name##1(fixed, first) if it is alone there, and name##N(fixed, first, rest...) if not.
@@ -41,8 +42,15 @@
 // macro itself, and cannot clash with a program's own names.
 // clang-format off
 #define TL__MAP(prefix, ...) TL__JOIN(TL__MAP_, TL__COUNT(__VA_ARGS__))(prefix, __VA_ARGS__)
-#define TL__COUNT(...) TL__COUNT_(__VA_ARGS__, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, ~)
-#define TL__COUNT_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, count, ...) count
+#define TL__COUNT(...) TL__COUNT_(__VA_ARGS__, \
+    64, 63, 62, 61, 60, 59, 58, 57, 56, 55, 54, 53, 52, 51, 50, 49, 48, 47, 46, 45, 44, 43, 42, 41, 40, \
+    39, 38, 37, 36, 35, 34, 33, 32, 31, 30, 29, 28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, \
+    14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, ~)
+#define TL__COUNT_( \
+    _1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12, _13, _14, _15, _16, _17, _18, _19, _20, _21, _22, \
+    _23, _24, _25, _26, _27, _28, _29, _30, _31, _32, _33, _34, _35, _36, _37, _38, _39, _40, _41, _42, \
+    _43, _44, _45, _46, _47, _48, _49, _50, _51, _52, _53, _54, _55, _56, _57, _58, _59, _60, _61, _62, \
+    _63, _64, count, ...) count
 #define TL__MAP_1(p, a) p##a
 #define TL__MAP_2(p, a, ...) p##a TL__MAP_1(p, __VA_ARGS__)
 #define TL__MAP_3(p, a, ...) p##a TL__MAP_2(p, __VA_ARGS__)
@@ -78,4 +86,72 @@
 #define TL__APPLY_14(m, a, ...) m a TL__APPLY_13(m, __VA_ARGS__)
 #define TL__APPLY_15(m, a, ...) m a TL__APPLY_14(m, __VA_ARGS__)
 #define TL__APPLY_16(m, a, ...) m a TL__APPLY_15(m, __VA_ARGS__)
+
+// Calls macro(fixed, item) with each of up to 64 items.
+#define TL__FOR_EACH(macro, fixed, ...) TL__FOR_EACH_(TL__JOIN(TL__FOR_, TL__COUNT(__VA_ARGS__)), macro, fixed, __VA_ARGS__)
+#define TL__FOR_EACH_(loop, ...) loop(__VA_ARGS__)
+#define TL__FOR_1(m, f, a) m(f, a)
+#define TL__FOR_2(m, f, a, ...) m(f, a) TL__FOR_1(m, f, __VA_ARGS__)
+#define TL__FOR_3(m, f, a, ...) m(f, a) TL__FOR_2(m, f, __VA_ARGS__)
+#define TL__FOR_4(m, f, a, ...) m(f, a) TL__FOR_3(m, f, __VA_ARGS__)
+#define TL__FOR_5(m, f, a, ...) m(f, a) TL__FOR_4(m, f, __VA_ARGS__)
+#define TL__FOR_6(m, f, a, ...) m(f, a) TL__FOR_5(m, f, __VA_ARGS__)
+#define TL__FOR_7(m, f, a, ...) m(f, a) TL__FOR_6(m, f, __VA_ARGS__)
+#define TL__FOR_8(m, f, a, ...) m(f, a) TL__FOR_7(m, f, __VA_ARGS__)
+#define TL__FOR_9(m, f, a, ...) m(f, a) TL__FOR_8(m, f, __VA_ARGS__)
+#define TL__FOR_10(m, f, a, ...) m(f, a) TL__FOR_9(m, f, __VA_ARGS__)
+#define TL__FOR_11(m, f, a, ...) m(f, a) TL__FOR_10(m, f, __VA_ARGS__)
+#define TL__FOR_12(m, f, a, ...) m(f, a) TL__FOR_11(m, f, __VA_ARGS__)
+#define TL__FOR_13(m, f, a, ...) m(f, a) TL__FOR_12(m, f, __VA_ARGS__)
+#define TL__FOR_14(m, f, a, ...) m(f, a) TL__FOR_13(m, f, __VA_ARGS__)
+#define TL__FOR_15(m, f, a, ...) m(f, a) TL__FOR_14(m, f, __VA_ARGS__)
+#define TL__FOR_16(m, f, a, ...) m(f, a) TL__FOR_15(m, f, __VA_ARGS__)
+#define TL__FOR_17(m, f, a, ...) m(f, a) TL__FOR_16(m, f, __VA_ARGS__)
+#define TL__FOR_18(m, f, a, ...) m(f, a) TL__FOR_17(m, f, __VA_ARGS__)
+#define TL__FOR_19(m, f, a, ...) m(f, a) TL__FOR_18(m, f, __VA_ARGS__)
+#define TL__FOR_20(m, f, a, ...) m(f, a) TL__FOR_19(m, f, __VA_ARGS__)
+#define TL__FOR_21(m, f, a, ...) m(f, a) TL__FOR_20(m, f, __VA_ARGS__)
+#define TL__FOR_22(m, f, a, ...) m(f, a) TL__FOR_21(m, f, __VA_ARGS__)
+#define TL__FOR_23(m, f, a, ...) m(f, a) TL__FOR_22(m, f, __VA_ARGS__)
+#define TL__FOR_24(m, f, a, ...) m(f, a) TL__FOR_23(m, f, __VA_ARGS__)
+#define TL__FOR_25(m, f, a, ...) m(f, a) TL__FOR_24(m, f, __VA_ARGS__)
+#define TL__FOR_26(m, f, a, ...) m(f, a) TL__FOR_25(m, f, __VA_ARGS__)
+#define TL__FOR_27(m, f, a, ...) m(f, a) TL__FOR_26(m, f, __VA_ARGS__)
+#define TL__FOR_28(m, f, a, ...) m(f, a) TL__FOR_27(m, f, __VA_ARGS__)
+#define TL__FOR_29(m, f, a, ...) m(f, a) TL__FOR_28(m, f, __VA_ARGS__)
+#define TL__FOR_30(m, f, a, ...) m(f, a) TL__FOR_29(m, f, __VA_ARGS__)
+#define TL__FOR_31(m, f, a, ...) m(f, a) TL__FOR_30(m, f, __VA_ARGS__)
+#define TL__FOR_32(m, f, a, ...) m(f, a) TL__FOR_31(m, f, __VA_ARGS__)
+#define TL__FOR_33(m, f, a, ...) m(f, a) TL__FOR_32(m, f, __VA_ARGS__)
+#define TL__FOR_34(m, f, a, ...) m(f, a) TL__FOR_33(m, f, __VA_ARGS__)
+#define TL__FOR_35(m, f, a, ...) m(f, a) TL__FOR_34(m, f, __VA_ARGS__)
+#define TL__FOR_36(m, f, a, ...) m(f, a) TL__FOR_35(m, f, __VA_ARGS__)
+#define TL__FOR_37(m, f, a, ...) m(f, a) TL__FOR_36(m, f, __VA_ARGS__)
+#define TL__FOR_38(m, f, a, ...) m(f, a) TL__FOR_37(m, f, __VA_ARGS__)
+#define TL__FOR_39(m, f, a, ...) m(f, a) TL__FOR_38(m, f, __VA_ARGS__)
+#define TL__FOR_40(m, f, a, ...) m(f, a) TL__FOR_39(m, f, __VA_ARGS__)
+#define TL__FOR_41(m, f, a, ...) m(f, a) TL__FOR_40(m, f, __VA_ARGS__)
+#define TL__FOR_42(m, f, a, ...) m(f, a) TL__FOR_41(m, f, __VA_ARGS__)
+#define TL__FOR_43(m, f, a, ...) m(f, a) TL__FOR_42(m, f, __VA_ARGS__)
+#define TL__FOR_44(m, f, a, ...) m(f, a) TL__FOR_43(m, f, __VA_ARGS__)
+#define TL__FOR_45(m, f, a, ...) m(f, a) TL__FOR_44(m, f, __VA_ARGS__)
+#define TL__FOR_46(m, f, a, ...) m(f, a) TL__FOR_45(m, f, __VA_ARGS__)
+#define TL__FOR_47(m, f, a, ...) m(f, a) TL__FOR_46(m, f, __VA_ARGS__)
+#define TL__FOR_48(m, f, a, ...) m(f, a) TL__FOR_47(m, f, __VA_ARGS__)
+#define TL__FOR_49(m, f, a, ...) m(f, a) TL__FOR_48(m, f, __VA_ARGS__)
+#define TL__FOR_50(m, f, a, ...) m(f, a) TL__FOR_49(m, f, __VA_ARGS__)
+#define TL__FOR_51(m, f, a, ...) m(f, a) TL__FOR_50(m, f, __VA_ARGS__)
+#define TL__FOR_52(m, f, a, ...) m(f, a) TL__FOR_51(m, f, __VA_ARGS__)
+#define TL__FOR_53(m, f, a, ...) m(f, a) TL__FOR_52(m, f, __VA_ARGS__)
+#define TL__FOR_54(m, f, a, ...) m(f, a) TL__FOR_53(m, f, __VA_ARGS__)
+#define TL__FOR_55(m, f, a, ...) m(f, a) TL__FOR_54(m, f, __VA_ARGS__)
+#define TL__FOR_56(m, f, a, ...) m(f, a) TL__FOR_55(m, f, __VA_ARGS__)
+#define TL__FOR_57(m, f, a, ...) m(f, a) TL__FOR_56(m, f, __VA_ARGS__)
+#define TL__FOR_58(m, f, a, ...) m(f, a) TL__FOR_57(m, f, __VA_ARGS__)
+#define TL__FOR_59(m, f, a, ...) m(f, a) TL__FOR_58(m, f, __VA_ARGS__)
+#define TL__FOR_60(m, f, a, ...) m(f, a) TL__FOR_59(m, f, __VA_ARGS__)
+#define TL__FOR_61(m, f, a, ...) m(f, a) TL__FOR_60(m, f, __VA_ARGS__)
+#define TL__FOR_62(m, f, a, ...) m(f, a) TL__FOR_61(m, f, __VA_ARGS__)
+#define TL__FOR_63(m, f, a, ...) m(f, a) TL__FOR_62(m, f, __VA_ARGS__)
+#define TL__FOR_64(m, f, a, ...) m(f, a) TL__FOR_63(m, f, __VA_ARGS__)
 // clang-format on

@@ -7,11 +7,11 @@
 
 TL_BEGIN_DECLS
 
-typedef struct {
+typedef struct tl_material {
     tl_asset asset;
 } tl_material;
 
-typedef struct {
+typedef struct tl_material_instance {
     tl_asset asset;
 } tl_material_instance;
 

@@ -7,7 +7,7 @@
 
 TL_BEGIN_DECLS
 
-typedef struct {
+typedef struct tl_mesh {
     tl_asset asset;
 } tl_mesh;
 

@@ -14,6 +14,7 @@
 #include <talus/ease.h>
 #include <talus/error.h>
 #include <talus/events.h>
+#include <talus/fields.h>
 #include <talus/format.h>
 #include <talus/frame.h>
 #include <talus/gpu.h>

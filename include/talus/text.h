@@ -9,7 +9,7 @@
 TL_BEGIN_DECLS
 
 /// A font. The operations in assets.h apply, and text follows a font that is edited or reloaded.
-typedef struct {
+typedef struct tl_font {
     tl_asset asset;
 } tl_font;
 

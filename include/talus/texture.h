@@ -9,7 +9,7 @@
 
 TL_BEGIN_DECLS
 
-typedef struct {
+typedef struct tl_texture {
     tl_asset asset;
 } tl_texture;
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include <talus/base.h>
+#include <talus/fields.h>
 #include <talus/macros.h>
 
 TL_BEGIN_DECLS
@@ -29,6 +30,14 @@ typedef struct tl_type {
     void (*drop)(void *value);
     /// Leave zero: Talus caches its look-up here.
     uint32_t tl__id;
+    /// What the struct holds, or NULL if it does not say. See fields.h.
+    const tl_field *fields;
+    /// Makes `to`, which starts with the bytes of `from`, own copies of what `from` owns. On failure it
+    /// frees what it made and returns false, and `to` is not dropped. Cloning needs it where there is a
+    /// `drop`.
+    bool (*copy)(void *to, const void *from);
+    /// The named values of an enum, or NULL.
+    const tl_enumerator *enumerators;
 } tl_type;
 
 /// A value on its way into Talus. `data` is read during the call only; NULL stands for all zeros.
@@ -37,8 +46,9 @@ typedef struct tl_value {
     const void *data;
 } tl_value;
 
-/// `TL_TYPE(T)` or `TL_TYPE(T, .drop = function)` goes beside the typedef, usually in a header. The
-/// type is known by its name in every file and every world.
+/// `TL_TYPE(T, options...)` goes beside the typedef, usually in a header. The type is known by its name in
+/// every file and every world. The options are `.drop = function`, `.copy = function`, and TL_FIELDS or
+/// TL_ENUM.
 #define TL_TYPE(...) TL__OVERLOAD(TL__TYPE_, __FILE__, __VA_ARGS__)
 
 /// Like TL_TYPE, for a type of one .c file. Another file may use the same name for another type.
@@ -71,21 +81,35 @@ typedef struct tl_value {
 #define TL__TYPE_1(file, T) TL__TYPE_N(file, T, .drop = NULL)
 #define TL__TYPE_N(file, T, ...) TL__DESCRIBE(T, sizeof(T), TL__ALIGNOF(T), file, __VA_ARGS__)
 
+// An option is `.member = value`, or (macro, arguments...) from TL_FIELDS or TL_ENUM. Those two wait until
+// here to expand, since a table is long, and each macro that it passed through would scan it again.
+#define TL__OPTIONS(...) \
+    TL__OPTIONS_(__VA_ARGS__, (TL__NO_OPTION, ~), (TL__NO_OPTION, ~), (TL__NO_OPTION, ~), ~)
+#define TL__OPTIONS_(a, b, c, d, ...) TL__OPTION(a) TL__OPTION(b) TL__OPTION(c) TL__OPTION(d)
+#define TL__OPTION(option) TL__OPTION_(TL__SECOND(TL__IS_CALL option, TL__SET, ~), option)
+#define TL__OPTION_(macro, option) macro(option)
+#define TL__IS_CALL(...) ~, TL__CALL_OPTION
+#define TL__CALL_OPTION(option) TL__CALL_OPTION_ option
+#define TL__CALL_OPTION_(macro, ...) macro(__VA_ARGS__)
+#define TL__NO_OPTION(unused)
+
 #ifdef __cplusplus
 #define TL__ALIGNOF alignof
-#define TL__DESCRIBE(T, bytes, alignment, source, option)          \
-    TL__UNUSED static tl_type tl__type_##T = [] {                  \
-        tl_type type = {#T, bytes, alignment, source, nullptr, 0}; \
-        type option;                                               \
-        return type;                                               \
+#define TL__SET(...) tl__described __VA_ARGS__;
+#define TL__DESCRIBE(T, bytes, alignment, source, ...)                                                 \
+    TL__UNUSED static tl_type tl__type_##T = [] {                                                      \
+        tl_type tl__described = {#T, bytes, alignment, source, nullptr, 0, nullptr, nullptr, nullptr}; \
+        TL__OPTIONS(__VA_ARGS__)                                                                       \
+        return tl__described;                                                                          \
     }()
 #else
 #define TL__ALIGNOF _Alignof
+#define TL__SET(...) , __VA_ARGS__
 #define TL__DESCRIBE(T, bytes, alignment, source, ...) \
     struct tl__reader_##T;                             \
     struct tl__writer_##T;                             \
     TL__UNUSED static tl_type tl__type_##T = {         \
-        .name = #T, .size = bytes, .align = alignment, .file = source, __VA_ARGS__}
+        .name = #T, .size = bytes, .align = alignment, .file = source TL__OPTIONS(__VA_ARGS__)}
 #endif
 
 TL_END_DECLS

@@ -19,7 +19,7 @@ typedef struct tl_world tl_world;
 typedef struct tl_entity {
     uint64_t id;
 } tl_entity;
-TL_TYPE(tl_entity);
+TL_TYPE(tl_entity, TL_FIELDS(tl_entity));
 
 /// An array with one value for each entity of a batch. NULL `values` stands for all zeros, or a tag.
 typedef struct tl_column {
