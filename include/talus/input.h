@@ -2,6 +2,7 @@
 /// between ticks. "Lately" below means since the tick before or, in the fixed stages, since the step
 /// before: so each press, and each bit of motion, scroll and text, is seen by exactly one tick and by
 /// exactly one fixed step. Positions are in the frame's pixels, from its top left corner, with y down.
+/// `talus/gamepad.h` reads gamepads from the same resource.
 #pragma once
 
 #include <talus/base.h>
@@ -10,7 +11,7 @@
 
 TL_BEGIN_DECLS
 
-/// The state of keyboard and mouse. Use it as `read(tl_input, input)`.
+/// The state of keyboard, mouse and gamepads. Use it as `read(tl_input, input)`.
 typedef struct tl_input tl_input;
 TL_OPAQUE_TYPE(tl_input);
 
@@ -61,6 +62,10 @@ TL_API int tl_input_pressed(const tl_input *input, tl_key key);
 /// How often the key came up lately.
 TL_API int tl_input_released(const tl_input *input, tl_key key);
 
+/// How often the held key repeated lately, at the delay and rate that the user set for typing. Add
+/// `tl_input_pressed` to step through a menu or a text.
+TL_API int tl_input_repeated(const tl_input *input, tl_key key);
+
 /// Where the pointer was last seen; the centre of the frame until then. It can lie outside the frame
 /// during a drag, and stays put during a grab.
 TL_API tl_vec2 tl_input_cursor(const tl_input *input);
@@ -76,14 +81,28 @@ TL_API tl_vec2 tl_input_scroll(const tl_input *input);
 /// control characters. Never NULL. It lives until the calling system returns.
 TL_API const char *tl_input_text(const tl_input *input);
 
-/// What an injected event does, and which field of `tl_input_event` it reads.
+/// The text pasted lately, by the platform's shortcut or by `tl_window_paste`: UTF-8, with "\n" ending
+/// its lines. Never NULL. It lives until the calling system returns.
+TL_API const char *tl_input_pasted(const tl_input *input);
+
+/// What an event does, and which fields of `tl_input_event` it uses.
 typedef enum {
-    TL_INPUT_PRESS = 1,   ///< `key` goes down.
-    TL_INPUT_RELEASE = 2, ///< `key` comes up.
-    TL_INPUT_CURSOR = 3,  ///< The pointer moves to `x`, `y`, which also counts as motion.
-    TL_INPUT_MOTION = 4,  ///< The mouse moves by `x`, `y` and the pointer stays, as during a grab.
-    TL_INPUT_SCROLL = 5,  ///< The wheel turns by `x`, `y`.
-    TL_INPUT_TEXT = 6,    ///< `text` is typed.
+    TL_INPUT_PRESS = 1,            ///< `key` goes down.
+    TL_INPUT_RELEASE = 2,          ///< `key` comes up.
+    TL_INPUT_CURSOR = 3,           ///< The pointer moves to `x`, `y`, which also counts as motion.
+    TL_INPUT_MOTION = 4,           ///< The mouse moves by `x`, `y` and the pointer stays, as during a grab.
+    TL_INPUT_SCROLL = 5,           ///< The wheel turns by `x`, `y`.
+    TL_INPUT_TEXT = 6,             ///< `text` is typed.
+    TL_INPUT_LEAVE = 7,            ///< The pointer leaves the window, so its next position is no motion.
+    TL_INPUT_REPEAT = 8,           ///< `key` repeats, if it is held.
+    TL_INPUT_PASTE = 9,            ///< `text` is pasted.
+    TL_INPUT_FOCUS = 10,           ///< The window gains the focus.
+    TL_INPUT_BLUR = 11,            ///< The window loses the focus, which releases every key.
+    TL_INPUT_GAMEPAD_CONNECT = 12, ///< `gamepad` is plugged in; `text` may name it.
+    TL_INPUT_GAMEPAD_DISCONNECT = 13, ///< `gamepad` is unplugged.
+    TL_INPUT_GAMEPAD_PRESS = 14,      ///< The button `control` of `gamepad` goes down.
+    TL_INPUT_GAMEPAD_RELEASE = 15,    ///< The button `control` of `gamepad` comes up.
+    TL_INPUT_GAMEPAD_AXIS = 16,       ///< The axis `control` of `gamepad` moves to `x`, kept in its range.
 } tl_input_kind;
 
 /// One thing that a user could do.
@@ -92,11 +111,20 @@ typedef struct {
     tl_key key;         ///< The key or button.
     float x, y;         ///< The position or the amount.
     const char *text;   ///< UTF-8; copied.
+    int gamepad;        ///< The gamepad's number.
+    int control;        ///< A `tl_gamepad_button` or a `tl_gamepad_axis`.
 } tl_input_event;
 
+/// How many events this tick took, the user's and injected ones. The fixed stages see the same list.
+TL_API size_t tl_input_event_count(const tl_input *input);
+
+/// One of this tick's events, oldest first; all zero past the last. Injecting each tick's events into
+/// another app gives it the same input. Its `text` lives until the calling system returns.
+TL_API tl_input_event tl_input_event_at(const tl_input *input, size_t index);
+
 /// Feeds in an event as if the user had caused it, for tests, replays and hosts with input of their own.
-/// The next tick sees it. Fails on an unknown kind or key, a number that is not finite, or text that is
-/// not UTF-8.
+/// The next tick sees it. Fails on an unknown kind, key or control, a gamepad that is not connected, a
+/// number that is not finite, or text that is not UTF-8.
 TL_API bool tl_input_inject(tl_input *input, const tl_input_event *event);
 
 TL_END_DECLS

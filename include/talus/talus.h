@@ -17,6 +17,7 @@
 #include <talus/fields.h>
 #include <talus/format.h>
 #include <talus/frame.h>
+#include <talus/gamepad.h>
 #include <talus/gpu.h>
 #include <talus/graphics.h>
 #include <talus/hierarchy.h>

@@ -42,7 +42,7 @@ TL_API bool tl_window_close_requested(const tl_window *window);
 /// The title, in UTF-8. It lives until the title is next set.
 TL_API const char *tl_window_title(const tl_window *window);
 
-/// Whether the window fills its monitor.
+/// Whether the window fills its monitor, be it at the app's request or the user's.
 TL_API bool tl_window_fullscreen(const tl_window *window);
 
 /// Whether frames wait for the display's refresh.
@@ -66,5 +66,16 @@ TL_API bool tl_window_set_vsync(tl_window *window, bool vsync);
 /// Asks to show, hide or grab the pointer. A browser may put a grab off until the next click or key.
 /// Fails on an unknown mode.
 TL_API bool tl_window_set_cursor_mode(tl_window *window, tl_cursor_mode mode);
+
+/// Asks to put a copy of `text` on the clipboard. A browser may put it off until the next click or key.
+/// A headless app has a clipboard of its own. Fails if `text` is NULL or not UTF-8.
+TL_API bool tl_window_copy(tl_window *window, const char *text);
+
+/// What `tl_window_copy` was last given, or "". It lives until the next copy.
+TL_API const char *tl_window_copied(const tl_window *window);
+
+/// Asks for the clipboard's text, as a Paste button would; the shortcut needs no call. A later tick finds
+/// it in `tl_input_pasted`, unless there is none or the user of a browser refuses.
+TL_API bool tl_window_paste(tl_window *window);
 
 TL_END_DECLS

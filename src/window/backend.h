@@ -22,6 +22,9 @@ struct tli_backend {
     void (*set_size)(tli_backend *backend, uint32_t width, uint32_t height);
     void (*set_fullscreen)(tli_backend *backend, bool fullscreen);
     void (*set_cursor_mode)(tli_backend *backend, tl_cursor_mode mode);
+    void (*copy)(tli_backend *backend, const char *text);
+    // The text comes with a later poll.
+    void (*paste)(tli_backend *backend);
     void (*close)(tli_backend *backend);
 };
 

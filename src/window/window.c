@@ -11,7 +11,7 @@ enum { MAX_SIDE = 16384 };
 
 // What the setters asked for since the last tick began.
 typedef struct {
-    bool has_title, has_size, has_fullscreen, has_cursor_mode;
+    bool has_title, has_size, has_fullscreen, has_cursor_mode, has_copy, has_paste;
     bool fullscreen;
     uint32_t width, height;
     tl_cursor_mode cursor_mode;
@@ -22,35 +22,54 @@ struct tl_window {
     tli_window_desc desc; // with its own copies of the strings
     tli_window_status status;
     requests asked;
+    char *copied;         // NULL until the first copy
+    bool backend_blurred; // as of the last poll; an injected event may have overruled it since
     uint64_t ticks_begun;
     bool resized;
 };
 
-static void pass_on(tli_backend *backend, const requests *asked, const char *title) {
-    if (asked->has_title) backend->set_title(backend, title);
+static void pass_on(const tl_window *window) {
+    tli_backend *backend = window->backend;
+    const requests *asked = &window->asked;
+    if (asked->has_title) backend->set_title(backend, window->desc.title);
     if (asked->has_fullscreen) backend->set_fullscreen(backend, asked->fullscreen);
     if (asked->has_size) backend->set_size(backend, asked->width, asked->height);
     if (asked->has_cursor_mode) backend->set_cursor_mode(backend, asked->cursor_mode);
+    if (asked->has_copy) backend->copy(backend, window->copied);
+    if (asked->has_paste) backend->paste(backend);
 }
 
 // With no desktop to refuse them, all requests are granted.
-static void grant(tli_window_status *status, const requests *asked) {
+static void grant(tl_window *window, tl_input *input) {
+    tli_window_status *status = &window->status;
+    const requests *asked = &window->asked;
     if (asked->has_fullscreen) status->fullscreen = asked->fullscreen;
     if (asked->has_cursor_mode) status->cursor_mode = asked->cursor_mode;
     if (asked->has_size) {
         status->width = asked->width;
         status->height = asked->height;
     }
+    if (asked->has_paste)
+        tli_input_apply(input, (tl_input_event){.kind = TL_INPUT_PASTE, .text = tl_window_copied(window)});
+}
+
+static void poll_backend(tl_window *window, tl_input *input) {
+    window->status = window->backend->poll(window->backend, input);
+    bool blurred = !window->status.focused;
+    if (blurred != window->backend_blurred)
+        tli_input_apply(input, (tl_input_event){.kind = blurred ? TL_INPUT_BLUR : TL_INPUT_FOCUS});
+    window->backend_blurred = blurred;
 }
 
 static void update(tl_window *window, tl_input *input) {
     tli_window_status before = window->status, *now = &window->status;
     if (window->backend) {
-        pass_on(window->backend, &window->asked, window->desc.title);
-        *now = window->backend->poll(window->backend, input);
+        pass_on(window);
+        poll_backend(window, input);
     } else {
-        grant(now, &window->asked);
+        grant(window, input);
     }
+    now->focused = !input->incoming_pose.blurred;
     window->asked = (requests){0};
     if (now->width == 0 || now->height == 0) now->width = now->height = 0;
     window->resized = window->ticks_begun == 0 || now->width != before.width || now->height != before.height;
@@ -98,6 +117,7 @@ static void drop_window(void *resource) {
     if (window->backend) window->backend->close(window->backend);
     tl_free((char *)window->desc.title);
     tl_free((char *)window->desc.canvas);
+    tl_free(window->copied);
     tl_free(window);
 }
 
@@ -210,5 +230,28 @@ bool tl_window_set_cursor_mode(tl_window *window, tl_cursor_mode mode) {
         return tl_fail(TL_ERROR_ARGUMENT, "the cursor mode is %d; use a tl_cursor_mode", (int)mode);
     window->asked.has_cursor_mode = true;
     window->asked.cursor_mode = mode;
+    return true;
+}
+
+bool tl_window_copy(tl_window *window, const char *text) {
+    if (!is_window(window)) return false;
+    if (!text) return tl_fail(TL_ERROR_ARGUMENT, "the text to copy is NULL; use \"\" for none");
+    size_t size = strlen(text), valid = tli_utf8_valid_length(text, size);
+    if (valid < size) return tl_fail(TL_ERROR_ARGUMENT, "the text to copy is not UTF-8 at byte %zu", valid);
+    char *copy = tli_text_copy(text);
+    if (!copy) return false;
+    tl_free(window->copied);
+    window->copied = copy;
+    window->asked.has_copy = true;
+    return true;
+}
+
+const char *tl_window_copied(const tl_window *window) {
+    return window && window->copied ? window->copied : "";
+}
+
+bool tl_window_paste(tl_window *window) {
+    if (!is_window(window)) return false;
+    window->asked.has_paste = true;
     return true;
 }

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void start_server(char *number, size_t size) {
@@ -36,4 +37,26 @@ const char *test_display(void) {
     setenv("DISPLAY", name, 1);
     unsetenv("WAYLAND_DISPLAY");
     return name;
+}
+
+test_child test_spawn(const char *const *arguments) {
+    if (TEST_RUN("sh", "-c", "command -v \"$0\"", arguments[0]).status != 0) {
+        print_message("%s is not installed; run scripts/setup test\n", arguments[0]);
+        skip();
+    }
+    pid_t id = fork();
+    assert_true(id >= 0);
+    if (id == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        bool quiet = !getenv("TEST_LOG");
+        if (quiet && !freopen("/dev/null", "w", stderr)) _exit(127);
+        execvp(arguments[0], (char *const *)arguments);
+        _exit(127);
+    }
+    return (test_child){id};
+}
+
+void test_stop(test_child child) {
+    kill(child.id, SIGTERM);
+    waitpid(child.id, NULL, 0);
 }

@@ -3,10 +3,11 @@
 #include "support/gpu_app.h"
 
 #include "base/thread.h"
-#include "window/window.h"
+#include "window/glfw/desktop.h"
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,9 +15,9 @@ enum { PAINT = 0x3366CC };
 
 // What the ticks have seen in all.
 typedef struct {
-    int pressed[TL_MOUSE_FORWARD + 1], released[TL_MOUSE_FORWARD + 1];
+    int pressed[TL_MOUSE_FORWARD + 1], released[TL_MOUSE_FORWARD + 1], repeats;
     tl_vec2 motion, scroll;
-    char text[64];
+    char text[64], pasted[64];
     int close_requests;
     bool drew;
 } Seen;
@@ -26,7 +27,9 @@ TL_SYSTEM(watch, read(tl_input, input), read(tl_window, window), write(tl_frame,
     for (tl_key key = TL_KEY_A; key <= TL_MOUSE_FORWARD; key++) {
         seen->pressed[key] += tl_input_pressed(input, key);
         seen->released[key] += tl_input_released(input, key);
+        seen->repeats += tl_input_repeated(input, key);
     }
+    if (*tl_input_pasted(input)) snprintf(seen->pasted, sizeof seen->pasted, "%s", tl_input_pasted(input));
     seen->motion.x += tl_input_motion(input).x;
     seen->scroll.x += tl_input_scroll(input).x;
     seen->scroll.y += tl_input_scroll(input).y;
@@ -65,9 +68,9 @@ static void give_focus(Window id) {
     XSync(display(), False);
 }
 
-static desktop desktop_open(tl_graphics_desc desc) {
+static desktop desktop_open_sized(tl_graphics_desc desc, uint32_t width, uint32_t height) {
     display();
-    tl_app *app = tl_app_new(&(tl_app_desc){.width = 160, .height = 120, .threads = 1});
+    tl_app *app = tl_app_new(&(tl_app_desc){.width = width, .height = height, .threads = 1});
     tl_add_plugin(app, tl_graphics_plugin, &desc);
     tl_insert_resource(app, Seen, .drew = false);
     tl_add_system(app, TL_RENDER, watch);
@@ -78,6 +81,8 @@ static desktop desktop_open(tl_graphics_desc desc) {
     TICK_UNTIL(t, tl_window_focused(t.window));
     return t;
 }
+
+static desktop desktop_open(tl_graphics_desc desc) { return desktop_open_sized(desc, 160, 120); }
 
 static void desktop_close(desktop *t) {
     gpu_app_free(&t->app);
@@ -133,6 +138,101 @@ TEST(keys_and_text_arrive_even_inside_one_tick) {
     }
     XDOTOOL("type", "Hi!");
     TICK_UNTIL(t, strcmp(t.seen->text, "z9/]Hi!") == 0);
+    desktop_close(&t);
+}
+
+TEST(a_held_key_repeats_and_is_pressed_once) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    XDOTOOL("keydown", "Left");
+    TICK_UNTIL(t, t.seen->repeats >= 3);
+    XDOTOOL("keyup", "Left");
+    TICK_UNTIL(t, t.seen->released[TL_KEY_LEFT] == 1);
+    assert_int_equal(t.seen->pressed[TL_KEY_LEFT], 1);
+    desktop_close(&t);
+}
+
+TEST(another_programs_text_is_pasted_by_shortcut_or_on_request) {
+    static const char TEXT[] = "caf\xC3\xA9\r\nau lait", PASTED[] = "caf\xC3\xA9\nau lait";
+    desktop t = desktop_open((tl_graphics_desc){0});
+    test_child owner = TEST_SPAWN("xclip", "-quiet", "-selection", "clipboard",
+                                  test_write_file("text", TEXT, sizeof TEXT - 1));
+    TICK_UNTIL(t, tl_window_paste(t.window) && *t.seen->pasted);
+    assert_string_equal(t.seen->pasted, PASTED);
+    gpu_app_tick(&t.app);
+
+    t.seen->pasted[0] = '\0';
+    XDOTOOL("key", "v", "key", "ctrl+c", "key", "ctrl+alt+v", "key", "End");
+    TICK_UNTIL(t, t.seen->released[TL_KEY_END]);
+    assert_string_equal(t.seen->pasted, "");
+    static const char *const SHORTCUTS[] = {"ctrl+v", "shift+Insert"};
+    for (size_t i = 0; i < TLI_COUNT(SHORTCUTS); i++) {
+        t.seen->pasted[0] = '\0';
+        XDOTOOL("key", SHORTCUTS[i]);
+        TICK_UNTIL(t, strcmp(t.seen->pasted, PASTED) == 0);
+    }
+    test_stop(owner);
+    desktop_close(&t);
+}
+
+static bool file_holds(const char *path, const char *text) {
+    char *contents = test_read_file(path, NULL);
+    bool holds = contents && strcmp(contents, text) == 0;
+    free(contents);
+    return holds;
+}
+
+TEST(another_program_can_paste_what_was_copied) {
+    desktop t = desktop_open((tl_graphics_desc){0});
+    assert_true(tl_window_copy(t.window, "\xCF\x80 = 3.14\n") && tl_window_paste(t.window));
+    TICK_UNTIL(t, *t.seen->pasted);
+    // The app must tick to answer it.
+    const char *path = test_path("pasted");
+    test_child reader = TEST_SPAWN("sh", "-c", "xclip -out -selection clipboard >\"$0\"", path);
+    TICK_UNTIL(t, file_holds(path, "\xCF\x80 = 3.14\n"));
+    test_stop(reader);
+    desktop_close(&t);
+}
+
+// No test can plug in a pad, so these two stand in for GLFW's.
+static const GLFWgamepadstate *joysticks[GLFW_JOYSTICK_LAST + 1];
+
+int glfwGetGamepadState(int jid, GLFWgamepadstate *state) {
+    if (joysticks[jid]) *state = *joysticks[jid];
+    return joysticks[jid] != NULL;
+}
+
+const char *glfwGetGamepadName(int jid) { return jid == 5 ? "Five" : "Other"; }
+
+TEST(gamepads_take_the_lowest_number_and_rest_without_the_focus) {
+    static const GLFWgamepadstate FIRST = {
+        .buttons = {[GLFW_GAMEPAD_BUTTON_Y] = GLFW_PRESS, [GLFW_GAMEPAD_BUTTON_DPAD_LEFT] = GLFW_PRESS},
+        .axes = {[GLFW_GAMEPAD_AXIS_RIGHT_Y] = -0.5f,
+                 [GLFW_GAMEPAD_AXIS_LEFT_TRIGGER] = -1,
+                 [GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER] = 0.5f}};
+    static const GLFWgamepadstate SECOND = {.buttons[GLFW_GAMEPAD_BUTTON_START] = GLFW_PRESS};
+    desktop t = desktop_open((tl_graphics_desc){0});
+    joysticks[5] = &FIRST;
+    gpu_app_tick(&t.app);
+    assert_string_equal(tl_gamepad_name(t.input, 0), "Five");
+    for (tl_gamepad_button button = TL_GAMEPAD_SOUTH; button <= TL_GAMEPAD_LEFT; button++)
+        assert_int_equal(tl_gamepad_pressed(t.input, 0, button),
+                         button == TL_GAMEPAD_NORTH || button == TL_GAMEPAD_LEFT);
+    assert_true(tl_gamepad_value(t.input, 0, TL_GAMEPAD_RIGHT_Y) == -0.5f);
+    assert_true(tl_gamepad_value(t.input, 0, TL_GAMEPAD_LEFT_TRIGGER) == 0);
+    assert_true(tl_gamepad_value(t.input, 0, TL_GAMEPAD_RIGHT_TRIGGER) == 0.75f);
+
+    joysticks[2] = &SECOND;
+    tl_input_inject(t.input, &(tl_input_event){.kind = TL_INPUT_GAMEPAD_PRESS, .control = TL_GAMEPAD_EAST});
+    gpu_app_tick(&t.app);
+    assert_true(tl_gamepad_held(t.input, 0, TL_GAMEPAD_EAST));
+    joysticks[5] = NULL;
+    gpu_app_tick(&t.app);
+    assert_true(!tl_gamepad_connected(t.input, 0) && tl_gamepad_held(t.input, 1, TL_GAMEPAD_START));
+
+    give_focus(None);
+    TICK_UNTIL(t, !tl_window_focused(t.window));
+    assert_true(tl_gamepad_connected(t.input, 1) && tl_gamepad_released(t.input, 1, TL_GAMEPAD_START));
+    joysticks[2] = NULL;
     desktop_close(&t);
 }
 
@@ -269,7 +369,11 @@ TEST(with_no_display_the_error_says_to_run_headless) {
     assert_int_equal(test_log_problems(), 1);
 }
 
-TEST_MAIN(CASE(the_frame_reaches_the_screen_and_follows_resizes),
+TEST_MAIN(CASE(a_held_key_repeats_and_is_pressed_once),
+          CASE(another_programs_text_is_pasted_by_shortcut_or_on_request),
+          CASE(another_program_can_paste_what_was_copied),
+          CASE(gamepads_take_the_lowest_number_and_rest_without_the_focus),
+          CASE(the_frame_reaches_the_screen_and_follows_resizes),
           CASE(a_size_of_zero_is_refused_with_a_good_frame_after),
           CASE(keys_and_text_arrive_even_inside_one_tick), CASE(the_mouse_moves_clicks_and_scrolls),
           CASE(a_grab_gives_motion_past_the_edge_and_holds_the_cursor), CASE(losing_focus_releases_all_keys),

@@ -12,8 +12,8 @@ static tli_desktop *desktop_of(tli_backend *backend) { return (tli_desktop *)bac
 static tli_window_status poll_window(tli_backend *backend, tl_input *input) {
     tli_desktop *desktop = desktop_of(backend);
     glfwPollEvents();
-    TLI_EACH(tli_event, event, &desktop->events) tli_input_apply(input, *event);
-    desktop->events.count = 0;
+    tli_desktop_take_events(desktop, input);
+    tli_desktop_poll_gamepads(desktop, input);
 
     tli_window_status status = desktop->status;
     desktop->status.close_requested = false;
@@ -80,6 +80,12 @@ static void set_cursor_mode(tli_backend *backend, tl_cursor_mode mode) {
     desktop->status.cursor_mode = mode;
 }
 
+static void copy(tli_backend *backend, const char *text) {
+    glfwSetClipboardString(desktop_of(backend)->window, text);
+}
+
+static void paste(tli_backend *backend) { tli_desktop_queue_paste(desktop_of(backend)); }
+
 static void close_window(tli_backend *backend) {
     tli_desktop *desktop = desktop_of(backend);
     if (desktop->window) glfwDestroyWindow(desktop->window);
@@ -125,6 +131,8 @@ tli_backend *tli_backend_open(const tli_window_desc *desc, const tl_settings *se
                                      .set_size = set_size,
                                      .set_fullscreen = set_fullscreen,
                                      .set_cursor_mode = set_cursor_mode,
+                                     .copy = copy,
+                                     .paste = paste,
                                      .close = close_window};
     if (!create_window(desktop, desc, settings->width, settings->height)) {
         close_window(&desktop->backend);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "window/backend.h"
+#include "window/devices.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -11,10 +12,18 @@ typedef struct {
     int x, y, width, height;
 } tli_window_place;
 
+// What a callback saw. TL_INPUT_PASTE has no text yet, and TL_INPUT_BLUR only releases the keys.
+typedef struct {
+    tl_input_kind kind;
+    uint32_t code; // a tl_key or a code point
+    float x, y;
+} tli_desktop_event;
+
 typedef struct {
     tli_backend backend;
     GLFWwindow *window;
-    TLI_ARRAY(tli_event) events;
+    TLI_ARRAY(tli_desktop_event) events;
+    tli_devices gamepads;
     tli_window_status status; // its size ignores `minimised`
     bool minimised;
     int point_width;           // the width in GLFW's screen coordinates, which may not be pixels
@@ -24,6 +33,10 @@ typedef struct {
 
 // Reads the window's state, and sets the callbacks that keep it current.
 void tli_desktop_listen(tli_desktop *desktop);
+// Feeds `input` what the callbacks have queued.
+void tli_desktop_take_events(tli_desktop *desktop, tl_input *input);
+void tli_desktop_queue_paste(tli_desktop *desktop);
+void tli_desktop_poll_gamepads(tli_desktop *desktop, tl_input *input);
 float tli_desktop_pixels_per_point(const tli_desktop *desktop);
 
 // Of kind NONE if this window system is not one that WebGPU knows.

@@ -33,19 +33,41 @@ static uint32_t translate_key(int key) {
 
 static tli_desktop *owner(GLFWwindow *window) { return glfwGetWindowUserPointer(window); }
 
-static void queue(GLFWwindow *window, tli_event event) {
+static void queue(GLFWwindow *window, tli_desktop_event event) {
     (void)tli_array_push(&owner(window)->events, event);
 }
 
 static void queue_key(GLFWwindow *window, uint32_t key, int action) {
-    if (action == GLFW_REPEAT) return;
-    queue(window,
-          (tli_event){.kind = action == GLFW_PRESS ? TLI_EVENT_PRESS : TLI_EVENT_RELEASE, .code = key});
+    static const tl_input_kind KINDS[] = {
+        [GLFW_PRESS] = TL_INPUT_PRESS, [GLFW_RELEASE] = TL_INPUT_RELEASE, [GLFW_REPEAT] = TL_INPUT_REPEAT};
+    queue(window, (tli_desktop_event){.kind = KINDS[action], .code = key});
+}
+
+// A shortcut goes by the letter on the key, or by its place in a layout with no Latin letters.
+static bool is_v(int key, int scancode) {
+    const char *name = glfwGetKeyName(key, scancode);
+    bool is_ascii = name && (unsigned char)name[0] < 0x80;
+    return is_ascii ? name[0] == 'v' : key == GLFW_KEY_V;
+}
+
+static bool is_paste_shortcut(int key, int scancode, int modifiers) {
+#if defined(__APPLE__)
+    const int command = GLFW_MOD_SUPER;
+#else
+    const int command = GLFW_MOD_CONTROL;
+#endif
+    if (key == GLFW_KEY_INSERT) return modifiers == GLFW_MOD_SHIFT;
+    return (modifiers & ~GLFW_MOD_SHIFT) == command && is_v(key, scancode);
+}
+
+void tli_desktop_queue_paste(tli_desktop *desktop) {
+    queue(desktop->window, (tli_desktop_event){.kind = TL_INPUT_PASTE});
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
-    (void)scancode, (void)modifiers;
     queue_key(window, translate_key(key), action);
+    if (action != GLFW_RELEASE && is_paste_shortcut(key, scancode, modifiers))
+        tli_desktop_queue_paste(owner(window));
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
@@ -54,7 +76,7 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
 }
 
 static void on_character(GLFWwindow *window, unsigned code_point) {
-    queue(window, (tli_event){.kind = TLI_EVENT_CHARACTER, .code = code_point});
+    queue(window, (tli_desktop_event){.kind = TL_INPUT_TEXT, .code = code_point});
 }
 
 float tli_desktop_pixels_per_point(const tli_desktop *desktop) {
@@ -65,13 +87,13 @@ float tli_desktop_pixels_per_point(const tli_desktop *desktop) {
 static void on_cursor(GLFWwindow *window, double x, double y) {
     tli_desktop *desktop = owner(window);
     if (desktop->status.cursor_mode == TL_CURSOR_GRABBED) {
-        queue(window, (tli_event){TLI_EVENT_MOTION, .x = (float)(x - desktop->grab_x),
-                                  .y = (float)(y - desktop->grab_y)});
+        queue(window, (tli_desktop_event){TL_INPUT_MOTION, .x = (float)(x - desktop->grab_x),
+                                          .y = (float)(y - desktop->grab_y)});
         desktop->grab_x = x;
         desktop->grab_y = y;
     } else {
         float scale = tli_desktop_pixels_per_point(desktop);
-        queue(window, (tli_event){TLI_EVENT_CURSOR, .x = (float)x * scale, .y = (float)y * scale});
+        queue(window, (tli_desktop_event){TL_INPUT_CURSOR, .x = (float)x * scale, .y = (float)y * scale});
     }
 }
 
@@ -80,17 +102,17 @@ static void on_cursor_crossing(GLFWwindow *window, int entered) {
     if (entered) return;
     for (int button = 0; button <= GLFW_MOUSE_BUTTON_LAST; button++)
         if (glfwGetMouseButton(window, button) == GLFW_PRESS) return;
-    queue(window, (tli_event){.kind = TLI_EVENT_LEAVE});
+    queue(window, (tli_desktop_event){.kind = TL_INPUT_LEAVE});
 }
 
 // GLFW's x is positive to the left.
 static void on_scroll(GLFWwindow *window, double x, double y) {
-    queue(window, (tli_event){TLI_EVENT_SCROLL, .x = (float)-x, .y = (float)y});
+    queue(window, (tli_desktop_event){TL_INPUT_SCROLL, .x = (float)-x, .y = (float)y});
 }
 
 static void on_focus(GLFWwindow *window, int focused) {
     owner(window)->status.focused = focused;
-    if (!focused) queue(window, (tli_event){.kind = TLI_EVENT_BLUR});
+    if (!focused) queue(window, (tli_desktop_event){.kind = TL_INPUT_BLUR});
 }
 
 static void on_close(GLFWwindow *window) { owner(window)->status.close_requested = true; }
@@ -137,4 +159,25 @@ void tli_desktop_listen(tli_desktop *desktop) {
     on_resize(window, width, height);
     on_scale(window, scale, scale);
     desktop->status.focused = glfwGetWindowAttrib(window, GLFW_FOCUSED);
+}
+
+static void take_paste(tl_input *input) {
+    const char *text = glfwGetClipboardString(NULL);
+    if (text) tli_input_apply(input, (tl_input_event){.kind = TL_INPUT_PASTE, .text = text});
+}
+
+void tli_desktop_take_events(tli_desktop *desktop, tl_input *input) {
+    // By index, since reading the clipboard may run callbacks that queue more.
+    for (size_t i = 0; i < desktop->events.count; i++) {
+        tli_desktop_event event = desktop->events.items[i];
+        switch (event.kind) {
+        case TL_INPUT_TEXT: tli_input_type(input, event.code); break;
+        case TL_INPUT_PASTE: take_paste(input); break;
+        case TL_INPUT_BLUR: tli_input_release_keys(input); break;
+        default:
+            tli_input_apply(input,
+                            (tl_input_event){event.kind, (tl_key)event.code, .x = event.x, .y = event.y});
+        }
+    }
+    desktop->events.count = 0;
 }

@@ -1,5 +1,6 @@
 // The window in a browser: a canvas, which canvas.js finds or makes and listens to.
 #include "window/backend.h"
+#include "window/web/gamepads.h"
 
 #include <talus/error.h>
 
@@ -8,14 +9,26 @@ uint32_t tli_js_canvas_open(const char *selector);
 void tli_js_canvas_close(uint32_t canvas);
 // Writes the numbers of a canvas_status.
 void tli_js_canvas_status(uint32_t canvas, float *numbers);
-// Takes the oldest event, as its kind, code, x and y.
-bool tli_js_canvas_event(uint32_t canvas, float *numbers);
+// Takes the oldest event, as the numbers of a canvas_event.
+bool tli_js_canvas_event(uint32_t canvas, double *numbers);
+// Takes the oldest pasted text, if `size` is not 0 into `text`.
+void tli_js_canvas_pasted(uint32_t canvas, char *text, size_t size);
+void tli_js_canvas_copy(uint32_t canvas, const char *text);
+void tli_js_canvas_paste(uint32_t canvas);
 void tli_js_canvas_title(uint32_t canvas, const char *title);
 void tli_js_canvas_size(uint32_t canvas, uint32_t width, uint32_t height);
 void tli_js_canvas_fullscreen(uint32_t canvas, bool fullscreen);
 void tli_js_canvas_cursor(uint32_t canvas, tl_cursor_mode mode);
 
 enum canvas_status { WIDTH, HEIGHT, SCALE, CURSOR_MODE, FOCUSED, FULLSCREEN, STATUS_COUNT };
+
+// The code is a tl_key, a code point, or the size of a pasted text. TL_INPUT_BLUR only releases the keys.
+enum canvas_event { KIND, CODE, X, Y, EVENT_COUNT };
+
+typedef struct {
+    tli_backend backend;
+    tli_devices gamepads;
+} page_window;
 
 static uint32_t id(const tli_backend *backend) { return (uint32_t)backend->surface.id; }
 
@@ -32,9 +45,27 @@ static tli_window_status read_status(const tli_backend *backend) {
     };
 }
 
+static void take_paste(const tli_backend *backend, tl_input *input, size_t size) {
+    char *text = tl_alloc(size);
+    tli_js_canvas_pasted(id(backend), text, text ? size : 0);
+    if (text) tli_input_apply(input, (tl_input_event){.kind = TL_INPUT_PASTE, .text = text});
+    tl_free(text);
+}
+
 static tli_window_status poll_canvas(tli_backend *backend, tl_input *input) {
-    for (float event[4]; tli_js_canvas_event(id(backend), event);)
-        tli_input_apply(input, (tli_event){(tli_event_kind)event[0], (uint32_t)event[1], event[2], event[3]});
+    for (double event[EVENT_COUNT]; tli_js_canvas_event(id(backend), event);) {
+        tl_input_kind kind = (tl_input_kind)event[KIND];
+        uint32_t code = (uint32_t)event[CODE];
+        switch (kind) {
+        case TL_INPUT_TEXT: tli_input_type(input, code); break;
+        case TL_INPUT_PASTE: take_paste(backend, input, code); break;
+        case TL_INPUT_BLUR: tli_input_release_keys(input); break;
+        default:
+            tli_input_apply(input,
+                            (tl_input_event){kind, (tl_key)code, .x = (float)event[X], .y = (float)event[Y]});
+        }
+    }
+    tli_page_poll_gamepads(&((page_window *)backend)->gamepads, input);
     return read_status(backend);
 }
 
@@ -52,6 +83,10 @@ static void set_cursor_mode(tli_backend *backend, tl_cursor_mode mode) {
     tli_js_canvas_cursor(id(backend), mode);
 }
 
+static void copy(tli_backend *backend, const char *text) { tli_js_canvas_copy(id(backend), text); }
+
+static void paste(tli_backend *backend) { tli_js_canvas_paste(id(backend)); }
+
 static void close_canvas(tli_backend *backend) {
     tli_js_canvas_close(id(backend));
     tl_free(backend);
@@ -59,7 +94,7 @@ static void close_canvas(tli_backend *backend) {
 
 tli_backend *tli_backend_open(const tli_window_desc *desc, const tl_settings *settings,
                               tli_window_status *status) {
-    tli_backend *backend = tl_alloc(sizeof *backend);
+    tli_backend *backend = tl_alloc_zeroed(1, sizeof(page_window));
     if (!backend) return NULL;
     *backend = (tli_backend){.surface = {TLI_SURFACE_CANVAS, .id = tli_js_canvas_open(desc->canvas)},
                              .poll = poll_canvas,
@@ -67,6 +102,8 @@ tli_backend *tli_backend_open(const tli_window_desc *desc, const tl_settings *se
                              .set_size = set_size,
                              .set_fullscreen = set_fullscreen,
                              .set_cursor_mode = set_cursor_mode,
+                             .copy = copy,
+                             .paste = paste,
                              .close = close_canvas};
     if (!id(backend)) {
         tl_free(backend);

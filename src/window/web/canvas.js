@@ -7,17 +7,31 @@
  * @property {AbortController} listening
  * @property {ResizeObserver} observer
  * @property {{ width: number, height: number }} size In CSS pixels.
- * @property {number[][]} events Kind, code, x and y, as in tli_event.
+ * @property {number[][]} events Kind, code, x and y, as in canvas.c.
+ * @property {string[]} pastes The text of each paste among the events.
  * @property {number} buttons
  * @property {boolean} wantsGrab Asked for, and waiting for the user's next click or key.
  * @property {boolean} wantsFullscreen The same.
+ * @property {boolean} wantsPaste The same.
+ * @property {string | null} wantsCopy The same, with the text.
  */
 
 /** By id, from 1. @type {Canvas[]} */
 const canvases = [];
 
-/** The values of tli_event_kind. */
-const InputEvents = { PRESS: 1, RELEASE: 2, CURSOR: 3, MOTION: 4, SCROLL: 5, CHARACTER: 6, LEAVE: 7, BLUR: 8 };
+/** The values of tl_input_kind. */
+const InputEvents = {
+  PRESS: 1,
+  RELEASE: 2,
+  CURSOR: 3,
+  MOTION: 4,
+  SCROLL: 5,
+  TEXT: 6,
+  LEAVE: 7,
+  REPEAT: 8,
+  PASTE: 9,
+  BLUR: 11,
+};
 
 /** Each `KeyboardEvent.code`, at the index of its tl_key. The mouse buttons follow. */
 function canvasKeyCodes() {
@@ -62,13 +76,35 @@ function canvasFind(selector) {
 }
 
 /**
+ * @param {Canvas} canvas
+ * @param {string} text
+ */
+function canvasQueuePaste(canvas, text) {
+  canvas.pastes.push(text);
+  canvas.events.push([InputEvents.PASTE, lengthBytesUTF8(text) + 1, 0, 0]);
+}
+
+/**
+ * A refusal leaves the clipboard as it was, or pastes nothing.
+ * @param {Canvas} canvas
+ * @param {string | null} copied
+ * @param {boolean} pastes
+ */
+async function canvasUseClipboard(canvas, copied, pastes) {
+  if (copied !== null) await navigator.clipboard.writeText(copied);
+  if (pastes) canvasQueuePaste(canvas, await navigator.clipboard.readText());
+}
+
+/**
  * Asks for what a browser grants only soon after a click or a key. A refusal shows in the status.
  * @param {Canvas} canvas
  */
 function canvasAsk(canvas) {
   if (navigator.userActivation?.isActive === false) return;
-  const { element, wantsGrab, wantsFullscreen } = canvas;
-  canvas.wantsGrab = canvas.wantsFullscreen = false;
+  const { element, wantsGrab, wantsFullscreen, wantsCopy, wantsPaste } = canvas;
+  canvas.wantsGrab = canvas.wantsFullscreen = canvas.wantsPaste = false;
+  canvas.wantsCopy = null;
+  canvasUseClipboard(canvas, wantsCopy, wantsPaste).catch(() => {});
   if (wantsGrab) {
     element
       .requestPointerLock?.({ unadjustedMovement: true })
@@ -94,14 +130,23 @@ function canvasListen(canvas) {
   on("keydown", (event) => {
     const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     // The browser keeps its shortcuts: reload, fullscreen, developer tools, and whatever takes a modifier.
-    if (!shortcut && !/^F(5|11|12)$/.test(event.code)) event.preventDefault();
-    if (!event.repeat) queue(InputEvents.PRESS, keyOf(event));
-    if (!shortcut && [...event.key].length === 1) queue(InputEvents.CHARACTER, event.key.codePointAt(0));
+    const pastes = event.shiftKey && event.key === "Insert";
+    if (!shortcut && !pastes && !/^F(5|11|12)$/.test(event.code)) event.preventDefault();
+    queue(event.repeat ? InputEvents.REPEAT : InputEvents.PRESS, keyOf(event));
+    if (!shortcut && [...event.key].length === 1) queue(InputEvents.TEXT, event.key.codePointAt(0));
     canvasAsk(canvas);
   });
   // On macOS, keys that come up while Command is down send nothing.
   on("keyup", (event) => queue(event.key === "Meta" ? InputEvents.BLUR : InputEvents.RELEASE, keyOf(event)));
   on("blur", () => queue(InputEvents.BLUR));
+  // A canvas cannot be edited, so a paste goes to the page's body or its selection.
+  /** @param {ClipboardEvent} event */
+  const paste = (event) => {
+    if (document.activeElement !== element) return;
+    event.preventDefault();
+    canvasQueuePaste(canvas, event.clipboardData?.getData("text/plain") ?? "");
+  };
+  document.addEventListener("paste", paste, { signal: canvas.listening.signal });
 
   /** @param {PointerEvent} event */
   const point = (event) => {
@@ -144,9 +189,14 @@ const canvasLibrary = {
   $canvasKeyCodes: canvasKeyCodes,
   $canvasMake: canvasMake,
   $canvasFind: canvasFind,
+  $canvasQueuePaste: canvasQueuePaste,
+  $canvasQueuePaste__deps: ["$InputEvents", "$lengthBytesUTF8"],
+  $canvasUseClipboard: canvasUseClipboard,
+  $canvasUseClipboard__deps: ["$canvasQueuePaste"],
   $canvasAsk: canvasAsk,
+  $canvasAsk__deps: ["$canvasUseClipboard"],
   $canvasListen: canvasListen,
-  $canvasListen__deps: ["$InputEvents", "$canvasKeyCodes", "$canvasAsk"],
+  $canvasListen__deps: ["$InputEvents", "$canvasKeyCodes", "$canvasAsk", "$canvasQueuePaste"],
 
   tli_js_canvas_open__deps: ["$canvasMake", "$canvasFind", "$canvasListen", "$UTF8ToString"],
   tli_js_canvas_open: (selector) => {
@@ -160,9 +210,12 @@ const canvasLibrary = {
       observer: new ResizeObserver(([entry]) => (canvas.size = entry.contentRect)),
       size: { width: element.clientWidth, height: element.clientHeight },
       events: [],
+      pastes: [],
       buttons: 0,
       wantsGrab: false,
       wantsFullscreen: false,
+      wantsPaste: false,
+      wantsCopy: null,
     };
     canvas.observer.observe(element);
     canvasListen(canvas);
@@ -200,8 +253,25 @@ const canvasLibrary = {
 
   tli_js_canvas_event: (id, numbers) => {
     const event = canvases[id].events.shift();
-    if (event) HEAPF32.set(event, numbers >>> 2);
+    if (event) HEAPF64.set(event, numbers >>> 3);
     return !!event;
+  },
+
+  tli_js_canvas_pasted__deps: ["$stringToUTF8"],
+  tli_js_canvas_pasted: (id, text, size) => {
+    stringToUTF8(canvases[id].pastes.shift() ?? "", text, size);
+  },
+
+  tli_js_canvas_copy__deps: ["$canvasAsk", "$UTF8ToString"],
+  tli_js_canvas_copy: (id, text) => {
+    canvases[id].wantsCopy = UTF8ToString(text);
+    canvasAsk(canvases[id]);
+  },
+
+  tli_js_canvas_paste__deps: ["$canvasAsk"],
+  tli_js_canvas_paste: (id) => {
+    canvases[id].wantsPaste = true;
+    canvasAsk(canvases[id]);
   },
 
   tli_js_canvas_title__deps: ["$UTF8ToString"],
