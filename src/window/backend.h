@@ -25,6 +25,9 @@ struct tli_backend {
     void (*copy)(tli_backend *backend, const char *text);
     // The text comes with a later poll.
     void (*paste)(tli_backend *backend);
+    // As in window.h, and NULL where presenting needs no help.
+    bool (*await_refresh)(tli_backend *backend);
+    void (*expect_refresh)(tli_backend *backend);
     void (*close)(tli_backend *backend);
 };
 

@@ -158,7 +158,20 @@ void tli_window_plugin(tl_app *app, const tli_window_desc *desc) {
 }
 
 tli_surface_source tli_window_surface(const tl_window *window) {
-    return window->backend ? window->backend->surface : (tli_surface_source){.kind = TLI_SURFACE_NONE};
+    if (!window->backend) return (tli_surface_source){.kind = TLI_SURFACE_NONE};
+    tli_surface_source source = window->backend->surface;
+    source.backend = window->backend;
+    return source;
+}
+
+bool tli_window_await_refresh(tli_surface_source source) {
+    tli_backend *backend = source.backend;
+    return !backend || !backend->await_refresh || backend->await_refresh(backend);
+}
+
+void tli_window_expect_refresh(tli_surface_source source) {
+    tli_backend *backend = source.backend;
+    if (backend && backend->expect_refresh) backend->expect_refresh(backend);
 }
 
 uint32_t tl_window_width(const tl_window *window) { return window ? window->status.width : 0; }

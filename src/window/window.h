@@ -31,7 +31,14 @@ typedef struct {
     tli_surface_kind kind;
     void *display, *handle;
     uint64_t id;
+    struct tli_backend *backend;
 } tli_surface_source;
 
 // Valid until the tl_window resource is dropped.
 tli_surface_source tli_window_surface(const tl_window *window);
+
+// Whether a picture that waits for the display can be presented without blocking for ever. It may itself
+// wait, for a refresh or so.
+bool tli_window_await_refresh(tli_surface_source source);
+// Call it once a picture is sure to be presented.
+void tli_window_expect_refresh(tli_surface_source source);

@@ -281,17 +281,52 @@ static void set_window_state(Window id, long state) {
     XSync(display(), False);
 }
 
-TEST(a_hidpi_desktop_gives_its_scale_and_sizes_stay_in_pixels) {
+// Stands in for GLFW's, since the server's one monitor is small.
+static int room_width = TEST_DISPLAY_WIDTH, room_height = TEST_DISPLAY_HEIGHT;
+
+void glfwGetMonitorWorkarea(GLFWmonitor *monitor, int *xpos, int *ypos, int *width, int *height) {
+    glfwGetMonitorPos(monitor, xpos, ypos);
+    *width = room_width;
+    *height = room_height;
+}
+
+static desktop desktop_open_hidpi(tl_graphics_desc desc, uint32_t width, uint32_t height) {
     static const unsigned char DPI[] = "Xft.dpi: 192\n";
     Window root = DefaultRootWindow(display());
     XChangeProperty(display(), root, atom("RESOURCE_MANAGER"), atom("STRING"), 8, PropModeReplace, DPI,
                     sizeof DPI - 1);
     XSync(display(), False);
-    desktop t = desktop_open((tl_graphics_desc){0});
+    desktop t = desktop_open_sized(desc, width, height);
     XDeleteProperty(display(), root, atom("RESOURCE_MANAGER"));
     XSync(display(), False);
+    return t;
+}
+
+TEST(a_hidpi_desktop_gives_its_scale_and_sizes_stay_in_pixels) {
+    desktop t = desktop_open_hidpi((tl_graphics_desc){0}, 160, 120);
     assert_true(tl_window_scale(t.window) == 2 && tl_window_width(t.window) == 160);
     desktop_close(&t);
+}
+
+TEST(the_default_size_is_in_points_as_far_as_the_monitor_has_room) {
+    static const struct {
+        int monitor_width, monitor_height;
+        bool fixed_size;
+        uint32_t width, height;
+    } CASES[] = {{3840, 2160, false, 2560, 1440},
+                 {2560, 1440, false, 2304, 1296},
+                 {640, 480, false, 1280, 720},
+                 {3840, 2160, true, 1280, 720}};
+    for (size_t i = 0; i < TLI_COUNT(CASES); i++) {
+        room_width = CASES[i].monitor_width;
+        room_height = CASES[i].monitor_height;
+        desktop t = desktop_open_hidpi((tl_graphics_desc){.fixed_size = CASES[i].fixed_size}, 0, 0);
+        room_width = TEST_DISPLAY_WIDTH;
+        room_height = TEST_DISPLAY_HEIGHT;
+        TICK_UNTIL(t, tl_window_width(t.window) == CASES[i].width);
+        assert_int_equal(tl_window_height(t.window), CASES[i].height);
+        desktop_close(&t);
+    }
 }
 
 TEST(a_0x0_window_skips_frames_and_resumes) {
@@ -346,6 +381,54 @@ TEST(fullscreen_fills_the_monitor_and_goes_back) {
     desktop_close(&t);
 }
 
+// Asks the window manager, as its own shortcut or menu does.
+static void user_sets_fullscreen(Window id, bool fullscreen) {
+    XEvent event = {.xclient = {.type = ClientMessage,
+                                .window = id,
+                                .message_type = atom("_NET_WM_STATE"),
+                                .format = 32,
+                                .data.l = {fullscreen, (long)atom("_NET_WM_STATE_FULLSCREEN")}}};
+    XSendEvent(display(), DefaultRootWindow(display()), False,
+               SubstructureNotifyMask | SubstructureRedirectMask, &event);
+    XSync(display(), False);
+}
+
+static test_child start_window_manager(void) {
+    display();
+    const char *ready = test_path("ready");
+    char command[512];
+    snprintf(command, sizeof command, "touch '%s'", ready);
+    test_child manager = TEST_SPAWN("openbox", "--sm-disable", "--startup", command);
+    for (int tries = 0; !file_holds(ready, ""); tries++) {
+        assert_true(tries < 2000);
+        tli_sleep(0.01);
+    }
+    return manager;
+}
+
+static bool is_shown(const desktop *t, bool fullscreen, uint32_t width) {
+    return tl_window_fullscreen(t->window) == fullscreen && tl_window_width(t->window) == width;
+}
+
+TEST(fullscreen_follows_the_window_manager_and_the_app_in_any_order) {
+    test_child manager = start_window_manager();
+    desktop t = desktop_open((tl_graphics_desc){0});
+    user_sets_fullscreen(t.id, true);
+    TICK_UNTIL(t, is_shown(&t, true, TEST_DISPLAY_WIDTH));
+    tl_window_set_fullscreen(t.window, false);
+    TICK_UNTIL(t, is_shown(&t, false, 160));
+    for (int round = 0; round < 2; round++) {
+        tl_window_set_fullscreen(t.window, true);
+        TICK_UNTIL(t, is_shown(&t, true, TEST_DISPLAY_WIDTH));
+        user_sets_fullscreen(t.id, false);
+        TICK_UNTIL(t, !tl_window_fullscreen(t.window));
+    }
+    tl_window_set_size(t.window, 200, 100);
+    TICK_UNTIL(t, is_shown(&t, false, 200));
+    desktop_close(&t);
+    test_stop(manager);
+}
+
 TEST(two_windows_keep_their_own_input_and_close_apart) {
     desktop first = desktop_open((tl_graphics_desc){0}), second = desktop_open((tl_graphics_desc){0});
     XDOTOOL("key", "b");
@@ -382,4 +465,6 @@ TEST_MAIN(CASE(a_held_key_repeats_and_is_pressed_once),
           CASE(a_close_request_ends_the_app_unless_it_is_kept_open), CASE(the_title_is_shown_and_changed),
           CASE(fullscreen_fills_the_monitor_and_goes_back),
           CASE(two_windows_keep_their_own_input_and_close_apart),
+          CASE(the_default_size_is_in_points_as_far_as_the_monitor_has_room),
+          CASE(fullscreen_follows_the_window_manager_and_the_app_in_any_order),
           CASE(with_no_display_the_error_says_to_run_headless))

@@ -14,10 +14,11 @@ static tli_window_status poll_window(tli_backend *backend, tl_input *input) {
     glfwPollEvents();
     tli_desktop_take_events(desktop, input);
     tli_desktop_poll_gamepads(desktop, input);
+    tli_desktop_read_fullscreen(desktop);
 
     tli_window_status status = desktop->status;
     desktop->status.close_requested = false;
-    if (desktop->minimised) status.width = status.height = 0;
+    if (desktop->minimised || tli_wayland_poll_hidden(desktop->wayland)) status.width = status.height = 0;
     return status;
 }
 
@@ -34,40 +35,14 @@ static void set_size(tli_backend *backend, uint32_t width, uint32_t height) {
     tli_desktop *desktop = desktop_of(backend);
     desktop->windowed.width = to_points(desktop, width);
     desktop->windowed.height = to_points(desktop, height);
-    // In fullscreen this call would change the monitor's mode.
-    if (!desktop->status.fullscreen)
+    // While GLFW has a monitor, setting the size would change that monitor's mode.
+    if (!glfwGetWindowMonitor(desktop->window))
         glfwSetWindowSize(desktop->window, desktop->windowed.width, desktop->windowed.height);
-}
-
-// The monitor under the window's centre, else the primary one, else NULL.
-static GLFWmonitor *monitor_under(tli_window_place place) {
-    int count = 0, x = place.x + place.width / 2, y = place.y + place.height / 2;
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; i++) {
-        tli_window_place area = {0};
-        glfwGetMonitorWorkarea(monitors[i], &area.x, &area.y, &area.width, &area.height);
-        if (x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height)
-            return monitors[i];
-    }
-    return glfwGetPrimaryMonitor();
+    else if (!desktop->status.fullscreen && !desktop->wants_fullscreen) tli_desktop_leave_monitor(desktop);
 }
 
 static void set_fullscreen(tli_backend *backend, bool fullscreen) {
-    tli_desktop *desktop = desktop_of(backend);
-    tli_window_place *place = &desktop->windowed;
-    if (fullscreen == desktop->status.fullscreen) return;
-    if (fullscreen) {
-        glfwGetWindowPos(desktop->window, &place->x, &place->y);
-        glfwGetWindowSize(desktop->window, &place->width, &place->height);
-        GLFWmonitor *monitor = monitor_under(*place);
-        const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-        if (!mode) return;
-        glfwSetWindowMonitor(desktop->window, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
-    } else {
-        glfwSetWindowMonitor(desktop->window, NULL, place->x, place->y, place->width, place->height,
-                             GLFW_DONT_CARE);
-    }
-    desktop->status.fullscreen = fullscreen;
+    tli_desktop_set_fullscreen(desktop_of(backend), fullscreen);
 }
 
 static void set_cursor_mode(tli_backend *backend, tl_cursor_mode mode) {
@@ -86,8 +61,15 @@ static void copy(tli_backend *backend, const char *text) {
 
 static void paste(tli_backend *backend) { tli_desktop_queue_paste(desktop_of(backend)); }
 
+static bool await_refresh(tli_backend *backend) {
+    return tli_wayland_await_refresh(desktop_of(backend)->wayland);
+}
+
+static void expect_refresh(tli_backend *backend) { tli_wayland_expect_refresh(desktop_of(backend)->wayland); }
+
 static void close_window(tli_backend *backend) {
     tli_desktop *desktop = desktop_of(backend);
+    tli_wayland_close(desktop->wayland);
     if (desktop->window) glfwDestroyWindow(desktop->window);
     if (--open_windows == 0) glfwTerminate();
     tli_array_free(&desktop->events);
@@ -101,23 +83,48 @@ static bool fail_to_open(void) {
                    why ? why : "its window system has no WebGPU surface");
 }
 
-static bool create_window(tli_desktop *desktop, const tli_window_desc *desc, uint32_t width,
-                          uint32_t height) {
+// Scaled for a HiDPI monitor, the default size may no longer fit on it.
+static void fit_on_monitor(tli_desktop *desktop) {
+    const float most = 0.9f; // leaves room for the title bar
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    int room_width = 0, room_height = 0, width = 0, height = 0;
+    if (monitor) glfwGetMonitorWorkarea(monitor, NULL, NULL, &room_width, &room_height);
+    glfwGetWindowSize(desktop->window, &width, &height);
+    float fit = most * fminf((float)room_width / (float)width, (float)room_height / (float)height);
+    fit = fmaxf(fit, 1 / desktop->status.scale);
+    if (fit >= 1) return;
+    set_size(&desktop->backend, (uint32_t)roundf((float)desktop->status.width * fit),
+             (uint32_t)roundf((float)desktop->status.height * fit));
+}
+
+static bool create_window(tli_desktop *desktop, const tli_window_desc *desc, const tl_settings *settings) {
+    uint32_t width = settings->width, height = settings->height;
+    // A size that the app relies on is in pixels. The default is in points, to look alike on any monitor.
+    bool in_pixels = settings->size_given || desc->fixed_size;
     glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
     if (!glfwInit()) return fail_to_open();
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHint(GLFW_RESIZABLE, !desc->fixed_size);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, !in_pixels);
     desktop->window = glfwCreateWindow((int)width, (int)height, desc->title, NULL, NULL);
     if (!desktop->window) return fail_to_open();
     desktop->backend.surface = tli_desktop_surface(desktop->window);
     if (desktop->backend.surface.kind == TLI_SURFACE_NONE) return fail_to_open();
+    if (desktop->backend.surface.kind == TLI_SURFACE_WAYLAND) {
+        desktop->wayland = tli_wayland_open(desktop->backend.surface);
+        if (!desktop->wayland) return false;
+    }
 
     tli_desktop_listen(desktop);
     if (glfwRawMouseMotionSupported()) glfwSetInputMode(desktop->window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
-    // Only now is it known whether the size was taken as pixels or as points.
-    if (desktop->status.width != (uint32_t)desktop->point_width) set_size(&desktop->backend, width, height);
+    // Notes the place that fullscreen goes back to.
+    tli_desktop_read_fullscreen(desktop);
+    // Only now is it known whether GLFW took the size as pixels or as points.
+    bool took_points = desktop->status.width != (uint32_t)desktop->point_width;
+    if (in_pixels && took_points) set_size(&desktop->backend, width, height);
+    if (!in_pixels && !took_points) fit_on_monitor(desktop);
     return true;
 }
 
@@ -133,12 +140,15 @@ tli_backend *tli_backend_open(const tli_window_desc *desc, const tl_settings *se
                                      .set_cursor_mode = set_cursor_mode,
                                      .copy = copy,
                                      .paste = paste,
+                                     .await_refresh = await_refresh,
+                                     .expect_refresh = expect_refresh,
                                      .close = close_window};
-    if (!create_window(desktop, desc, settings->width, settings->height)) {
+    if (!create_window(desktop, desc, settings)) {
         close_window(&desktop->backend);
         return NULL;
     }
-    set_fullscreen(&desktop->backend, desc->fullscreen);
+    if (desc->fullscreen) tli_desktop_set_fullscreen(desktop, true);
+    tli_desktop_read_fullscreen(desktop);
     *status = desktop->status;
     return &desktop->backend;
 }

@@ -123,6 +123,12 @@ static void on_resize(GLFWwindow *window, int width, int height) {
     tli_desktop *desktop = owner(window);
     desktop->status.width = (uint32_t)width;
     desktop->status.height = (uint32_t)height;
+    desktop->moved = true;
+}
+
+static void on_move(GLFWwindow *window, int x, int y) {
+    (void)x, (void)y;
+    owner(window)->moved = true;
 }
 
 static void on_resize_in_points(GLFWwindow *window, int width, int height) {
@@ -147,6 +153,7 @@ void tli_desktop_listen(tli_desktop *desktop) {
     glfwSetWindowFocusCallback(window, on_focus);
     glfwSetWindowCloseCallback(window, on_close);
     glfwSetWindowIconifyCallback(window, on_minimise);
+    glfwSetWindowPosCallback(window, on_move);
     glfwSetFramebufferSizeCallback(window, on_resize);
     glfwSetWindowSizeCallback(window, on_resize_in_points);
     glfwSetWindowContentScaleCallback(window, on_scale);

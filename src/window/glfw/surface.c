@@ -13,13 +13,7 @@ tli_surface_source tli_desktop_surface(GLFWwindow *window) {
 
 #elif defined(__APPLE__)
 
-#include <objc/message.h>
-#include <objc/runtime.h>
-
-id glfwGetCocoaWindow(GLFWwindow *window);
-
-// Objective-C messages from C: objc_msgSend must be cast to the type of each method.
-#define SEND(Result, ...) ((Result(*)(id, SEL __VA_ARGS__))objc_msgSend)
+#include "window/glfw/cocoa.h"
 
 tli_surface_source tli_desktop_surface(GLFWwindow *window) {
     id view = SEND(id, )(glfwGetCocoaWindow(window), sel_registerName("contentView"));
