@@ -57,6 +57,7 @@ typedef struct {
     WGPUSurfaceConfiguration wanted; // its format is undefined until the capabilities are known
     WGPUPresentMode unsynced;        // the best mode that does not wait for the display
     bool configured;
+    bool was_optimal;     // the last picture suited the window, and came since the surface was configured
     WGPUTexture acquired; // held from TL_PRE_RENDER until it is presented
 } tli_surface;
 

@@ -5,7 +5,9 @@
 #include "base/thread.h"
 #include "gpu/state.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
+#include <string.h>
 
 static tl_app *windowed(uint64_t frames) {
     test_display();
@@ -66,6 +68,48 @@ TEST(a_window_past_the_device_limit_skips_frames_and_resumes) {
     gpu_app_free(&t);
 }
 
-TEST_MAIN(CASE(an_app_that_draws_nothing_still_acquires_and_presents),
+// These two stand between Talus and wgpu-native, to play a driver whose pictures stop suiting the window.
+static struct {
+    int configurations;
+    bool suboptimal, mended_by_configuring;
+} driver;
+
+static void find_real(void *function, const char *name) {
+    void *address = dlsym(RTLD_NEXT, name);
+    assert_non_null(address);
+    memcpy(function, &address, sizeof address);
+}
+
+void wgpuSurfaceConfigure(WGPUSurface surface, const WGPUSurfaceConfiguration *config) {
+    WGPUProcSurfaceConfigure real;
+    find_real(&real, "wgpuSurfaceConfigure");
+    real(surface, config);
+    driver.configurations++;
+    if (driver.mended_by_configuring) driver.suboptimal = false;
+}
+
+void wgpuSurfaceGetCurrentTexture(WGPUSurface surface, WGPUSurfaceTexture *surfaceTexture) {
+    WGPUProcSurfaceGetCurrentTexture real;
+    find_real(&real, "wgpuSurfaceGetCurrentTexture");
+    real(surface, surfaceTexture);
+    if (driver.suboptimal) surfaceTexture->status = WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal;
+}
+
+TEST(a_suboptimal_surface_is_configured_again_once_and_misses_no_frame) {
+    gpu_app t = gpu_app_start(windowed(0));
+    tl_add_system(t.app, TL_RENDER, check_acquired);
+    driver.configurations = 0;
+    for (int spell = 1; spell <= 3; spell++) {
+        driver.suboptimal = true;
+        driver.mended_by_configuring = spell < 3;
+        for (int tick = 0; tick < 5; tick++) gpu_app_tick(&t);
+        assert_int_equal(driver.configurations, spell);
+    }
+    driver.suboptimal = false;
+    gpu_app_free(&t);
+}
+
+TEST_MAIN(CASE(a_suboptimal_surface_is_configured_again_once_and_misses_no_frame),
+          CASE(an_app_that_draws_nothing_still_acquires_and_presents),
           CASE(an_app_can_fail_while_it_holds_a_picture_and_a_pass),
           CASE(a_window_past_the_device_limit_skips_frames_and_resumes))

@@ -55,8 +55,10 @@ static bool learn_capabilities(tl_gpu *gpu) {
         wgpuSurfaceCapabilitiesFreeMembers(offered);
     }
     if (surface->wanted.format) return true;
-    tl_fail(TL_ERROR_UNSUPPORTED, "%s cannot show 8-bit colour in this window; run with --headless",
-            gpu->name);
+    tl_fail(
+        TL_ERROR_UNSUPPORTED,
+        "%s cannot show 8-bit colour in this window; choose another GPU with --gpu, or run with --headless",
+        gpu->name);
     return tli_gpu_give_up(gpu);
 }
 
@@ -74,18 +76,31 @@ static bool configure(tl_gpu *gpu, bool vsync) {
     wanted->height = image->height;
     wanted->presentMode = mode;
     wgpuSurfaceConfigure(surface->raw, wanted);
-    return surface->configured = true;
+    surface->configured = true;
+    surface->was_optimal = false;
+    return true;
+}
+
+// A surface that stops suiting its window, as on a move to another monitor, is configured again for the next
+// picture. One that does not suit it from the start is left alone: the driver has nothing better.
+static void hold(tli_surface *surface, WGPUTexture picture, bool optimal) {
+    surface->acquired = picture;
+    if (surface->was_optimal && !optimal) surface->configured = false;
+    surface->was_optimal = optimal;
+    tli_window_expect_refresh(surface->source);
 }
 
 void tli_surface_acquire(tl_gpu *gpu, bool vsync) {
     tli_surface *surface = &gpu->surface;
     if (!surface->raw || surface->acquired || gpu->lost || !configure(gpu, vsync)) return;
+    if (surface->wanted.presentMode == WGPUPresentMode_Fifo && !tli_window_await_refresh(surface->source))
+        return;
 
     WGPUSurfaceTexture next = {0};
     wgpuSurfaceGetCurrentTexture(surface->raw, &next);
     switch (next.status) {
-    case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
-    case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal: surface->acquired = next.texture; break;
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal: hold(surface, next.texture, true); break;
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal: hold(surface, next.texture, false); break;
     case WGPUSurfaceGetCurrentTextureStatus_Timeout: break;
     case WGPUSurfaceGetCurrentTextureStatus_Outdated: surface->configured = false; break;
     case WGPUSurfaceGetCurrentTextureStatus_Lost:
