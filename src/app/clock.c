@@ -12,7 +12,7 @@
 
 // As a float, 1/60 is a little too long, and would cost a tick its step now and then.
 static double without_float_error(double step) {
-    double meant = 1 / rint(1 / step);
+    double meant = 1 / round(1 / step);
     return step == (float)meant ? meant : step;
 }
 

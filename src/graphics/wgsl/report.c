@@ -1,4 +1,5 @@
-// wgpu wraps its words in headings, and draws the source in a frame with remarks beside the marks.
+// wgpu, natively and in Firefox, wraps its words in headings, and draws the source in a frame with remarks
+// beside the marks. Chromium marks the source on a line of its own.
 #include "graphics/wgsl/report.h"
 
 #include "base/array.h"
@@ -9,6 +10,7 @@
 const char *tli_report_gist(const char *line, const char *end) {
     static const char *const HEADINGS[] = {"Validation Error", "Caused by:", "In wgpu", "naga::"};
     line += strspn(line, " ");
+    if (*line == '^') return end;
     bool numbered = *line >= '0' && *line <= '9';
     line += strspn(line, " 0123456789");
     const char *error = strncmp(line, "Shader ", 7) ? NULL : strstr(line, "error:");
