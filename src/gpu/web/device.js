@@ -20,7 +20,12 @@ async function gpuFindAdapter(options) {
     );
   }
   const adapter = await navigator.gpu.requestAdapter(options);
-  if (!adapter) throw new Error("this browser offers no WebGPU adapter; turn on its hardware acceleration");
+  if (!adapter) {
+    throw new Error(
+      "this browser offers no WebGPU adapter; turn on its hardware acceleration, update the graphics driver, " +
+        "or try another browser",
+    );
+  }
   return adapter;
 }
 

@@ -2,11 +2,12 @@
 
 /** @type {Library} */
 const platformLibrary = {
-  // Without WebGPU there is no context either, but the request for an adapter says so better.
   tli_js_canvas_context__deps: ["$canvases"],
   tli_js_canvas_context: (id) => {
     const context = canvases[id].element.getContext("webgpu");
-    return context || !navigator.gpu ? gpuHandle(context) : 0;
+    // Without WebGPU, or in Firefox without an adapter, no canvas has a context. The request for an adapter says why.
+    const taken = !context && document.createElement("canvas").getContext("webgpu");
+    return taken ? 0 : gpuHandle(context);
   },
 
   tli_js_spare_context: () => gpuHandle(document.createElement("canvas").getContext("webgpu")),
