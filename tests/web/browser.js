@@ -16,7 +16,7 @@ export const output = join(root, "build/web-tests");
 mkdirSync(output, { recursive: true });
 
 /** In seconds in the environment. Software WebGPU takes several over one frame of the swarm. */
-const PATIENCE = Number(process.env.TEST_PATIENCE ?? 180) * 1000;
+export const PATIENCE = Number(process.env.TEST_PATIENCE ?? 180) * 1000;
 
 // With any of these left out, readback still works but the device is lost at the first present.
 const SOFTWARE_WEBGPU = [
@@ -136,17 +136,13 @@ export class Tab {
   }
 }
 
-/** @typedef {import("playwright-core").BrowserContextOptions & { script?: () => void }} TabOptions */
-
 /**
- * Serves a folder while this file's tests run, and gives the function that opens one of its pages.
+ * Serves a folder while this file's tests run, and gives the function that makes the URL of a page.
  * @param {string} folder
  */
-export function serve(folder) {
+export function host(folder) {
   /** @type {import("node:child_process").ChildProcess} */
   let server;
-  /** @type {import("playwright-core").Browser} */
-  let browser;
   let origin = "";
 
   before(async () => {
@@ -154,13 +150,27 @@ export function serve(folder) {
     server = started;
     const [banner] = await once(started.stdout, "data");
     origin = String(banner).match(/http:\/\/127\.0\.0\.1:\d+/)?.[0] ?? assert.fail(String(banner));
+  });
+  after(() => server?.kill());
+  return (/** @type {string} */ path) => `${origin}/${path}`;
+}
+
+/** @typedef {import("playwright-core").BrowserContextOptions & { script?: () => void }} TabOptions */
+
+/**
+ * Hosts a folder, and gives the function that opens one of its pages in Chromium.
+ * @param {string} folder
+ */
+export function serve(folder) {
+  const urlOf = host(folder);
+  /** @type {import("playwright-core").Browser} */
+  let browser;
+
+  before(async () => {
     const executablePath = process.env.CHROMIUM ?? run("which", ["chromium"]).trim();
     browser = await chromium.launch({ executablePath, args: SOFTWARE_WEBGPU });
   });
-  after(async () => {
-    await browser?.close();
-    server?.kill();
-  });
+  after(() => browser?.close());
 
   /** @type {(test: import("node:test").TestContext, path: string, options?: TabOptions) => Promise<Tab>} */
   return async (test, path, { script, ...options } = {}) => {
@@ -170,7 +180,7 @@ export function serve(folder) {
       assert.deepEqual(tab.problems, []);
     });
     if (script) await tab.page.addInitScript(script);
-    await tab.page.goto(`${origin}/${path}`, { waitUntil: "commit" });
+    await tab.page.goto(urlOf(path), { waitUntil: "commit" });
     return tab;
   };
 }

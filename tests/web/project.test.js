@@ -177,6 +177,18 @@ test("a GPU error is logged once in a window, and ends a headless run", async (t
   await headless.complains(/the GPU refused the commands/);
 });
 
+test("an error outside any scope is logged where, as in Safari, there is no onuncapturederror", async (t) => {
+  const script = () => Reflect.deleteProperty(GPUDevice.prototype, "onuncapturederror");
+  const tab = await openDrawn(t, "probe.html", { script });
+  const hasProperty = await tab.page.evaluate(() => {
+    const device = document.querySelector("canvas")?.getContext("webgpu")?.getConfiguration()?.device;
+    device?.createBuffer({ label: "useless", size: 4, usage: 0 });
+    return device && "onuncapturederror" in device;
+  });
+  assert.equal(hasProperty, false);
+  assert.equal((await tab.complains(/talus: error: .*useless/s)).length, 1);
+});
+
 test("parallel systems give the results of a plain loop", async (t) => {
   let hash = 0;
   for (let cell = 0; cell < 10000; cell++) {
@@ -219,6 +231,13 @@ test("without WebGPU the page says so", async (t) => {
   assert.match(await tab.page.getByRole("alert").innerText(), /this browser has no WebGPU/);
   assert.equal((await tab.complains(/no WebGPU/)).length, 1);
   await tab.picture("no-webgpu.png");
+});
+
+test("a canvas that has a 2D context is refused", async (t) => {
+  const script = () => addEventListener("DOMContentLoaded", () => document.querySelector("canvas")?.getContext("2d"));
+  const tab = await open(t, "embedded.html?selector=canvas", { script });
+  assert.match(await tab.page.getByRole("alert").innerText(), /already has a 2D or WebGL context/);
+  await tab.complains(/already has/);
 });
 
 test("after the device is lost the page says so", async (t) => {
