@@ -93,6 +93,10 @@ function(talus_library name)
       target_link_options(talus_${name}_shared PRIVATE
         "LINKER:--no-undefined,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
     endif()
+    # Or the DLL would load only where the compiler's own libgcc_s_seh-1.dll is on PATH.
+    if(MINGW)
+      target_link_options(talus_${name}_shared PRIVATE -static-libgcc)
+    endif()
     if(arg_ABOVE)
       target_link_libraries(talus_${name}_shared PUBLIC talus_${arg_ABOVE}_shared)
     endif()
