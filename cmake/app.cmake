@@ -13,6 +13,7 @@ function(talus_add_app name)
   endforeach()
   if(WIN32)
     talus_copy_dlls(${name})
+    talus_use_utf8(${name})
   endif()
   if(arg_ASSETS)
     talus_copy_assets(${name} ${arg_ASSETS})
@@ -27,6 +28,28 @@ function(talus_copy_dlls target)
   set(dlls $<TARGET_RUNTIME_DLLS:${target}>)
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND_EXPAND_LISTS
     COMMAND "${CMAKE_COMMAND}" -E $<IF:$<BOOL:${dlls}>,copy_if_different,true> ${dlls} $<TARGET_FILE_DIR:${target}>)
+endfunction()
+
+# Asks Windows for `argv` in UTF-8, as Talus takes paths. A program with its own .rc file keeps its own manifest.
+function(talus_use_utf8 target)
+  get_target_property(sources ${target} SOURCES)
+  if(sources MATCHES "\\.rc(;|$)")
+    return()
+  endif()
+  if(NOT TARGET talus_utf8_manifest)
+    file(CONFIGURE OUTPUT talus_utf8.manifest CONTENT [[
+<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">
+  <application xmlns="urn:schemas-microsoft-com:asm.v3"><windowsSettings>
+    <activeCodePage xmlns="http://schemas.microsoft.com/SMI/2019/WindowsSettings">UTF-8</activeCodePage>
+  </windowsSettings></application>
+</assembly>
+]])
+    # Resource 1, of type 24, is a program's manifest.
+    file(CONFIGURE OUTPUT talus_utf8.rc CONTENT "1 24 \"talus_utf8.manifest\"\n")
+    add_library(talus_utf8_manifest OBJECT "${CMAKE_CURRENT_BINARY_DIR}/talus_utf8.rc")
+    target_include_directories(talus_utf8_manifest PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  endif()
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:talus_utf8_manifest>)
 endfunction()
 
 # Copies at every build, so that an edited asset needs no new link.
