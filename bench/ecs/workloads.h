@@ -45,6 +45,7 @@ workload talus_spawn, talus_spawn_batch, talus_spawn_deferred, talus_iterate, ta
     talus_get_batch, talus_add_remove, talus_despawn, talus_systems, talus_bytes, talus_heavy_serial,
     talus_heavy_parallel;
 workload arrays_spawn, arrays_spawn_batch, arrays_iterate, arrays_get, arrays_calls, arrays_bytes;
+workload talus_transforms, arrays_transforms, talus_still_transforms, talus_few_still_transforms;
 workload entt_spawn, entt_iterate_tables, entt_get, entt_add_remove, entt_despawn;
 
 // The source of a batch, to free with free_arrays.

@@ -43,6 +43,7 @@
 #include <talus/texture.h>
 #include <talus/time.h>
 #include <talus/timeline.h>
+#include <talus/transform.h>
 #include <talus/type.h>
 #include <talus/vector.h>
 #include <talus/window.h>

@@ -119,6 +119,8 @@ bool tli_insert_with_care(tl_world *world, tl_entity entity, tli_table *to, cons
     tli_rows_store(to, row, values, count);
     if (to->care & TLI_CARE_TRACKED) tli_history_follow(world, to, row, from, old_row);
     enrol_values(world, entity, from, to, row, values, count);
+    for (size_t i = 0; world->note_edit && i < count; i++)
+        world->note_edit(world, entity, tli_type_cached_id(values[i].type));
     // Last, as the values may point into the old table.
     if (to != from) tli_rows_leave(world, from, old_row);
     if (to->is_off != from->is_off) tli_dormancy_spread(world, entity, to->is_off);
@@ -133,6 +135,7 @@ bool tli_remove_with_care(tl_world *world, tl_entity entity, tli_table *to, uint
 
     dismiss(world, entity, tli_table_own_column(from, type), tli_record_row(record));
     tli_rows_move(world, entity, to);
+    if (world->note_edit) world->note_edit(world, entity, type);
     if (to->is_off != from->is_off) tli_dormancy_spread(world, entity, to->is_off);
     return true;
 }

@@ -36,7 +36,11 @@ static void compare_column(tli_history *history, const tli_column *column, uint3
         end = count - first < TLI_HISTORY_BLOCK ? count : first + TLI_HISTORY_BLOCK;
         size_t size = (end - first) * column->size;
         if (memcmp(shadow_at(history, column, first), tli_column_at(column, first), size) == 0) continue;
-        for (uint32_t row = first; row < end; row++) compare_row(history, column, row, era);
+        for (uint32_t row = first; row < end; row++)
+            if (memcmp(shadow_at(history, column, row), tli_column_at(column, row), column->size) != 0)
+                history->rows[row].changed = era;
+        memcpy(shadow_at(history, column, first), tli_column_at(column, first), size);
+        history->block_eras[first / TLI_HISTORY_BLOCK] = history->latest.changed = era;
     }
 }
 

@@ -60,6 +60,8 @@ struct tl_world {
     TLI_ARRAY(tli_interest) interests; // by type id
     uint64_t era;                      // see history.h
     const tli_lookout *lookout;
+    // If set, hears of each component that is inserted or removed on the long path of care.h.
+    void (*note_edit)(tl_world *world, tl_entity entity, uint32_t type);
 
     TLI_ARRAY(tli_resource) resources; // by type id
     uint64_t resource_version;         // changes whenever a resource's address does
