@@ -32,12 +32,16 @@ static void refuse_component(tl_app *app, const tli_system *system, const tli_pa
     }
 }
 
-bool tli_system_take_changes(tl_app *app, tli_system *system) {
+bool tli_system_has_news(tl_app *app, const tli_system *system) {
     TLI_EACH_PARAM(const tli_param, param, system) {
         if (!tli_param_watches_resource(param) || is_news(app->world, param)) continue;
         if (!tli_world_resource(app->world, param->type)) refuse_component(app, system, param);
         return false;
     }
+    return true;
+}
+
+bool tli_system_take_changes(tl_app *app, tli_system *system) {
     TLI_EACH_PARAM(tli_param, param, system) {
         if (tli_param_watches_resource(param)) remember(app->world, param);
         if (!tli_param_is_query(param) || !param->query->watch) continue;

@@ -68,8 +68,11 @@ bool tli_system_bind(tl_app *app, tli_system *system) {
     return true;
 }
 
+// News comes before binding, so that a system can wait for a resource that it also reads.
 bool tli_system_begin(tl_app *app, tli_system *system) {
-    return tli_system_bind(app, system) && (!system->watches || tli_system_take_changes(app, system));
+    if (!system->watches) return tli_system_bind(app, system);
+    return tli_system_has_news(app, system) && tli_system_bind(app, system) &&
+           tli_system_take_changes(app, system);
 }
 
 // Keeps a system that has the world from removing a resource that it also has a pointer to.

@@ -30,11 +30,12 @@ static notice *newest_removal(const tli_observers *observers, const notice *abou
     return removal;
 }
 
-// The value as it is now, or as it was when it went. It is looked up for each observer, as one may move it.
-static const void *added_value(const tl_app *app, const notice *added) {
-    const notice *removal = newest_removal(&app->observers, added);
-    if (removal) return removal->next_removal->value;
-    return tli_world_read(app->world, added->entity, tli_type_cached_id(added->type));
+// The observer's copy of the value as it is now, or as it was when it went. NULL if that was lost.
+static void *copy_arrival(const tl_app *app, const tli_system *observer, const notice *added) {
+    const notice *newest = newest_removal(&app->observers, added);
+    const void *value = newest ? newest->next_removal->value
+                               : tli_world_read(app->world, added->entity, observer->cause->type);
+    return value ? memcpy(observer->cause->arrival.data, value, added->type->size) : NULL;
 }
 
 // Commands wait until every observer has run, so that all see the same world. An observer that is added
@@ -45,8 +46,8 @@ static void tell(tl_app *app, tl_param_kind kind, const notice *about) {
     const tli_system *last = first->last_observer;
     for (tli_system *observer = first; !app->failed || app->phase == TLI_ENDING;
          observer = observer->next_observer) {
-        const void *value = kind == TL_PARAM_ON_ADD ? added_value(app, about) : about->value;
-        observer->lane->args[observer->cause - observer->params] = (void *)value;
+        void *value = kind == TL_PARAM_ON_ADD ? copy_arrival(app, observer, about) : about->value;
+        observer->lane->args[observer->cause - observer->params] = value;
         observer->entity = about->entity;
         if (value) tli_system_run(app, observer);
         if (app->needs_attention) tli_app_attend(app);

@@ -58,7 +58,8 @@ static bool read_param(tl_app *app, tli_system *system, const tl_param *declared
         param->type = tli_value_type_id(declared->type);
         if (tli_param_is_cause(param)) system->cause = param;
         system->sends |= declared->kind == TL_PARAM_SENDS;
-        return param->type != 0;
+        if (!param->type || declared->kind != TL_PARAM_ON_ADD) return param->type != 0;
+        return tli_aligned_resize(&param->arrival, 0, 1, declared->type->size, declared->type->align);
     }
     return tl_fail(TL_ERROR_ARGUMENT, "%d is not a kind of parameter", (int)declared->kind);
 }
@@ -147,6 +148,7 @@ void tli_system_discard_output(tli_system *system) {
 void tli_system_free(tli_system *system) {
     for (tli_param *param = system->params; param < system->params + system->param_count; param++) {
         if (tli_param_watches_resource(param)) tli_aligned_free(&param->seen.copy);
+        if (param->kind == TL_PARAM_ON_ADD) tli_aligned_free(&param->arrival);
         if (param->kind != TL_PARAM_LOCAL) continue;
         if (param->local.drop) param->local.drop(param->local.memory.data);
         tli_aligned_free(&param->local.memory);

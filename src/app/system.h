@@ -30,6 +30,8 @@ typedef struct tli_param {
             tli_aligned copy;
             uint64_t rank;
         } seen;
+        // For `on_add`: a copy of the value, which stays put whatever the observer does to the world.
+        tli_aligned arrival;
     };
 } tli_param;
 
@@ -83,7 +85,8 @@ void tli_system_run(tl_app *app, tli_system *system);
 void tli_system_publish(tl_app *app, tli_system *system);
 void tli_system_apply_commands(tl_app *app, tli_system *system);
 
-// In changes.c: whether the resources that it watches have changed, and if so takes in all changes up to now.
+// In changes.c: whether every resource that it watches has changed, and taking in all changes up to now.
+bool tli_system_has_news(tl_app *app, const tli_system *system);
 bool tli_system_take_changes(tl_app *app, tli_system *system);
 
 // In access.c: what parameters may be used together.

@@ -100,7 +100,7 @@ static inline void tli_entities_end(tli_entities *entities, tl_entity entity) {
 // Whether commands hold this id for a spawn that they have yet to apply.
 static inline bool tli_entities_is_reserved(const tli_entities *entities, tl_entity entity) {
     uint32_t slot = (uint32_t)entity.id;
-    if (slot >= entities->records.count) return slot < entities->issued;
+    if (slot >= entities->records.count) return slot < entities->issued && entity.id >> 32 == 1;
     uint64_t record = tli_entities_find(entities, entity);
     return record && !tli_record_table(record);
 }

@@ -1,15 +1,18 @@
 #include "ecs/graph.h"
 
+#include "ecs/dormancy.h"
 #include "ecs/query.h"
 
-// Distinct ids, ascending.
+// Distinct ids, ascending. The hidden tag does not count against an entity's limit.
 typedef struct type_set {
     size_t count;
-    uint16_t ids[TL_MAX_COMPONENTS];
+    bool is_dormant;
+    uint16_t ids[TL_MAX_COMPONENTS + 1];
 } type_set;
 
 static bool set_add(type_set *set, uint32_t id) {
-    if (set->count == TL_MAX_COMPONENTS)
+    if (id == tli_type_id(&tli_dormant)) set->is_dormant = true;
+    else if (set->count - set->is_dormant == TL_MAX_COMPONENTS)
         return tl_fail(TL_ERROR_LIMIT, "cannot add %s: an entity has at most %d components",
                        tli_types[id]->name, TL_MAX_COMPONENTS);
     size_t at = set->count++;

@@ -146,12 +146,14 @@ void tli_history_follow(const tl_world *world, tli_table *table, uint32_t row, c
 }
 
 // A lent pointer may be written through after one look and before another's, so each must compare once.
-void tli_history_update(tl_world *world, uint32_t type, uint64_t seen) {
+void tli_history_update(tl_world *world, uint32_t type, uint64_t seen, bool is_between_systems) {
     for (tli_table *table = world->interests.items[type].first_tracked; table;) {
         tli_history *history = tli_history_of(table, type);
         const tli_column *column = tli_table_own_column(table, type);
-        if (tli_column_take_mark(column, TLI_LENT)) history->lent_in = world->era;
-        bool may_differ = tli_column_take_mark(column, TLI_WRITTEN) || history->lent_in > seen;
+        bool was_written = tli_column_take_mark(column, TLI_WRITTEN);
+        if (tli_column_take_mark(column, TLI_LENT) || (was_written && !is_between_systems))
+            history->lent_in = world->era;
+        bool may_differ = was_written || history->lent_in > seen;
         if (may_differ && column->size) compare_column(history, column, table->count, world->era);
         table = history->next_table;
     }

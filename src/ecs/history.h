@@ -52,5 +52,6 @@ void tli_history_begin(const tl_world *world, tli_table *table, uint32_t first, 
 void tli_history_follow(const tl_world *world, tli_table *table, uint32_t row, const tli_table *from,
                         uint32_t old_row);
 
-// Finds what has changed in a type, for someone who last looked in the era `seen`.
-void tli_history_update(tl_world *world, uint32_t type, uint64_t seen);
+// Finds what has changed in a type, for someone who last looked in the era `seen`. Only between systems is it
+// certain that nobody holds a row's pointer from an earlier loop.
+void tli_history_update(tl_world *world, uint32_t type, uint64_t seen, bool is_between_systems);

@@ -49,7 +49,10 @@ tl_loop tl_query_begin(tl_query *public) {
 void tl_query_end(tl_query *public) {
     tli_query *query = (tli_query *)public;
     if (!query) return;
-    if (!query->world->shared && query->world->holds) query->world->holds--;
+    tl_world *world = query->world;
+    // Ids that were given up during the loop can get their records now.
+    if (!world->shared && world->holds && --world->holds == 0 && world->entities.cancelled.count)
+        tli_world_prepare_ids(world, 0);
     if (query->uses_history) end_tracked(query);
 }
 

@@ -67,10 +67,11 @@ bool tli_watch_make_chunks(tli_query *query) {
 
 void tli_watch_extend(tli_query *query) {
     tl_world *world = query->world;
+    tli_watch *watch = query->watch;
     if (world->shared) return;
     for (const tli_term *term = query->terms; term < query->terms + query->column_count; term++)
-        if (term->kind == TL_TERM_CHANGED) tli_history_update(world, term->type, query->watch->after);
-    query->watch->until = world->era++;
+        if (term->kind == TL_TERM_CHANGED) tli_history_update(world, term->type, watch->after, watch->is_systems);
+    watch->until = world->era++;
 }
 
 bool tli_watch_passes(const tli_query *query, tli_table *table, uint32_t row) {

@@ -126,7 +126,32 @@ TEST(a_failed_command_does_not_stop_the_rest) {
     finish();
 }
 
-TEST_MAIN(CASE(a_spawned_id_works_in_later_commands),
+static tl_entity discard_spawns(tl_world *world) {
+    tl_commands *commands = tl_commands_new(world);
+    tl_entity last = {0};
+    for (int i = 0; i < 100; i++) last = tl_spawn(commands, TL_VALUE(Health, i));
+    tl_commands_free(commands);
+    return last;
+}
+
+TEST(the_ids_of_discarded_spawns_are_used_again_and_stay_stale) {
+    for (int in_loop = 0; in_loop < 2; in_loop++) {
+        tl_world *world = tl_world_new();
+        tl_spawn(world, TL_VALUE(Position, 0), TL_VALUE(Velocity, 0));
+        tl_entity last = {0};
+        for (int round = 0; round < 100; round++) {
+            if (!in_loop) last = discard_spawns(world);
+            else TL_FOR(Mover, m, tl_get_query(world, Mover)) last = discard_spawns(world);
+            assert_in_range((uint32_t)last.id, 1, 100);
+        }
+        tl_spawn_batch(world, NULL, 100, TL_COLUMN(Health, NULL));
+        assert_false(tl_alive(world, last));
+        assert_int_equal((uint32_t)tl_spawn(world).id, 101);
+        tl_world_free(world);
+    }
+}
+
+TEST_MAIN(CASE(the_ids_of_discarded_spawns_are_used_again_and_stay_stale), CASE(a_spawned_id_works_in_later_commands),
           CASE(a_command_on_an_entity_despawned_in_the_same_flush_is_skipped_and_dropped),
           CASE(remove_then_insert_applies_in_that_order),
           CASE(a_custom_command_gets_its_value_and_may_record_more),
