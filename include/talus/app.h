@@ -6,6 +6,7 @@
 #pragma once
 
 #include <talus/settings.h>
+#include <talus/state.h>
 #include <talus/system.h>
 
 TL_BEGIN_DECLS
@@ -58,6 +59,10 @@ typedef struct tl_system_desc {
     tl_order order;
     /// Run on the workers, beside other parallel systems and with an `each` loop split among them.
     bool parallel;
+    /// TL_IN, TL_ENTERING, TL_LEAVING or TL_IF. While it is skipped, a system needs none of its resources.
+    tl_condition when;
+    /// First apply the commands of the systems before it, and run the observers, even if `.when` then skips it.
+    bool flush;
 } tl_system_desc;
 
 /// Drives an app: it calls tl_app_tick until that gives false, which after a set-up error is at once.

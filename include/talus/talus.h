@@ -37,6 +37,7 @@
 #include <talus/scene.h>
 #include <talus/settings.h>
 #include <talus/shapes.h>
+#include <talus/state.h>
 #include <talus/system.h>
 #include <talus/tasks.h>
 #include <talus/text.h>

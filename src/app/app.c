@@ -170,6 +170,7 @@ static void advance(tl_app *app) {
     if (app->phase == TLI_BETWEEN_TICKS) {
         app->phase = TLI_IN_TICK;
         tli_clock_begin_tick(app);
+        if (app->states.added.count) tli_states_begin_tick(app);
         if (app->ticks == 0) tli_stage_run(app, TL_READY);
     }
     if (pass_stage(app, TL_ASSET_SYNC)) finish_tick(app);
@@ -238,6 +239,7 @@ int tl_app_free(tl_app *app) {
     tli_array_free(&app->stats);
     tli_array_free(&app->observers.added);
     tli_array_free(&app->plugins);
+    tli_states_free(&app->states);
     tl_free(app);
     return code;
 }

@@ -44,6 +44,7 @@ struct tl_app {
     const tli_stage *running;
     tli_observers observers;
     TLI_ARRAY(struct tli_queue *) queues;
+    tli_states states;
     tli_clock clock;
     struct tli_workers *workers;
 

@@ -44,8 +44,9 @@ static void *argument(tl_app *app, tli_system *system, size_t index) {
 static bool refuse_missing(tl_app *app, const tli_system *system, const tli_param *param) {
     if (app->failed || (app->phase == TLI_ENDING && !app->stages[TL_READY].has_run)) return false;
     const tl_type *type = tli_types[param->type];
-    const char *mend = app->running && app->running->recorders.count && app->ticks == 0
-                           ? "insert it (commands apply only when their stage ends)"
+    bool may_be_early = app->ticks == 0 || system->when.kind;
+    const char *mend = app->running && app->running->recorders.count && may_be_early
+                           ? "insert it (commands apply only when their stage ends, or at a .flush)"
                            : "insert it";
     tl_fail(TL_ERROR_NOT_FOUND, "system \"%s\" needs the resource %s; %s, add its plugin, or use maybe_%s",
             system->name, type->name, mend, param->kind == TL_PARAM_READ ? "read" : "write");
@@ -70,6 +71,7 @@ bool tli_system_bind(tl_app *app, tli_system *system) {
 
 // News comes before binding, so that a system can wait for a resource that it also reads.
 bool tli_system_begin(tl_app *app, tli_system *system) {
+    if (system->when.kind && !tli_condition_take(app, &system->when)) return false;
     if (!system->watches) return tli_system_bind(app, system);
     return tli_system_has_news(app, system) && tli_system_bind(app, system) &&
            tli_system_take_changes(app, system);

@@ -20,6 +20,11 @@ static bool check_place(const tl_app *app, tl_stage stage, const tli_system *sys
         return tl_fail(TL_ERROR_ARGUMENT,
                        "system \"%s\" has a trigger, on_add or on_remove, so add it with tl_add_observer",
                        system->name);
+    if (tli_condition_is_transition(&system->when) && (stage < TL_ASSET_SYNC || stage == TL_SHUTDOWN))
+        return tl_fail(TL_ERROR_ARGUMENT,
+                       "system \"%s\" waits for a state to change, which none does in %s; use TL_IN, or a "
+                       "stage that repeats",
+                       system->name, tli_stage_name(stage));
     bool is_once = stage == TL_STARTUP || stage == TL_READY || stage == TL_SHUTDOWN;
     bool is_past = is_once ? app->stages[stage].has_run : stage == TL_GATE && app->phase > TLI_AT_GATE;
     return !is_past || tl_fail(TL_ERROR_STATE, "system \"%s\" would never run: it is too late for %s",
@@ -48,17 +53,31 @@ void tli_app_attend(tl_app *app) {
 
 static bool must_stop(const tl_app *app) { return app->failed && app->phase != TLI_ENDING; }
 
-static void run_steps(tl_app *app, const tli_stage *stage) {
+// Applies the commands of the stage's first `count` recorders, and sees to what they cause.
+static inline void flush(tl_app *app, tli_stage *stage, size_t count) {
+    while (stage->applied < count && !must_stop(app))
+        tli_system_apply_commands(app, stage->recorders.items[stage->applied++]);
+    if (app->observers.waiting.count && !must_stop(app)) tli_observers_fire(app);
+    if (app->needs_attention) tli_app_attend(app);
+}
+
+static void run_steps(tl_app *app, tli_stage *stage) {
     const tl_world *world = app->world;
     bool is_timed = app->settings->stats;
     for (const tli_step *step = stage->steps.items, *end = step + stage->steps.count; step < end; step++) {
         tli_system *system = step->system;
         if (step->is_plain && system->bound_at == world->resource_version && !is_timed)
             system->run(system->lane->args, NULL, 0);
-        else if (step->group_size && app->settings->threads > 1) {
-            tli_workers_run(app, step, step->group_size);
-            step += step->group_size - 1;
-        } else tli_system_run(app, system);
+        else {
+            if (step->flushes) {
+                flush(app, stage, system->recorders_before);
+                if (must_stop(app)) return;
+            }
+            if (step->group_size && app->settings->threads > 1) {
+                tli_workers_run(app, step, step->group_size);
+                step += step->group_size - 1;
+            } else tli_system_run(app, system);
+        }
 
         if (!app->needs_attention) continue;
         tli_app_attend(app);
@@ -76,11 +95,9 @@ void tli_stage_run(tl_app *app, tl_stage which) {
     }
     stage->has_run = true;
     app->running = stage;
+    stage->applied = 0;
     if (stage->steps.count) run_steps(app, stage);
-    for (size_t i = 0; i < stage->recorders.count && !must_stop(app); i++)
-        tli_system_apply_commands(app, stage->recorders.items[i]);
-    if (app->observers.waiting.count && !must_stop(app)) tli_observers_fire(app);
-    if (app->needs_attention) tli_app_attend(app);
+    flush(app, stage, stage->recorders.count);
     app->running = NULL;
 }
 

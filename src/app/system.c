@@ -73,6 +73,7 @@ static bool copy_desc(tl_system_desc *copy, const tl_system_desc *desc) {
     if ((unsigned)desc->order > TL_ORDER_LAST)
         return tl_fail(TL_ERROR_ARGUMENT, "its .order is not a tl_order");
     copy->order = desc->order;
+    copy->flush = desc->flush;
     for (size_t i = 0; i < TL_MAX_ORDERINGS; i++)
         if (!copy_name(&copy->after[i], desc->after[i]) || !copy_name(&copy->before[i], desc->before[i]))
             return false;
@@ -93,6 +94,7 @@ static bool fill(tl_app *app, tli_system *system, const tl_param *params, size_t
     for (size_t i = 0; i < count; i++)
         if (!read_param(app, system, &params[i])) return false;
     if (!tli_system_check_aliasing(system) || (desc && !copy_desc(&system->desc, desc))) return false;
+    if (desc && !tli_condition_read(&system->when, &desc->when)) return false;
     system->is_parallel = desc && desc->parallel && tli_system_can_leave_main_thread(system);
     system->lane = lane_new(system, app->world);
     return system->lane != NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/events.h"
+#include "app/states.h"
 #include "ecs/commands.h"
 #include "ecs/query.h"
 
@@ -45,6 +46,7 @@ typedef struct tli_system {
     bool has_world; // by `world`, or by the app
     bool is_parallel, is_fixed;
     bool watches; // for changes, by a parameter or a query
+    tli_condition when;
 
     // For an observer: its `trigger`, `on_add` or `on_remove`, and the next observer of the same.
     // The first of them also knows the last.
@@ -54,6 +56,7 @@ typedef struct tli_system {
 
     const char *name;
     tl_system_desc desc; // its strings are copies
+    size_t recorders_before; // how many systems with commands precede it in its stage
     TLI_ARRAY(tli_lane *) more_lanes;
     double seconds;
     uint64_t runs;
@@ -71,7 +74,7 @@ void tli_system_free(tli_system *system);
 bool tli_system_connect(tl_app *app, tli_system *system);
 // Brings its arguments up to date. False if it cannot run, which fails the app unless that is ending early.
 bool tli_system_bind(tl_app *app, tli_system *system);
-// Binds it, and moves its watches on. False if it is not to run this time.
+// Checks its condition, binds it, and moves its watches on. False if it is not to run this time.
 bool tli_system_begin(tl_app *app, tli_system *system);
 // Makes sure of `count` lanes, all with the first one's arguments.
 bool tli_system_open_lanes(tli_system *system, size_t count);

@@ -26,6 +26,7 @@ struct tli_workers {
     tli_pool *pool;
     tli_monitor *turns;
     TLI_ARRAY(task) tasks;
+    size_t turn; // no task before this one may still spawn; guarded by the monitor
 };
 
 static _Thread_local struct running {
@@ -37,8 +38,10 @@ static void wait_turn(tl_commands *commands) {
     (void)commands;
     tli_workers *workers = running.workers;
     tli_monitor_lock(workers->turns);
-    for (size_t earlier = 0; earlier < running.index; earlier++)
-        while (workers->tasks.items[earlier].may_spawn) tli_monitor_wait(workers->turns);
+    while (workers->turn < running.index) {
+        if (workers->tasks.items[workers->turn].may_spawn) tli_monitor_wait(workers->turns);
+        else workers->turn++;
+    }
     tli_monitor_unlock(workers->turns);
 }
 
@@ -139,7 +142,7 @@ bool tli_workers_share(tl_app *app, tli_task_fn *task, void *user, size_t count)
 
 static bool plan(tl_app *app, const tli_step *steps, size_t count) {
     if (!start(app)) return false;
-    app->workers->tasks.count = 0;
+    app->workers->tasks.count = app->workers->turn = 0;
     for (size_t i = 0; i < count; i++)
         if (!add_tasks(app->workers, steps[i].system)) return false;
     return true;

@@ -88,6 +88,64 @@ TEST(a_stall_is_not_caught_up) {
     tl_app_free(app);
 }
 
-TEST_MAIN(CASE(headless_time_is_exact), CASE(the_fixed_step_has_its_own_delta_a_fraction_and_a_cap),
+TL_SYSTEM(both_times, read(tl_time, time)) {
+    trace("%g,%g/%g,%g%s", time->delta, time->elapsed, time->real_delta, time->real_elapsed,
+          time->paused ? "!" : "");
+}
+
+TL_SYSTEM(steer_time, read(tl_time, time), write(tl_app, app)) {
+    if (time->tick == 1) tl_app_set_time_scale(app, 0.5);
+    tl_app_set_paused(app, time->tick == 2 || time->tick == 3);
+}
+
+TEST(the_scale_and_the_pause_start_with_the_next_tick_and_leave_real_time_alone) {
+    tl_app *app = stepping_app((tl_app_desc){.headless = true, .fps = 4, .to = 1.5}, 0.125);
+    tl_add_system(app, TL_PRE_UPDATE, steer_time);
+    tl_add_system(app, TL_UPDATE, both_times);
+    while (tl_app_tick(app)) continue;
+    assert_trace("0.25,0/0.25,0 0.25,0.25/0.25,0.25 0.125,0.375/0.25,0.5 0,0.375/0.25,0.75! 0,0.375/0.25,1! "
+                 "0.125,0.5/0.25,1.25");
+    assert_int_equal(*tl_get_resource(app, Steps), 2 + 2 + 1 + 0 + 0 + 1);
+    const tl_time *time = tl_get_resource(app, tl_time);
+    assert_true(time->scale == 0.5 && time->fps == 4);
+    assert_false(tl_app_set_time_scale(app, -1) || tl_app_set_time_scale(app, NAN) ||
+                 tl_app_set_time_scale(app, 1001));
+    assert_error(TL_ERROR_ARGUMENT, "from 0 to 1000");
+    assert_int_equal(tl_app_free(app), 0);
+}
+
+TEST(scaled_time_is_exact_and_the_steps_keep_up) {
+    const double scales[] = {0, 0.1, 0.5, 3, 100};
+    for (int i = 0; i < 5; i++) {
+        tl_app *app = stepping_app((tl_app_desc){.headless = true, .fps = 50, .to = 10}, 0);
+        tl_app_set_time_scale(app, scales[i]);
+        while (tl_app_tick(app)) continue;
+        assert_int_equal(*tl_get_resource(app, Steps), lround(600 * scales[i]));
+        assert_true(tl_get_resource(app, tl_time)->elapsed == 499.0 / 50 * scales[i]);
+        tl_app_free(app);
+    }
+}
+
+TL_SYSTEM(hear_steps, receives(Steps, sent)) {
+    TL_FOR_EVENT(Steps, steps, sent) trace("%d", *steps);
+}
+
+TEST(an_event_for_a_fixed_stage_waits_out_a_pause) {
+    tl_app *app = trace_app((tl_app_desc){0});
+    tl_add_event(app, Steps);
+    tl_add_system(app, TL_FIXED_UPDATE, hear_steps);
+    tl_send(app, Steps, 7);
+    for (int i = 0; i <= 5; i++) {
+        assert_trace("");
+        tl_app_set_paused(app, i < 5);
+        tl_app_tick(app);
+    }
+    assert_trace("7");
+    tl_app_free(app);
+}
+
+TEST_MAIN(CASE(the_scale_and_the_pause_start_with_the_next_tick_and_leave_real_time_alone),
+CASE(scaled_time_is_exact_and_the_steps_keep_up), CASE(an_event_for_a_fixed_stage_waits_out_a_pause),
+CASE(headless_time_is_exact), CASE(the_fixed_step_has_its_own_delta_a_fraction_and_a_cap),
           CASE(a_measured_delta_is_capped), CASE(a_bad_step_is_a_set_up_error),
           CASE(ten_seconds_have_the_same_steps_at_any_frame_rate), CASE(a_stall_is_not_caught_up))
