@@ -1,6 +1,6 @@
-# The libraries under talus::graphics and talus::scene: talus::wgpu, and each "NAME>=VERSION" of talus_modules as
+# The libraries under Talus's own: talus::wgpu, and each "NAME>=VERSION" of talus_modules as
 # PkgConfig::talus_NAME. The installed package reads this file too, and its core needs none of them.
-if(NOT TARGET talus::wgpu)
+if(TALUS_WGPU_LIBRARY AND NOT TARGET talus::wgpu)
   add_library(talus::wgpu SHARED IMPORTED GLOBAL)
   set_target_properties(talus::wgpu PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${TALUS_WGPU_INCLUDE_DIR}")
   if(WIN32)

@@ -1,4 +1,4 @@
-# The three libraries. Each is compiled once, as talus_NAME_objects, and then linked as the static
+# The libraries. Each is compiled once, as talus_NAME_objects, and then linked as the static
 # talus::NAME and the shared talus::NAME_shared. A *.cmake file beside the sources adds what they need.
 
 # How all of the project's own code is compiled.
@@ -46,6 +46,7 @@ function(talus_objects name)
   add_library(talus_${name}_objects OBJECT ${ARGN})
   talus_strict(talus_${name}_objects)
   talus_internal(talus_${name}_objects)
+  target_compile_definitions(talus_${name}_objects PRIVATE TL__UNLISTED) # see talus/type_list.h
   set_target_properties(talus_${name}_objects PROPERTIES C_VISIBILITY_PRESET hidden)
   if(NOT EMSCRIPTEN)
     set_target_properties(talus_${name}_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -127,6 +128,12 @@ if(NOT EMSCRIPTEN AND NOT WIN32)
   talus_depend(core pthread)
 endif()
 
+if(TALUS_SAVE)
+  include("${CMAKE_CURRENT_LIST_DIR}/jansson.cmake")
+endif()
+if(TALUS_SAVE)
+  talus_library(save LAYERS save ABOVE core)
+endif()
 if(TALUS_GRAPHICS)
   talus_library(graphics LAYERS window gpu graphics ABOVE core)
 endif()

@@ -37,9 +37,9 @@ function(talus_search name)
   set(found FALSE PARENT_SCOPE)
 endfunction()
 
-# Finds NAME or stops. With JOB, `scripts/setup JOB` first gets a copy if there is no good one.
+# Finds NAME, or stops unless it is OPTIONAL. With JOB, `scripts/setup JOB` first gets a copy if there is no good one.
 function(talus_require name)
-  cmake_parse_arguments(arg "" "JOB;WHAT" "" ${ARGN})
+  cmake_parse_arguments(arg OPTIONAL "JOB;WHAT" "" ${ARGN})
   talus_search(${name} named deps system)
   if(NOT found AND arg_JOB)
     # Under Emscripten the source may be an installed copy, which is not ours to write in.
@@ -52,7 +52,7 @@ function(talus_require name)
                             "${TALUS_BASH}" "${PROJECT_SOURCE_DIR}/scripts/setup" ${arg_JOB})
     talus_search(${name} deps)
   endif()
-  if(NOT found)
+  if(NOT found AND NOT arg_OPTIONAL)
     list(JOIN talus_${name}_variables " and " variables)
     message(FATAL_ERROR "Talus needs ${arg_WHAT}. Run ${PROJECT_SOURCE_DIR}/scripts/setup ${arg_JOB}\n"
                         "or get a copy yourself, and set ${variables}.")
@@ -101,6 +101,15 @@ function(talus_look_for_harfbuzz place)
   if(TALUS_HARFBUZZ_SOURCE_DIR)
     talus_check_header_version("${TALUS_HARFBUZZ_SOURCE_DIR}/src/hb-version.h" "^#define HB_VERSION_STRING"
                                ${talus_least_harfbuzz})
+  endif()
+  set(flaw "${flaw}" PARENT_SCOPE)
+endfunction()
+
+set(talus_jansson_variables TALUS_JANSSON_SOURCE_DIR)
+function(talus_look_for_jansson place)
+  find_path(TALUS_JANSSON_SOURCE_DIR src/jansson_config.h.in ${talus_in_${place}} PATH_SUFFIXES jansson NO_CMAKE_FIND_ROOT_PATH)
+  if(TALUS_JANSSON_SOURCE_DIR)
+    talus_check_header_version("${TALUS_JANSSON_SOURCE_DIR}/src/jansson.h" "^#define JANSSON_VERSION " ${talus_least_jansson})
   endif()
   set(flaw "${flaw}" PARENT_SCOPE)
 endfunction()

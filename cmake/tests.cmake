@@ -3,7 +3,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
-set(core_folders base ecs app assets)
+set(core_folders base ecs app assets save)
 if(CMAKE_CROSSCOMPILING OR NOT TALUS_GRAPHICS)
   set(test_folders ${core_folders})
 elseif(NOT TALUS_SCENE)
@@ -11,6 +11,10 @@ elseif(NOT TALUS_SCENE)
 else()
   file(GLOB test_folders CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/tests" tests/*)
   list(REMOVE_ITEM test_folders fuzz install support web)
+endif()
+
+if(NOT TALUS_SAVE)
+  list(REMOVE_ITEM test_folders save)
 endif()
 
 function(talus_test_library name)

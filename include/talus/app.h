@@ -65,6 +65,16 @@ typedef struct tl_system_desc {
     bool flush;
 } tl_system_desc;
 
+/// A system that an app has.
+typedef struct tl_system_info {
+    const tl_system *system;
+    /// Whether it is an observer, which has no stage.
+    bool is_observer;
+    tl_stage stage;
+    /// Its `.label`, or NULL. Lives as long as the app.
+    const char *label;
+} tl_system_info;
+
 /// Drives an app: it calls tl_app_tick until that gives false, which after a set-up error is at once.
 typedef void tl_runner_fn(tl_app *app, void *user);
 
@@ -133,6 +143,10 @@ TL_API bool tl_app_needs_picture(const tl_app *app);
 
 /// Adds a line to what `--stats` prints at exit. Call it from a TL_SHUTDOWN system.
 TL_API void tl_app_add_stat(tl_app *app, const char *name, double value);
+
+/// Lists the systems by stage, and then the observers, as the lists of reflect.h do. A stage's systems are in
+/// running order once it has run, and before that in the order added.
+TL_API size_t tl_app_list_systems(const tl_app *app, tl_system_info *systems, size_t capacity);
 
 /// The plain functions behind the macros. Call a plugin, and then `end`, only if `begin` gives true.
 TL_API bool tl_app_add_system(tl_app *app, tl_stage stage, const tl_system *system,

@@ -62,7 +62,7 @@ struct tl_texture;
     TL__TYPED_KIND(m), offset + TL__REQUIRE(                                                                 \
         TL__ITEM_IS(T, m) || (TL__TYPED_KIND(m) != TL_FIELD_STRUCT && TL__TYPED_KIND((*(T *)0)) != TL_FIELD_STRUCT), \
         "TL_FIELDS: " name " is not of type " #T),                                                           \
-    TL__SIZE_AND_COUNT(m), &tl__type_##T, NULL
+    TL__SIZE_AND_COUNT(m), &tl__TL_TYPE_of_##T, NULL
 #define TL__ASSET(T, m, offset, name)                                                                        \
     TL_FIELD_ASSET, offset + TL__REQUIRE(TL__ITEM_IS(T, m) && sizeof(tl__source_##T *),                      \
                                          "TL_FIELDS: " name " is not of type " #T),                          \
@@ -101,7 +101,6 @@ struct tl_texture;
 #define TL__ASSET_CASE(T) struct T *: TL_FIELD_ASSET,
 #define TL__ASSET_NAME_CASE(T) struct T *: #T,
 
-#define TL__REQUIRE(condition, message) 0 * sizeof(struct { _Static_assert(condition, message); char tl__ok; })
 #define TL__STATIC_ARRAY(T, ...) (const T[]){__VA_ARGS__ {0}}
 #define TL__STATIC_VALUE(T, ...) &(const T){__VA_ARGS__}
 
@@ -139,7 +138,6 @@ constexpr tl_field_kind tl__typed_kind(tl_field_kind kind) {
 #define TL__TYPED_KIND(m) tl__typed_kind(TL__KIND(m))
 #define TL__ASSET_NAME(m) tl__asset_name((TL__ITEM(m) *)0)
 
-#define TL__REQUIRE(condition, message) [] { static_assert(condition, message); return size_t(0); }()
 #define TL__STATIC_ARRAY(T, ...) [] { static const T tl__rows[] = {__VA_ARGS__ {}}; return tl__rows; }()
 #define TL__STATIC_VALUE(T, ...) [] { static const T tl__value = {__VA_ARGS__}; return &tl__value; }()
 

@@ -1,15 +1,14 @@
 /// Preprocessor plumbing for the other headers. Nothing here is for programs to use.
 #pragma once
 
-#if defined(__GNUC__)
+// Without `cleanup`, a `return` from TL_FOR would leave the world locked.
+#if !defined(__GNUC__) && !defined(__clang__)
+#error "Talus needs gcc or clang (clang-cl on Windows), for __attribute__((cleanup))"
+#endif
+
 #define TL__UNUSED __attribute__((unused))
 #define TL__INLINE inline __attribute__((always_inline))
 #define TL__CLEANUP(function) __attribute__((cleanup(function)))
-#else
-#define TL__UNUSED
-#define TL__INLINE inline
-#define TL__CLEANUP(function)
-#endif
 
 // At -O2 gcc vectorises few loops, and clang all that it can.
 #if defined(__GNUC__) && !defined(__clang__)
@@ -26,6 +25,13 @@
 #define TL__TAIL_(first, ...) __VA_ARGS__
 #define TL__UNWRAP(...) __VA_ARGS__
 
+// Zero, or a compile error with this message.
+#ifdef __cplusplus
+#define TL__REQUIRE(condition, message) [] { static_assert(condition, message); return size_t(0); }()
+#else
+#define TL__REQUIRE(condition, message) (0 * sizeof(struct { _Static_assert(condition, message); char tl__ok; }))
+#endif
+
 // C11 wants an argument for `...`, so the last named argument rides in __VA_ARGS__. This calls
 // name##1(fixed, first) if it is alone there, and name##N(fixed, first, rest...) if not.
 #define TL__OVERLOAD(name, fixed, ...) TL__JOIN(name, TL__ARITY(__VA_ARGS__))(fixed, __VA_ARGS__)
@@ -38,9 +44,41 @@
 #define TL__LITERAL_1(unused, T) NULL
 #define TL__LITERAL_N(unused, T, ...) (&(T){__VA_ARGS__})
 
-// Pastes each of up to 16 keywords, such as read(T, x), onto a prefix. A keyword is thus never a
-// macro itself, and cannot clash with a program's own names.
+// The terms of a query and the parameters of a system are keywords, such as read(T, x). Each is pasted onto a
+// prefix, so it is never a macro itself, and cannot clash with a program's own names.
+//
+// TL__CHECKED(table, keywords...) first puts mistake("why") in place of each that is wrong. That gives one
+// error, which says what is wrong, where the keyword itself would give hundreds. A table has a row `NAME(...)`
+// for each keyword that it knows, and `table()` is the message for any other.
 // clang-format off
+#define TL__CHECKED(table, ...) TL__CHECKED_(TL__SEVENTEENTH(__VA_ARGS__, TL__SIXTEEN(TL__FITS), ~), table, __VA_ARGS__)
+#define TL__CHECKED_(last, ...) TL__SECOND(TL__IS_PADDING last, TL__TOO_MANY, ~)(__VA_ARGS__)
+#define TL__SEVENTEENTH(...) TL__SEVENTEENTH_(__VA_ARGS__)
+#define TL__SEVENTEENTH_(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, last, ...) last
+#define TL__FITS(n) (n)
+#define TL__IS_PADDING(n) ~, TL__CHECK_ALL
+#define TL__CHECK_ALL(table, ...) TL__TAIL(~ TL__FOR_EACH(TL__CHECK, table, __VA_ARGS__))
+#define TL__CHECK(table, keyword) TL__CHECK_(keyword, #keyword, table##_##keyword, table)
+#define TL__CHECK_(keyword, text, row, unknown) TL__CHECK__(keyword, text, row, TL__REFUSE(unknown()))
+#define TL__CHECK__(keyword, text, ...) , TL__VERDICT(TL__SECOND(__VA_ARGS__, ~), keyword, text)
+#define TL__VERDICT(verdict, keyword, text) TL__VERDICT_(TL__UNWRAP verdict, keyword, text)
+#define TL__VERDICT_(...) TL__VERDICT__(__VA_ARGS__)
+#define TL__VERDICT__(give, why, keyword, text) give(keyword, text ": " why)
+#define TL__GIVE_KEYWORD(keyword, why) keyword
+#define TL__GIVE_MISTAKE(keyword, why) mistake(why)
+#define TL__REFUSE(why) (TL__GIVE_MISTAKE, why)
+#define TL__TOO_MANY(table, ...) mistake("a system has at most 16 parameters, and a query 16 terms")
+
+// Rows of a table: the keyword takes one argument, or two, or does not belong there.
+#define TL__TAKES_ONE(form, ...) ~, (TL__SECOND(TL__JOIN(TL__IS_ONE_, TL__COUNT(__VA_ARGS__)), TL__GIVE_MISTAKE, ~), "write " form)
+#define TL__TAKES_TWO(form, ...) ~, (TL__SECOND(TL__JOIN(TL__IS_TWO_, TL__COUNT(__VA_ARGS__)), TL__GIVE_MISTAKE, ~), "write " form)
+#define TL__MISPLACED(why) ~, TL__REFUSE(why)
+#define TL__IS_ONE_1 ~, TL__GIVE_KEYWORD
+#define TL__IS_TWO_2 ~, TL__GIVE_KEYWORD
+
+#define TL__SIXTEEN(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)
+
+// Pastes each of up to 16 keywords onto a prefix.
 #define TL__MAP(prefix, ...) TL__JOIN(TL__MAP_, TL__COUNT(__VA_ARGS__))(prefix, __VA_ARGS__)
 #define TL__COUNT(...) TL__COUNT_(__VA_ARGS__, \
     64, 63, 62, 61, 60, 59, 58, 57, 56, 55, 54, 53, 52, 51, 50, 49, 48, 47, 46, 45, 44, 43, 42, 41, 40, \

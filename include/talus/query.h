@@ -63,30 +63,13 @@ typedef struct tl_loop {
 } tl_loop;
 
 /// `TL_QUERY(Q, terms...)` declares a query and its row, the struct Q. It may go in a header.
-#define TL_QUERY(Q, ...)                                                                           \
-    typedef struct {                                                                               \
-        TL__MAP(TL__FIELD_, __VA_ARGS__)                                                           \
-        char tl__end;                                                                              \
-    } Q;                                                                                           \
-    TL_QUERY_OF(Q) { char tl__query; };                                                            \
-    TL__UNUSED static TL__INLINE Q tl__row_##Q(const tl_chunk *tl__chunk, void *const *tl__column, \
-                                               size_t tl__i) {                                     \
-        Q tl__row = {0};                                                                           \
-        TL__MAP(TL__ROW_, __VA_ARGS__)                                                             \
-        (void)tl__chunk, (void)tl__i;                                                              \
-        return tl__row;                                                                            \
-    }                                                                                              \
-    TL__UNUSED static inline bool tl__fill_##Q(const tl_chunk *tl__chunk, Q *tl__row) {            \
-        if (tl__chunk) *tl__row = tl__row_##Q(tl__chunk, tl__chunk->columns, 0);                   \
-        return tl__chunk != NULL;                                                                  \
-    }                                                                                              \
-    TL__UNUSED static const tl_term tl__terms_##Q[] = {TL__MAP(TL__TERM_, __VA_ARGS__){0}}
+#define TL_QUERY(Q, ...) TL__DECLARE_QUERY(Q, TL__CHECKED(TL__TERMS, __VA_ARGS__))
 
 /// The type that a query of Q points to: `void aim(TL_QUERY_OF(Target) *targets)`.
 #define TL_QUERY_OF(Q) struct tl__query_##Q
 
 /// The query Q of an app or a world, outside a system's parameters. NULL if it cannot be made.
-#define tl_get_query(world, Q) ((TL_QUERY_OF(Q) *)tl_world_query(TL__WORLD(world), tl__terms_##Q))
+#define tl_get_query(world, Q) ((TL_QUERY_OF(Q) *)tl_world_query(TL__WORLD(world), tl__TL_QUERY_of_##Q))
 
 /// Runs the next statement with `Q row` for each match. `break`, `continue` and `return` all work.
 #define TL_FOR(Q, row, query)                                                                                \
@@ -172,16 +155,55 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
     loop->query = NULL;
 }
 
+#define TL__DECLARE_QUERY(Q, ...)  \
+    typedef struct {                                                                               \
+        TL__MAP(TL__FIELD_, __VA_ARGS__)                                                           \
+        char tl__end;                                                                              \
+    } Q;                                                                                           \
+    TL_QUERY_OF(Q) { char tl__query; };                                                            \
+    TL__UNUSED static TL__INLINE Q tl__row_##Q(const tl_chunk *tl__chunk, void *const *tl__column, \
+                                               size_t tl__i) {                                     \
+        Q tl__row = {0};                                                                           \
+        TL__MAP(TL__ROW_, __VA_ARGS__)                                                             \
+        (void)tl__chunk, (void)tl__i;                                                              \
+        return tl__row;                                                                            \
+    }                                                                                              \
+    TL__UNUSED static inline bool tl__fill_##Q(const tl_chunk *tl__chunk, Q *tl__row) {            \
+        if (tl__chunk) *tl__row = tl__row_##Q(tl__chunk, tl__chunk->columns, 0);                   \
+        return tl__chunk != NULL;                                                                  \
+    }                                                                                              \
+    TL__UNUSED static const tl_term tl__TL_QUERY_of_##Q[] = {TL__MAP(TL__TERM_, __VA_ARGS__){0}}
+
 // The outer loops run once, so that a `break` in the innermost ends them all.
 #define TL__LOOP(Q, name, source)                                                                  \
     for (tl_loop tl__loop_##name TL__CLEANUP(tl__end_loop) = tl_query_begin(TL__QUERY(Q, source)); \
          tl__loop_##name.query; tl__end_loop(&tl__loop_##name))
-#define TL__QUERY(Q, query) _Generic((query), TL_QUERY_OF(Q) * : (tl_query *)(query))
+#define TL__QUERY(Q, query) \
+    ((void)TL__REQUIRE(_Generic((query), TL_QUERY_OF(Q) * : 1, default : 0), \
+                       #query " is not a query of " #Q "; take it as query(" #Q ", name), or from tl_get_query"), \
+     (tl_query *)(query))
 #define TL__ROW_POINTER(Q, row) _Generic((row), Q * : (row))
 #define TL__SCRATCH (&(tl__scratch){0}.chunk)
 #define TL__NARROW(query, Q, kind, T) \
     ((TL_QUERY_OF(Q) *)tl_query_narrow(TL__QUERY(Q, query), kind, TL_TYPE_OF(T)))
 
+// clang-format off
+#define TL__TERMS() "a query's terms are read, write, maybe_read, maybe_write, with, without, changed, added and entity"
+#define TL__TERMS_read(...)        TL__TAKES_TWO("read(Type, name), or with(Type) for no value", __VA_ARGS__)
+#define TL__TERMS_write(...)       TL__TAKES_TWO("write(Type, name)", __VA_ARGS__)
+#define TL__TERMS_maybe_read(...)  TL__TAKES_TWO("maybe_read(Type, name)", __VA_ARGS__)
+#define TL__TERMS_maybe_write(...) TL__TAKES_TWO("maybe_write(Type, name)", __VA_ARGS__)
+#define TL__TERMS_with(...)        TL__TAKES_ONE("with(Type) for each type, or read(Type, name) for its value", __VA_ARGS__)
+#define TL__TERMS_without(...)     TL__TAKES_ONE("without(Type) for each type", __VA_ARGS__)
+#define TL__TERMS_changed(...)     TL__TAKES_ONE("changed(Type), and read(Type, name) for its value", __VA_ARGS__)
+#define TL__TERMS_added(...)       TL__TAKES_ONE("added(Type), and read(Type, name) for its value", __VA_ARGS__)
+#define TL__TERMS_entity(...)      TL__TAKES_ONE("entity(name)", __VA_ARGS__)
+#define TL__TERMS_commands(...)    TL__MISPLACED("this is a parameter of a TL_SYSTEM, not a term of a query")
+#define TL__TERMS_local            TL__TERMS_commands
+#define TL__TERMS_world            TL__TERMS_commands
+// clang-format on
+
+#define TL__FIELD_mistake(why) _Static_assert(0, why);
 #define TL__FIELD_read(T, x) const T *x;
 #define TL__FIELD_write(T, x) T *x;
 #define TL__FIELD_maybe_read(T, x) const T *x;
@@ -192,6 +214,7 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
 #define TL__FIELD_added(T)
 #define TL__FIELD_entity(x) tl_entity x;
 
+#define TL__ROW_mistake(why)
 #define TL__ROW_read(T, x) tl__row.x = (T *)*tl__column++ + tl__i;
 #define TL__ROW_write(T, x) TL__ROW_read(T, x)
 #define TL__ROW_maybe_read(T, x) tl__row.x = *tl__column ? (T *)*tl__column + tl__i : NULL, tl__column++;
@@ -202,6 +225,7 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
 #define TL__ROW_added(T) tl__column++;
 #define TL__ROW_entity(x) tl__row.x = tl_chunk_entity(tl__chunk, tl__i), tl__column++;
 
+#define TL__TERM_mistake(why)
 #define TL__TERM_read(T, x) {TL_TERM_READ, TL_TYPE_OF(T)},
 #define TL__TERM_write(T, x) {TL_TERM_WRITE, TL_TYPE_OF(T)},
 #define TL__TERM_maybe_read(T, x) {TL_TERM_MAYBE_READ, TL_TYPE_OF(T)},

@@ -5,6 +5,21 @@
 
 TL_BEGIN_DECLS
 
+/// A flag of the program's own. It has one of the four pointers, to a variable that holds the default.
+/// tl_app_new writes the variable if the flag is given, and keeps no pointer.
+typedef struct tl_flag {
+    /// Such as "--level".
+    const char *name;
+    /// What `--help` says of it.
+    const char *help;
+    /// Set to true. Such a flag takes no value.
+    bool *on;
+    int *integer;
+    double *number;
+    /// Pointed into `argv`.
+    const char **text;
+} tl_flag;
+
 /// Options for tl_app_new. A field that names a flag is overridden by it.
 typedef struct tl_app_desc {
     /// From `main`. Leave them out and the app takes no flags.
@@ -39,6 +54,8 @@ typedef struct tl_app_desc {
     /// `--gpu WHICH`, or else `TALUS_GPU` in the environment: a GPU's number or part of its name, or `list`
     /// to print them and exit. A browser chooses by itself.
     const char *gpu;
+    /// The program's own flags, ending with a zeroed one. Each wins over a flag of Talus's with the same name.
+    const tl_flag *flags;
 } tl_app_desc;
 
 /// A resource of every app: tl_app_desc with the flags and defaults applied. Strings are NULL where

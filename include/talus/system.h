@@ -79,22 +79,22 @@ typedef struct tl_system {
 #define TL_SYSTEM(...) TL__OVERLOAD(TL__SYSTEM_, TL__UNUSED static, __VA_ARGS__)
 
 /// Declares, in a header, a system that any file can add.
-#define TL_DECLARE_SYSTEM(name) extern const tl_system tl__system_##name
+#define TL_DECLARE_SYSTEM(name) extern const tl_system tl__TL_SYSTEM_named_##name
 
 /// Like TL_SYSTEM, for a system that TL_DECLARE_SYSTEM has declared.
 #define TL_DEFINE_SYSTEM(...) TL__OVERLOAD(TL__SYSTEM_, , __VA_ARGS__)
 
 /// The `const tl_system *` of a system, for the plain functions.
-#define TL_SYSTEM_OF(name) (&tl__system_##name)
+#define TL_SYSTEM_OF(name) (&tl__TL_SYSTEM_named_##name)
 
 // clang-format off
 #define TL__SYSTEM_1(linkage, name)                                                                          \
     static void tl__body_##name(void);                                                                       \
     static void tl__run_##name(TL__RUN_PARAMS) { tl__body_##name(); }                                        \
-    linkage const tl_system tl__system_##name = {#name, NULL, tl__run_##name, NULL};                         \
+    linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, NULL, tl__run_##name, NULL};                         \
     static void tl__body_##name(void)
 
-#define TL__SYSTEM_N(linkage, name, ...) TL__SYSTEM(linkage, name, TL__TAIL(TL__MAP(TL__KEYWORD_, __VA_ARGS__)))
+#define TL__SYSTEM_N(linkage, name, ...) TL__SYSTEM(linkage, name, TL__TAIL(TL__MAP(TL__KEYWORD_, TL__CHECKED(TL__PARAMS, __VA_ARGS__))))
 #define TL__SYSTEM(linkage, name, ...)                                                                       \
     TL__APPLY(TL__PREPARE, __VA_ARGS__)                                                                       \
     static const tl_param tl__params_##name[] = {TL__APPLY(TL__PARAM, __VA_ARGS__){0}};                       \
@@ -103,14 +103,14 @@ typedef struct tl_system {
 #define TL__ONCE(linkage, name, ...)                                                                         \
     static inline TL__BODY(name, __VA_ARGS__);                                                               \
     static void tl__run_##name(TL__RUN_PARAMS) { TL__APPLY(TL__LOAD, __VA_ARGS__) TL__CALL(name, __VA_ARGS__); } \
-    linkage const tl_system tl__system_##name = {#name, tl__params_##name, tl__run_##name, NULL};            \
+    linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, tl__params_##name, tl__run_##name, NULL};            \
     static inline TL__BODY(name, __VA_ARGS__)
 
 #define TL__EACH(linkage, name, ...)                                                                         \
     static TL__INLINE TL__BODY(name, __VA_ARGS__);                                                           \
     TL__KERNEL(TL__VECTORISE, tl__run_##name, name, __VA_ARGS__)                                             \
     TL__AVX2_KERNEL(tl__avx2_##name, name, __VA_ARGS__)                                                      \
-    linkage const tl_system tl__system_##name = {#name, tl__params_##name, tl__run_##name,                   \
+    linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, tl__params_##name, tl__run_##name,                   \
                                                  TL__AVX2_OR_NULL(tl__avx2_##name)};                         \
     static TL__INLINE TL__BODY(name, __VA_ARGS__)
 
@@ -143,11 +143,33 @@ typedef struct tl_system {
     TL__UNUSED void *const *tl__args, TL__UNUSED const tl_chunk *tl__chunk, TL__UNUSED size_t tl__count
 #define TL__BODY(name, ...) void tl__body_##name(TL__TAIL(TL__APPLY(TL__DECLARE, __VA_ARGS__)))
 #define TL__CALL(name, ...) tl__body_##name(TL__TAIL(TL__APPLY(TL__PASS, __VA_ARGS__)))
-#define TL__SIXTEEN(f)                                                                                       \
-    f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)
 #define TL__COLUMN_PARAM(n) void *restrict tl__column##n
 #define TL__COLUMN_NAME(n) tl__column##n
 #define TL__COLUMN_ARG(n) tl__chunk->columns[n]
+
+#define TL__PARAMS()                                                                                         \
+    "a system's parameters are read, write, maybe_read, maybe_write, local, query, each, commands, sends, "  \
+    "receives, maybe_receives, trigger, on_add, on_remove, entity, changed, added and world"
+#define TL__PARAMS_read(...)           TL__TAKES_TWO("read(Resource, name)", __VA_ARGS__)
+#define TL__PARAMS_write(...)          TL__TAKES_TWO("write(Resource, name)", __VA_ARGS__)
+#define TL__PARAMS_maybe_read(...)     TL__TAKES_TWO("maybe_read(Resource, name)", __VA_ARGS__)
+#define TL__PARAMS_maybe_write(...)    TL__TAKES_TWO("maybe_write(Resource, name)", __VA_ARGS__)
+#define TL__PARAMS_local(...)          TL__TAKES_TWO("local(Type, name)", __VA_ARGS__)
+#define TL__PARAMS_query(...)          TL__TAKES_TWO("query(Query, name), where a TL_QUERY declares Query", __VA_ARGS__)
+#define TL__PARAMS_each(...)           TL__TAKES_TWO("each(Query, name), where a TL_QUERY declares Query", __VA_ARGS__)
+#define TL__PARAMS_commands(...)       TL__TAKES_ONE("commands(name)", __VA_ARGS__)
+#define TL__PARAMS_sends(...)          TL__TAKES_TWO("sends(Event, name)", __VA_ARGS__)
+#define TL__PARAMS_receives(...)       TL__TAKES_TWO("receives(Event, name)", __VA_ARGS__)
+#define TL__PARAMS_maybe_receives(...) TL__TAKES_TWO("maybe_receives(Event, name)", __VA_ARGS__)
+#define TL__PARAMS_trigger(...)        TL__TAKES_TWO("trigger(Type, name)", __VA_ARGS__)
+#define TL__PARAMS_on_add(...)         TL__TAKES_TWO("on_add(Component, name)", __VA_ARGS__)
+#define TL__PARAMS_on_remove(...)      TL__TAKES_TWO("on_remove(Component, name)", __VA_ARGS__)
+#define TL__PARAMS_entity(...)         TL__TAKES_ONE("entity(name)", __VA_ARGS__)
+#define TL__PARAMS_changed(...)        TL__TAKES_ONE("changed(Resource), and read(Resource, name) for its value", __VA_ARGS__)
+#define TL__PARAMS_added(...)          TL__TAKES_ONE("added(Resource), and read(Resource, name) for its value", __VA_ARGS__)
+#define TL__PARAMS_world(...)          TL__TAKES_ONE("world(name)", __VA_ARGS__)
+#define TL__PARAMS_with(...)           TL__MISPLACED("this is a term of a TL_QUERY, not a parameter of a system")
+#define TL__PARAMS_without             TL__PARAMS_with
 
 // One row for each keyword: its kind, the C type of its variable, and what else its tl_param holds.
 #define TL__KEYWORD_read(T, x)           , (POINTER, READ, const T *, x, .type = TL_TYPE_OF(T))
@@ -155,8 +177,8 @@ typedef struct tl_system {
 #define TL__KEYWORD_maybe_read(T, x)     , (POINTER, MAYBE_READ, const T *, x, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_maybe_write(T, x)    , (POINTER, MAYBE_WRITE, T *, x, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_local(T, x)          , (LOCAL, LOCAL, T, x, .type = TL_TYPE_OF(T), .size = sizeof(T), .align = _Alignof(T))
-#define TL__KEYWORD_query(Q, x)          , (POINTER, QUERY, TL_QUERY_OF(Q) *, x, .terms = tl__terms_##Q)
-#define TL__KEYWORD_each(Q, x)           , (ROW, EACH, Q, x, .terms = tl__terms_##Q)
+#define TL__KEYWORD_query(Q, x)          , (POINTER, QUERY, TL_QUERY_OF(Q) *, x, .terms = tl__TL_QUERY_of_##Q)
+#define TL__KEYWORD_each(Q, x)           , (ROW, EACH, Q, x, .terms = tl__TL_QUERY_of_##Q)
 #define TL__KEYWORD_commands(x)          , (POINTER, COMMANDS, tl_commands *, x, .type = NULL)
 #define TL__KEYWORD_sends(T, x)          , (POINTER, SENDS, TL_WRITER_OF(T) *, x, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_receives(T, x)       , (POINTER, RECEIVES, TL_READER_OF(T) *, x, .type = TL_TYPE_OF(T))
@@ -168,6 +190,7 @@ typedef struct tl_system {
 #define TL__KEYWORD_changed(T)           , (POINTER, CHANGED, const void *, tl__changed_##T, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_added(T)             , (POINTER, ADDED, const void *, tl__added_##T, .type = TL_TYPE_OF(T))
 #define TL__KEYWORD_world(x)             , (POINTER, WORLD, tl_world *, x, .type = NULL)
+#define TL__KEYWORD_mistake(why)         , (MISTAKE, WORLD, why, tl__mistake, .type = NULL)
 
 #define TL__PARAM(form, what, C, x, ...) {.kind = TL_PARAM_##what, __VA_ARGS__},
 #define TL__PREPARE(form, what, C, x, ...) TL__PREPARE_##form(C)
@@ -177,19 +200,23 @@ typedef struct tl_system {
 #define TL__PASS(form, what, C, x, ...) , TL__PASS_##form(C, x)
 
 #define TL__PREPARE_POINTER(C)
+#define TL__PREPARE_MISTAKE(why) _Static_assert(0, why);
 #define TL__PREPARE_VALUE(C)
-#define TL__PREPARE_ROW(Q)
+#define TL__PREPARE_ROW(Q) _Static_assert(sizeof tl__TL_QUERY_of_##Q, "each takes a query");
 // A tentative definition: it names T's descriptor if TL_TYPE makes one, and is all zeros if not.
-#define TL__PREPARE_LOCAL(T) static tl_type tl__type_##T;
+#define TL__PREPARE_LOCAL(T) static tl_type tl__TL_TYPE_of_##T;
 #define TL__SHAPE_POINTER
+#define TL__SHAPE_MISTAKE
 #define TL__SHAPE_VALUE
 #define TL__SHAPE_LOCAL
 #define TL__SHAPE_ROW , TL__EACH
 #define TL__DECLARE_POINTER(C) C
+#define TL__DECLARE_MISTAKE(why) void *
 #define TL__DECLARE_VALUE(C) C
 #define TL__DECLARE_LOCAL(T) T *
 #define TL__DECLARE_ROW(Q) Q
 #define TL__PASS_POINTER(C, x) tl__arg_##x
+#define TL__PASS_MISTAKE(why, x) NULL
 #define TL__PASS_VALUE(C, x) *(C *)tl__arg_##x
 #define TL__PASS_LOCAL(T, x) tl__arg_##x
 #define TL__PASS_ROW(Q, x) tl__row_##Q(tl__chunk, tl__columns, tl__i)

@@ -8,6 +8,7 @@
 #include <talus/binding.h>
 #include <talus/buffer.h>
 #include <talus/camera.h>
+#include <talus/clone.h>
 #include <talus/color.h>
 #include <talus/commands.h>
 #include <talus/compute.h>
@@ -33,7 +34,9 @@
 #include <talus/plot.h>
 #include <talus/promise.h>
 #include <talus/query.h>
+#include <talus/reflect.h>
 #include <talus/sampler.h>
+#include <talus/save.h>
 #include <talus/scene.h>
 #include <talus/settings.h>
 #include <talus/shapes.h>
@@ -42,6 +45,7 @@
 #include <talus/tasks.h>
 #include <talus/text.h>
 #include <talus/texture.h>
+#include <talus/tie.h>
 #include <talus/time.h>
 #include <talus/timeline.h>
 #include <talus/transform.h>

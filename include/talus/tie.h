@@ -37,7 +37,7 @@ static inline bool tl__copy_tie(void *to, const void *from) {
     return true;
 }
 
-TL_TYPE(tl_tie, .drop = tl__drop_tie, .copy = tl__copy_tie);
+TL_TYPE(tl_tie, .drop = tl__drop_tie, .copy = tl__copy_tie, .transient = true);
 
 /// The value of a tie that takes over `drawable`, for tl_spawn or tl_insert.
 #define TL_TIE(scene, drawable) ((tl_value){TL_TYPE_OF(tl_tie), (tl_tie[]){tl_tie_new(scene, drawable)}})

@@ -32,7 +32,7 @@ TL_TYPE(tl_transform, TL_FIELDS(tl_transform, position, angle, zero_is(rotation,
 typedef struct tl_world_transform {
     tl_mat4 matrix;
 } tl_world_transform;
-TL_TYPE(tl_world_transform, TL_FIELDS(tl_world_transform, matrix));
+TL_TYPE(tl_world_transform, TL_FIELDS(tl_world_transform, matrix), .transient = true);
 
 /// Adds the system "tl_transform_update" at the start of `TL_PRE_UPDATE`, and again at the start of
 /// `TL_PRE_RENDER`. So the stages that render see this tick's moves, and the update stages see the world as

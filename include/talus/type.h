@@ -11,6 +11,7 @@
 #include <talus/base.h>
 #include <talus/fields.h>
 #include <talus/macros.h>
+#include <talus/type_list.h>
 
 TL_BEGIN_DECLS
 
@@ -38,6 +39,10 @@ typedef struct tl_type {
     bool (*copy)(void *to, const void *from);
     /// The named values of an enum, or NULL.
     const tl_enumerator *enumerators;
+    /// Saves leave it out, as they should a cache or a handle to something outside the world.
+    bool transient;
+    /// Where in `file` it is declared, or zero. It tells two types of one name apart.
+    uint32_t line;
 } tl_type;
 
 /// A value on its way into Talus. `data` is read during the call only; NULL stands for all zeros.
@@ -47,8 +52,8 @@ typedef struct tl_value {
 } tl_value;
 
 /// `TL_TYPE(T, options...)` goes beside the typedef, usually in a header. The type is known by its name in
-/// every file and every world. The options are `.drop = function`, `.copy = function`, and TL_FIELDS or
-/// TL_ENUM.
+/// every file and every world. The options are `.drop = function`, `.copy = function`,
+/// `.transient = true`, and TL_FIELDS or TL_ENUM.
 #define TL_TYPE(...) TL__OVERLOAD(TL__TYPE_, __FILE__, __VA_ARGS__)
 
 /// Like TL_TYPE, for a type of one .c file. Another file may use the same name for another type.
@@ -59,13 +64,13 @@ typedef struct tl_value {
     typedef struct {  \
         char tl__tag; \
     } T;              \
-    TL__DESCRIBE(T, 0, 1, __FILE__, .drop = NULL)
+    TL__DESCRIBE(T, 0, 1, __FILE__, .line = __LINE__)
 
 /// Declares an incomplete struct by name alone. It can only be a resource: see tl_adopt_resource.
 #define TL_OPAQUE_TYPE(T) TL__DESCRIBE(T, 0, 0, __FILE__, .drop = NULL)
 
 /// The `tl_type *` of T, for the plain functions.
-#define TL_TYPE_OF(T) (&tl__type_##T)
+#define TL_TYPE_OF(T) (&tl__TL_TYPE_of_##T)
 
 /// `TL_VALUE(T, .field = ...)` builds a value that lasts to the end of the enclosing block.
 #define TL_VALUE(...) ((tl_value){TL__TYPE_OF_FIRST(__VA_ARGS__, ~), TL__LITERAL(__VA_ARGS__)})
@@ -78,14 +83,17 @@ typedef struct tl_value {
 
 #define TL__TYPE_OF_FIRST(T, ...) TL_TYPE_OF(T)
 #define TL__POINTER_TO(T, ...) _Generic((__VA_ARGS__), T * : (__VA_ARGS__), const T * : (__VA_ARGS__))
-#define TL__TYPE_1(file, T) TL__TYPE_N(file, T, .drop = NULL)
+// Compilers number a declaration of several lines differently, so one with options gets no line.
+#define TL__TYPE_1(file, T) TL__TYPE_N(file, T, .line = __LINE__)
 #define TL__TYPE_N(file, T, ...) TL__DESCRIBE(T, sizeof(T), TL__ALIGNOF(T), file, __VA_ARGS__)
 
 // An option is `.member = value`, or (macro, arguments...) from TL_FIELDS or TL_ENUM. Those two wait until
 // here to expand, since a table is long, and each macro that it passed through would scan it again.
-#define TL__OPTIONS(...) \
-    TL__OPTIONS_(__VA_ARGS__, (TL__NO_OPTION, ~), (TL__NO_OPTION, ~), (TL__NO_OPTION, ~), ~)
-#define TL__OPTIONS_(a, b, c, d, ...) TL__OPTION(a) TL__OPTION(b) TL__OPTION(c) TL__OPTION(d)
+#define TL__OPTIONS(...) TL__OPTIONS_(__VA_ARGS__, TL__SIXTEEN(TL__PADDING))
+#define TL__OPTIONS_(...) TL__EIGHT_OPTIONS(__VA_ARGS__)
+#define TL__EIGHT_OPTIONS(a, b, c, d, e, f, g, h, ...) \
+    TL__OPTION(a) TL__OPTION(b) TL__OPTION(c) TL__OPTION(d) TL__OPTION(e) TL__OPTION(f) TL__OPTION(g) TL__OPTION(h)
+#define TL__PADDING(n) (TL__NO_OPTION, n)
 #define TL__OPTION(option) TL__OPTION_(TL__SECOND(TL__IS_CALL option, TL__SET, ~), option)
 #define TL__OPTION_(macro, option) macro(option)
 #define TL__IS_CALL(...) ~, TL__CALL_OPTION
@@ -96,20 +104,22 @@ typedef struct tl_value {
 #ifdef __cplusplus
 #define TL__ALIGNOF alignof
 #define TL__SET(...) tl__described __VA_ARGS__;
-#define TL__DESCRIBE(T, bytes, alignment, source, ...)                                                 \
-    TL__UNUSED static tl_type tl__type_##T = [] {                                                      \
-        tl_type tl__described = {#T, bytes, alignment, source, nullptr, 0, nullptr, nullptr, nullptr}; \
-        TL__OPTIONS(__VA_ARGS__)                                                                       \
-        return tl__described;                                                                          \
-    }()
+#define TL__DESCRIBE(T, bytes, alignment, source, ...) \
+    TL__UNUSED static tl_type tl__TL_TYPE_of_##T = [] { \
+        tl_type tl__described = {}; \
+        tl__described.name = #T, tl__described.file = source; \
+        tl__described.size = bytes, tl__described.align = alignment; \
+        TL__OPTIONS(__VA_ARGS__) \
+        return tl__described; \
+    }() TL__LIST_TYPE(T)
 #else
 #define TL__ALIGNOF _Alignof
 #define TL__SET(...) , __VA_ARGS__
 #define TL__DESCRIBE(T, bytes, alignment, source, ...) \
     struct tl__reader_##T;                             \
     struct tl__writer_##T;                             \
-    TL__UNUSED static tl_type tl__type_##T = {         \
-        .name = #T, .size = bytes, .align = alignment, .file = source TL__OPTIONS(__VA_ARGS__)}
+    TL__UNUSED static tl_type tl__TL_TYPE_of_##T = {         \
+        .name = #T, .size = bytes, .align = alignment, .file = source TL__OPTIONS(__VA_ARGS__)} TL__LIST_TYPE(T)
 #endif
 
 TL_END_DECLS

@@ -1,4 +1,5 @@
 // An app's life: making it, its plugins, its ticks and its end.
+#undef TL__UNLISTED
 #include "app/app.h"
 
 #include "app/events.h"
@@ -7,6 +8,8 @@
 #include "app/workers.h"
 #include "base/clock.h"
 #include "base/map.h"
+
+#include <talus/promise.h>
 
 tl_app *tl_app_new(const tl_app_desc *desc) {
     tl_app *app = tl_alloc_zeroed(1, sizeof *app);

@@ -1,6 +1,8 @@
 #include "app/flags.h"
 
+#include "app/own_flags.h"
 #include "base/array.h"
+#include "base/text.h"
 
 #include <talus/error.h>
 
@@ -46,17 +48,28 @@ static const flag flags[] = {
     [HELP] = {"--help", "", "print this"},
 };
 
+static void print_flag(const char *name, const char *value, const char *effect) {
+    int room = 17 - (int)strlen(name);
+    printf("  %s %-*s %s", name, room > 0 ? room : 0, value, effect);
+}
+
 static void print_help(const tl_app_desc *desc) {
     printf("usage: %s [OPTIONS] %s\n\n", desc->argv[0], desc->usage ? desc->usage : "");
+    for (const tl_flag *own = desc->flags; own && own->name; own++) {
+        print_flag(own->name, tli_own_flag_value(own), own->help ? own->help : "");
+        tli_own_flag_print_default(own);
+        printf("\n");
+    }
     for (const flag *flag = flags; flag < flags + TLI_COUNT(flags); flag++) {
+        if (tli_own_flag_find(desc->flags, flag->name)) continue;
         char usual[32] = "";
         if (flag == &flags[SIZE])
             (void)snprintf(usual, sizeof usual, " (%ux%u)", desc->width ? desc->width : TLI_USUAL_WIDTH,
                            desc->height ? desc->height : TLI_USUAL_HEIGHT);
         if (flag == &flags[FPS])
             (void)snprintf(usual, sizeof usual, " (%u)", desc->fps ? desc->fps : TLI_USUAL_FPS);
-        printf("  %s %-*s %s%s\n", flag->name, 17 - (int)strlen(flag->name), flag->value, flag->effect,
-               usual);
+        print_flag(flag->name, flag->value, flag->effect);
+        printf("%s\n", usual);
     }
 }
 
@@ -87,17 +100,8 @@ static bool read_size(tl_app_desc *desc, const char *text) {
                    TLI_MAX_SIDE, text);
 }
 
-// Not strtod, whose decimal point follows the locale.
 static bool read_seconds(flag_id id, const char *text, double *seconds) {
-    double digits = 0, scale = 1;
-    const char *point = strchr(text, '.'), *at = text;
-    for (; isdigit((unsigned char)*at) || at == point; at++) {
-        if (at == point) continue;
-        digits = digits * 10 + (*at - '0');
-        if (point && at > point) scale *= 10;
-    }
-    *seconds = digits / scale;
-    if (*at || !strpbrk(text, "0123456789"))
+    if (*text == '-' || !tli_read_number(text, seconds))
         return tl_fail(TL_ERROR_USAGE, "%s takes a time in seconds, such as 2.5, not \"%s\"", flags[id].name,
                        text);
     return id != TO || *seconds > 0 || tl_fail(TL_ERROR_USAGE, "--to %s leaves no frame to render", text);
@@ -123,28 +127,43 @@ static bool apply(tl_app_desc *desc, flag_id id, const char *value) {
     return true;
 }
 
-static const flag *find_flag(const char *word, size_t length) {
+// The flag that a word starts with, as in `--name` or `--name=value`.
+static const flag *find_flag(const char *word) {
     for (const flag *flag = flags; flag < flags + TLI_COUNT(flags); flag++)
-        if (strlen(flag->name) == length && strncmp(flag->name, word, length) == 0) return flag;
+        if (tli_word_names_flag(word, flag->name)) return flag;
     return strcmp(word, "-h") == 0 ? &flags[HELP] : NULL;
 }
 
-// Takes `--name`, `--name value` or `--name=value` at `*index`, and leaves that on the last word used.
-static const flag *read_flag(tl_app_desc *desc, int *index) {
-    const char *word = desc->argv[*index];
-    size_t length = strcspn(word, "=");
-    const flag *flag = find_flag(word, length);
-    if (!flag) return tl_fail(TL_ERROR_USAGE, "unknown option %s; --help lists the options", word), NULL;
-
-    const char *value = word + length + (word[length] == '=');
-    if (*flag->value && !word[length] && *index + 1 < desc->argc) {
-        const char *next = desc->argv[*index + 1];
-        if (!find_flag(next, strcspn(next, "="))) value = desc->argv[++*index];
+// The value of the flag at `*index`, which moves on if that is the next word. NULL after an error.
+static const char *read_value(const tl_app_desc *desc, int *index, const char *name, const char *form) {
+    const char *equals = strchr(desc->argv[*index], '=');
+    if (!*form) {
+        if (equals) tl_fail(TL_ERROR_USAGE, "%s takes no value", name);
+        return equals ? NULL : "";
     }
-    if (*flag->value && !*value)
-        return tl_fail(TL_ERROR_USAGE, "%s needs a value: %s %s", flag->name, flag->name, flag->value), NULL;
-    if (!*flag->value && word[length]) return tl_fail(TL_ERROR_USAGE, "%s takes no value", flag->name), NULL;
-    return apply(desc, (flag_id)(flag - flags), value) ? flag : NULL;
+    const char *value = equals ? equals + 1 : "";
+    if (!equals && *index + 1 < desc->argc) {
+        const char *next = desc->argv[*index + 1];
+        if (!find_flag(next) && !tli_own_flag_find(desc->flags, next)) value = desc->argv[++*index];
+    }
+    if (!*value) tl_fail(TL_ERROR_USAGE, "%s needs a value: %s %s", name, name, form);
+    return *value ? value : NULL;
+}
+
+static tli_flags_result read_flag(tl_app_desc *desc, int *index) {
+    const char *word = desc->argv[*index];
+    const tl_flag *own = tli_own_flag_find(desc->flags, word);
+    if (own) {
+        const char *value = read_value(desc, index, own->name, tli_own_flag_value(own));
+        return value && tli_own_flag_set(own, value) ? TLI_FLAGS_RUN : TLI_FLAGS_REFUSED;
+    }
+    const flag *flag = find_flag(word);
+    if (!flag) tl_fail(TL_ERROR_USAGE, "unknown option %s; --help lists the options", word);
+    const char *value = flag ? read_value(desc, index, flag->name, flag->value) : NULL;
+    if (!value || !apply(desc, (flag_id)(flag - flags), value)) return TLI_FLAGS_REFUSED;
+    if (flag != &flags[HELP]) return TLI_FLAGS_RUN;
+    print_help(desc);
+    return TLI_FLAGS_HELPED;
 }
 
 // A lone dash and a negative number are words.
@@ -153,15 +172,15 @@ static bool is_option(const char *word) {
 }
 
 tli_flags_result tli_flags_parse(tl_app_desc *desc, const char **words, size_t *word_count) {
+    if (!tli_own_flags_check(desc->flags)) return TLI_FLAGS_REFUSED;
     bool takes_options = true;
     for (int index = 1; desc->argv && index < desc->argc; index++) {
         const char *word = desc->argv[index];
         if (!takes_options || !is_option(word)) words[(*word_count)++] = word;
         else if (strcmp(word, "--") == 0) takes_options = false;
         else {
-            const flag *flag = read_flag(desc, &index);
-            if (!flag) return TLI_FLAGS_REFUSED;
-            if (flag == &flags[HELP]) return print_help(desc), TLI_FLAGS_HELPED;
+            tli_flags_result result = read_flag(desc, &index);
+            if (result != TLI_FLAGS_RUN) return result;
         }
     }
     return TLI_FLAGS_RUN;

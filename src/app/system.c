@@ -107,6 +107,7 @@ tli_system *tli_system_new(tl_app *app, const tl_system *declared, const tl_syst
     while (declared->params && count <= TL_MAX_PARAMS && declared->params[count].kind) count++;
     tli_system *system = tl_alloc_zeroed(1, sizeof *system + count * sizeof(tli_param));
     if (!system) return NULL;
+    system->declared = declared;
     system->name = declared->name;
     system->run = declared->run_avx2 && has_avx2() ? declared->run_avx2 : declared->run;
 

@@ -54,6 +54,7 @@ typedef struct tli_system {
     struct tli_system *next_observer, *last_observer;
     tl_entity entity; // what an `entity` parameter points to
 
+    const tl_system *declared;
     const char *name;
     tl_system_desc desc; // its strings are copies
     size_t recorders_before; // how many systems with commands precede it in its stage

@@ -2,6 +2,7 @@
 // if it has gained or lost a parent or a transform, which the world reports. An update climbs from each stale
 // entity to the highest stale one above it, and computes that one's whole tree. Nothing is kept sorted, so a
 // spawn or a new parent costs no more than the entities that it moves.
+#undef TL__UNLISTED
 #include "app/matrix.h"
 #include "base/invariant.h"
 #include "ecs/world.h"
@@ -79,7 +80,7 @@ static void mark_moved_rows(tl_transforms *transforms, const tli_table *table, c
 
 static void mark_moved(tl_transforms *transforms, tl_world *world) {
     uint64_t seen = transforms->lost_track ? 0 : transforms->seen;
-    tli_history_update(world, transforms->local_type, seen);
+    tli_history_update(world, transforms->local_type, seen, false);
     for (const tli_table *table = tli_world_interest(world, transforms->local_type).first_tracked; table;) {
         const tli_history *history = tli_history_of(table, transforms->local_type);
         if (history->latest.changed > seen) mark_moved_rows(transforms, table, history, seen);

@@ -1,6 +1,8 @@
 // The everyday verbs on an app, and the one verb that ends it.
 #include "app/app.h"
 
+#include <talus/clone.h>
+
 typedef int exit_code;
 TL_PRIVATE_TYPE(exit_code);
 
@@ -8,6 +10,12 @@ tl_entity tl_app_spawn(tl_app *app, const tl_value *values, size_t count) {
     tl_entity entity = tl_world_spawn(tl_app_world(app), values, count);
     tli_app_settle(app, entity.id != 0);
     return entity;
+}
+
+tl_entity tl_app_clone(tl_app *app, tl_entity entity) {
+    tl_entity copy = tl_world_clone(tl_app_world(app), entity);
+    tli_app_settle(app, copy.id != 0);
+    return copy;
 }
 
 bool tl_app_insert(tl_app *app, tl_entity entity, const tl_value *values, size_t count) {

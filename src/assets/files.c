@@ -89,13 +89,16 @@ const char *tl_program_file(tl_assets *assets, const char *name) {
         tl_fail(TL_ERROR_ARGUMENT, "tl_program_file needs the store and a name");
         return NULL;
     }
+    const uint64_t *known = tli_map_find_name(&assets->program_file_indices, name);
+    if (known) return assets->program_files.items[*known];
+
     char folder[MAX_FOLDER_SIZE];
-    if (!tli_program_folder(folder, sizeof folder)) return NULL;
-    size_t length = strlen(folder);
-    TLI_EACH(char *, known, &assets->program_files)
-        if (strncmp(*known, folder, length) == 0 && strcmp(*known + length, name) == 0) return *known;
+    size_t index = assets->program_files.count;
+    if (!tli_program_folder(folder, sizeof folder) || !tli_array_reserve(&assets->program_files, index + 1)) return NULL;
     char *path = tli_text_format("%s%s", folder, name);
-    if (path && tli_array_push(&assets->program_files, path)) return path;
-    tl_free(path);
-    return NULL;
+    if (!path || !tli_map_put_name(&assets->program_file_indices, path + strlen(folder), index)) {
+        tl_free(path);
+        return NULL;
+    }
+    return assets->program_files.items[assets->program_files.count++] = path;
 }

@@ -1,4 +1,5 @@
 // The store as a resource, and the system that runs its uploads.
+#undef TL__UNLISTED
 #include "assets/store.h"
 
 static tl_assets *new_store(tl_app *app, bool hot_reload) {
@@ -30,6 +31,7 @@ static void drop_store(void *resource) {
     TLI_EACH(tli_resource_signal *, signal, &assets->resources) tl_free(*signal);
     TLI_EACH(char *, path, &assets->program_files) tl_free(*path);
     tli_array_free(&assets->program_files);
+    tli_map_free(&assets->program_file_indices);
     tli_array_free(&assets->kinds);
     tli_array_free(&assets->resources);
     tli_slots_free(&assets->entries);

@@ -95,6 +95,7 @@ struct tli_entry {
     tl_asset_state state;
     char *reason;
     size_t cause;   // where in a failure's reason the first failure of the chain starts
+    uint64_t needed_in; // the latest attempt that is of an entry which already needed this one
     uint64_t visit; // these two serve the search for cycles
     tli_entry *next_to_visit;
     bool queued, release;
@@ -110,9 +111,10 @@ struct tl_assets {
     tli_link queue, unfinished; // of entries
     tli_link loading, watched;  // of needs for files
     TLI_ARRAY(char *) program_files;
+    tli_map program_file_indices; // by the name that ends each path
     tli_entry *uploading;
     tli_version *dead;
-    uint64_t versions, visits;
+    uint64_t versions, visits, attempts;
     double next_watch;
     bool hot_reload, busy, burying;
 };

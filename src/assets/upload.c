@@ -10,6 +10,7 @@ typedef enum { UNHINDERED, WAITING, UNFINISHED, INPUT_FAILED, FAILED } hindrance
 
 typedef struct {
     tl_upload upload; // first, since the type's calls pass it back
+    uint64_t number;
     tli_entry *entry;
     tli_version *version;
     tli_need *earlier; // what the last attempt asked for
@@ -65,9 +66,15 @@ static void fail_with(attempt *attempt, const tli_entry *input) {
 // A need that the last attempt had is known to be safe, which spares each reload the search.
 static bool would_make_cycle(const attempt *attempt, const tli_entry *input) {
     if (!input->needs) return input == attempt->entry;
-    for (const tli_need *need = attempt->earlier; need; need = need->next)
-        if (need->input.id == input->asset.id) return false;
+    if (input->needed_in == attempt->number) return false;
     return tli_entry_feeds(attempt->upload.assets, attempt->entry, input);
+}
+
+static void mark_earlier_inputs(const attempt *attempt) {
+    for (const tli_need *need = attempt->earlier; need; need = need->next) {
+        tli_entry *input = tli_entry_find(attempt->upload.assets, NULL, need->input);
+        if (input) input->needed_in = attempt->number;
+    }
 }
 
 const void *tl_upload_asset_raw(tl_upload *upload, const char *type, tl_asset asset) {
@@ -219,6 +226,7 @@ static void upload_entry(tl_assets *assets, tli_entry *entry) {
     tli_subject outer = tl__set_subject(tli_entry_subject(entry));
     attempt attempt = {
         .upload = {assets, entry->asset, tl_asset_name(assets, entry->asset)},
+        .number = ++assets->attempts,
         .entry = entry,
         .version = entry->draft ? entry->draft : tli_version_new(entry),
         .earlier = entry->needs,
@@ -227,6 +235,7 @@ static void upload_entry(tl_assets *assets, tli_entry *entry) {
     entry->queued = false;
     entry->draft = NULL;
     entry->needs = NULL;
+    mark_earlier_inputs(&attempt);
 
     assets->uploading = entry;
     if (!attempt.version) give_up(&attempt);

@@ -206,6 +206,10 @@ static bool apply_order(tl_world *world, tl_value value) {
 }
 
 tl_entity tl_commands_clone(tl_commands *commands, tl_entity entity) {
+    if (!commands) {
+        tl_fail(TL_ERROR_ARGUMENT, "the commands are NULL");
+        return (tl_entity){0};
+    }
     tl_entity copy = tli_commands_reserve(commands);
     if (!copy.id) return copy;
     bool recorded = tli_commands_give(commands, apply_order, TL_VALUE(clone_order, commands->world, entity, copy));

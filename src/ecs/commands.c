@@ -128,14 +128,18 @@ static bool record(tl_commands *commands, verb verb, target target, const tl_val
     return true;
 }
 
+tl_entity tli_commands_reserve(tl_commands *commands) {
+    if (commands->wait_turn) commands->wait_turn(commands);
+    commands->wait_turn = NULL;
+    return tli_entities_reserve(&commands->world->entities);
+}
+
 tl_entity tl_commands_spawn(tl_commands *commands, const tl_value *values, size_t count) {
     if (!make_room(commands, values, count)) {
         tli_drop_values(values, count);
         return (tl_entity){0};
     }
-    if (commands->wait_turn) commands->wait_turn(commands);
-    commands->wait_turn = NULL;
-    tl_entity entity = tli_entities_reserve(&commands->world->entities);
+    tl_entity entity = tli_commands_reserve(commands);
     if (entity.id) append(commands, SPAWN, (target){entity}, values, count);
     else tli_drop_values(values, count);
     return entity;

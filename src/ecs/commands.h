@@ -22,6 +22,9 @@ struct tl_commands {
     void (*wait_turn)(tl_commands *commands);
 };
 
+// An id for an entity that a command will spawn, or zero.
+tl_entity tli_commands_reserve(tl_commands *commands);
+
 // Consumes `value`, as the world's verbs do.
 typedef bool tli_give_fn(tl_world *world, tl_value value);
 

@@ -11,12 +11,6 @@ tl_type *tli_types[TL_MAX_TYPES + 1];
 static uint32_t type_count;
 static tli_spin registry_lock;
 
-static const char *base_name(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\') path = at + 1;
-    return path;
-}
-
 static bool has_same_name(const tl_type *a, const tl_type *b) {
     return a == b || (a->file && b->file && strcmp(a->name, b->name) == 0);
 }
@@ -39,17 +33,6 @@ static bool check_descriptor(const tl_type *type) {
                    type->name, type->size, type->align);
 }
 
-static bool check_same(const tl_type *known, const tl_type *type) {
-    if (known == type) return true;
-    if (known->size == type->size && known->align == type->align && !known->drop == !type->drop &&
-        strcmp(base_name(known->file), base_name(type->file)) == 0)
-        return true;
-    return tl_fail(TL_ERROR_CONFLICT,
-                   "type %s is declared in %s (%zu bytes, aligned to %zu) and differently in %s (%zu bytes, "
-                   "aligned to %zu); declare it in one header, rename one, or use TL_PRIVATE_TYPE",
-                   type->name, known->file, known->size, known->align, type->file, type->size, type->align);
-}
-
 uint32_t tli_type_register(tl_type *type) {
     if (!check_descriptor(type)) return 0;
     tli_spin_lock(&registry_lock);
@@ -58,9 +41,16 @@ uint32_t tli_type_register(tl_type *type) {
 
     if (!id)
         return tl_fail(TL_ERROR_LIMIT, "type %s is past the limit of %d types", type->name, TL_MAX_TYPES);
-    if (!check_same(tli_types[id], type)) return 0;
+    if (!tli_check_same_type(tli_types[id], type)) return 0;
     atomic_store_explicit((_Atomic uint32_t *)&type->tl__id, id, memory_order_release);
     return id;
+}
+
+uint32_t tli_type_count(void) {
+    tli_spin_lock(&registry_lock);
+    uint32_t count = type_count;
+    tli_spin_unlock(&registry_lock);
+    return count;
 }
 
 uint32_t tli_value_type_id(tl_type *type) {

@@ -11,6 +11,11 @@ enum { TLI_TYPE_BITS = 12 };
 extern tl_type *tli_types[TL_MAX_TYPES + 1];
 
 uint32_t tli_type_register(tl_type *type);
+// The highest id so far.
+uint32_t tli_type_count(void);
+
+// In identity.c: whether two descriptors of one name come from one declaration. If not, it sets the error.
+bool tli_check_same_type(const tl_type *known, const tl_type *type);
 
 // The id, or 0 if this descriptor has not been used yet.
 static inline uint32_t tli_type_cached_id(tl_type *type) {

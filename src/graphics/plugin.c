@@ -1,4 +1,5 @@
 // The graphics plugin, and the systems that take the device and the frame through a run.
+#undef TL__UNLISTED
 #include "gpu/adapters.h"
 #include "gpu/state.h"
 #include "graphics/capture/capture.h"

@@ -1,4 +1,5 @@
 // The scene as a resource, its systems and its counters.
+#undef TL__UNLISTED
 #include <talus/graphics.h>
 
 #include "scene/backend/backend.h"

@@ -1,11 +1,13 @@
 // Drawables that follow entities. It uses public headers alone, and only changes cost it anything.
+#undef TL__UNLISTED
 #include <talus/error.h>
 #include <talus/tie.h>
 
 #include <math.h>
 
 // On an entity whose drawable was hidden as it was switched off, so that queries find those that have switched.
-TL_TAG(tl_tie_hidden);
+typedef bool tl_tie_hidden;
+TL_TYPE(tl_tie_hidden, .transient = true);
 
 TL_QUERY(Retied, entity(id), read(tl_tie, tie), changed(tl_tie), maybe_read(tl_world_transform, place), maybe_read(tl_disabled, off));
 TL_QUERY(Moved, read(tl_tie, tie), read(tl_world_transform, place), changed(tl_world_transform), maybe_read(tl_disabled, off));
@@ -78,7 +80,7 @@ static void hide_switched_off(tl_scene *scene, const tl_world *world, TL_QUERY_O
         if (tl_enabled(world, tl_chunk_entity(chunk, 0))) continue;
         for (size_t i = 0; i < chunk->count; i++) {
             show(scene, &columns.tie[i], false);
-            tl_insert(commands, tl_chunk_entity(chunk, i), TL_TAGGED(tl_tie_hidden));
+            tl_insert(commands, tl_chunk_entity(chunk, i), TL_VALUE(tl_tie_hidden, true));
         }
     }
 }

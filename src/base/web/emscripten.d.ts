@@ -18,3 +18,4 @@ declare function stringToUTF8OnStack(text: string): number;
 declare function stackSave(): number;
 declare function stackRestore(stack: number): void;
 declare function getWasmTableEntry(address: number): (...args: number[]) => number;
+declare function lengthBytesUTF8(text: string): number;

@@ -1,0 +1,34 @@
+/// Reflection: what types a program has, and what a world holds.
+///
+///     tl_value components[TL_MAX_COMPONENTS];
+///     size_t count = tl_world_list_components(world, entity, components, TL_MAX_COMPONENTS);
+///     for (size_t i = 0; i < count; i++) puts(components[i].type->name);
+///
+/// Each list fills as much as `capacity` allows, and returns how many there are in all. So a call with NULL and
+/// zero counts them. fields.h tells what is inside a value.
+#pragma once
+
+#include <talus/world.h>
+
+TL_BEGIN_DECLS
+
+/// The type of this name, used yet or not, or NULL. It is an error if several types have the name and none is
+/// the public one in use.
+TL_API tl_type *tl_find_type(const char *name);
+
+/// Lets tl_find_type find a descriptor that no macro made, ahead of its first use.
+TL_API bool tl_register_type(tl_type *type);
+
+/// One type for each name that the program has, sorted by name. Zero if there is no memory to sort them.
+TL_API size_t tl_list_types(tl_type **types, size_t capacity);
+
+/// The living entities, switched on or off, in the order of their slots.
+TL_API size_t tl_world_list_entities(const tl_world *world, tl_entity *entities, size_t capacity);
+
+/// An entity's components and then its tags. Each `data` is for reading, and is valid as tl_get's result is.
+TL_API size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_value *components, size_t capacity);
+
+/// The types of the resources, in the order of each type's first use.
+TL_API size_t tl_world_list_resources(const tl_world *world, tl_type **types, size_t capacity);
+
+TL_END_DECLS

@@ -1,0 +1,36 @@
+// This runs before main, so it takes no memory.
+#include "ecs/type_lists.h"
+
+#include "base/spin.h"
+
+static tl__type_list *first_list;
+static tli_spin lock;
+
+// Every file of a program offers the same section, and the first is kept.
+void tl__add_type_list(tl__type_list *list) {
+    tli_spin_lock(&lock);
+    tl__type_list **link = &first_list;
+    while (*link && (*link)->start != list->start) link = &(*link)->next;
+    if (!*link) *link = list;
+    tli_spin_unlock(&lock);
+}
+
+void tl__remove_type_list(tl__type_list *list) {
+    tli_spin_lock(&lock);
+    tl__type_list **link = &first_list;
+    while (*link && *link != list) link = &(*link)->next;
+    if (*link) *link = list->next;
+    tli_spin_unlock(&lock);
+}
+
+bool tli_visit_listed_types(bool (*visit)(tl_type *type, void *user), void *user) {
+    bool goes_on = true;
+    tli_spin_lock(&lock);
+    for (const tl__type_list *list = first_list; list; list = list->next) {
+        // A descriptor that C++ has yet to initialise has no name.
+        for (tl_type *const *type = list->start; goes_on && type < list->end; type++)
+            if (*type && (*type)->name) goes_on = visit(*type, user);
+    }
+    tli_spin_unlock(&lock);
+    return goes_on;
+}
