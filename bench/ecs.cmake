@@ -1,4 +1,5 @@
 set_source_files_properties(bench/ecs/arrays.c PROPERTIES COMPILE_OPTIONS "-O3;-march=native")
+set_source_files_properties(bench/ecs/avx2.c PROPERTIES COMPILE_OPTIONS -O3)
 
 find_path(TALUS_ENTT_INCLUDE_DIR entt/entt.hpp HINTS "${talus_deps}/entt/include")
 if(TALUS_ENTT_INCLUDE_DIR)

@@ -56,19 +56,17 @@ sample arrays_spawn_batch(size_t count) {
 
 __attribute__((noinline)) static void move(Position *restrict positions, const Velocity *restrict velocities,
                                            size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        positions[i].x += velocities[i].x * STEP;
-        positions[i].y += velocities[i].y * STEP;
-        positions[i].z += velocities[i].z * STEP;
-    }
+    move_arrays(positions, velocities, count);
 }
 
-sample arrays_iterate(size_t count) {
+sample arrays_iterate(size_t count) { return iterate_arrays(count, move); }
+
+sample iterate_arrays(size_t count, mover *loop) {
     arrays made = filled_arrays(count);
     double best = INFINITY;
     for (int repeat = 0; repeat < repeats_for(count); repeat++) {
         double start = bench_now();
-        for (int pass = 0; pass < PASSES; pass++) move(made.positions, made.velocities, count);
+        for (int pass = 0; pass < PASSES; pass++) loop(made.positions, made.velocities, count);
         best = fmin(best, nanoseconds_each(start, PASSES * count));
     }
     return finish(best, made, count);

@@ -72,7 +72,17 @@ static bool measure(const row *row) {
     return true;
 }
 
+// Talus asks for huge pages itself. This has glibc ask for them on all that malloc gives, so that the baselines
+// have them too. glibc reads the setting only as a program starts.
+static void restart_with_huge_pages(char **argv) {
+    if (getenv("GLIBC_TUNABLES")) return;
+    setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 1);
+    execvp(argv[0], argv);
+    perror("cannot restart, so the baselines lack huge pages");
+}
+
 int main(int argc, char **argv) {
+    restart_with_huge_pages(argv);
     int cores = tli_core_count();
     char parallel_name[64];
     snprintf(parallel_name, sizeof parallel_name, "heavy parallel each on %d cores, vs 1 thread", cores);
@@ -83,12 +93,12 @@ int main(int argc, char **argv) {
         {"spawn 1M, vs EnTT", talus_spawn, ENTT(spawn), MILLION, 15, "ns", BENCH_FASTER, 2},
         {"batch spawn 1M, vs arrays", talus_spawn_batch, arrays_spawn_batch, MILLION, 15, "ns", BENCH_WITHIN,
          1.5},
-        {"iterate 10k, vs native arrays", talus_iterate, arrays_iterate, 10000, 15, "ns", BENCH_WITHIN, 1.15},
+        {"iterate 10k, vs AVX2 arrays", talus_iterate, arrays_iterate_avx2, 10000, 15, "ns", BENCH_WITHIN, 1.15},
         {"iterate 1M, vs native arrays", talus_iterate, arrays_iterate, MILLION, 15, "ns", BENCH_WITHIN,
          1.15},
         {"iterate 1,000 tables of 20, vs EnTT", talus_iterate_tables, ENTT(iterate_tables), 20000, 9, "ns",
          BENCH_FASTER, 1.3},
-        {"random get of 1M, vs EnTT", talus_get, ENTT(get), MILLION, 9, "ns", BENCH_WITHIN, 1.8},
+        {"random get of 1M, vs EnTT", talus_get, ENTT(get), MILLION, 9, "ns", BENCH_WITHIN, 1.5},
         {"batched random get of 1M, vs EnTT", talus_get_batch, ENTT(get), MILLION, 9, "ns", BENCH_WITHIN, 1},
         {"add or remove Health, vs EnTT", talus_add_remove, ENTT(add_remove), 100000, 15, "ns", BENCH_WITHIN,
          2.5},
@@ -96,8 +106,9 @@ int main(int argc, char **argv) {
         {"deferred spawn of 100k, vs direct", talus_spawn_deferred, talus_spawn, 100000, 25, "ns",
          BENCH_WITHIN, 2.5},
         {"one system, vs a function pointer", talus_systems, arrays_calls, 200, 15, "ns", BENCH_WITHIN, 4},
-        {"bytes an entity, vs its 24 of data", talus_bytes, arrays_bytes, MILLION, 1, "B", BENCH_WITHIN,
-         38.0 / 24},
+        {"resident bytes an entity, at worst from 0.5M to 2M, vs its 24 of data", talus_bytes, arrays_bytes, 2 * MILLION, 1, "B", BENCH_WITHIN, 56.0 / 24},
+        {"find 1% changed among 1M, vs memcmp", talus_changed, arrays_compare, MILLION, 9, "ns", BENCH_WITHIN, 2},
+        {"find no change among 1M unwritten, vs 100", talus_unchanged, talus_few_unchanged, MILLION, 5, "ns", BENCH_WITHIN, 1.5},
         {parallel_name, talus_heavy_parallel, talus_heavy_serial, 200000, 9, "ns", BENCH_FASTER,
          parallel_target},
         {"100k moving transforms, vs sorted arrays", talus_transforms, arrays_transforms, 100000, 9, "ns",

@@ -3,9 +3,10 @@
 
 #include <talus/talus.h>
 
-#include <malloc.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 typedef struct {
     uint64_t count;
@@ -195,16 +196,23 @@ sample talus_systems(size_t count) {
     return result;
 }
 
-static size_t heap_bytes(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
+static double resident_bytes(void) {
+    char line[128] = "", *resident = line;
+    FILE *file = fopen("/proc/self/statm", "r");
+    if (file && fgets(line, sizeof line, file)) (void)strtol(line, &resident, 10);
+    if (file) fclose(file);
+    return strtod(resident, NULL) * getpagesize();
 }
 
+// It looks just after each power of two as well, where the arrays have doubled.
 sample talus_bytes(size_t count) {
-    size_t before = heap_bytes();
+    double before = resident_bytes(), worst = 0;
     tl_world *world = tl_world_new();
-    for (size_t i = 0; i < count; i++) tl_spawn(world, TL_VALUE(Position), TL_VALUE(Velocity));
-    sample result = {(double)(heap_bytes() - before) / (double)count, (double)tl_world_count(world)};
+    for (size_t spawned = 1; spawned <= count; spawned++) {
+        tl_spawn(world, TL_VALUE(Position), TL_VALUE(Velocity));
+        if (spawned >= count / 4 && spawned % 1024 == 1) worst = fmax(worst, (resident_bytes() - before) / (double)spawned);
+    }
+    sample result = {worst, (double)tl_world_count(world)};
     tl_world_free(world);
     return result;
 }

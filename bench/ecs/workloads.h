@@ -45,6 +45,7 @@ workload talus_spawn, talus_spawn_batch, talus_spawn_deferred, talus_iterate, ta
     talus_get_batch, talus_add_remove, talus_despawn, talus_systems, talus_bytes, talus_heavy_serial,
     talus_heavy_parallel;
 workload arrays_spawn, arrays_spawn_batch, arrays_iterate, arrays_get, arrays_calls, arrays_bytes;
+workload arrays_iterate_avx2, talus_changed, arrays_compare, talus_unchanged, talus_few_unchanged;
 workload talus_transforms, arrays_transforms, talus_still_transforms, talus_few_still_transforms;
 workload entt_spawn, entt_iterate_tables, entt_get, entt_add_remove, entt_despawn;
 
@@ -57,5 +58,19 @@ typedef struct arrays {
 
 arrays filled_arrays(size_t count);
 void free_arrays(arrays arrays);
+
+#ifndef __cplusplus
+static inline void move_arrays(Position *restrict positions, const Velocity *restrict velocities, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        positions[i].x += velocities[i].x * STEP;
+        positions[i].y += velocities[i].y * STEP;
+        positions[i].z += velocities[i].z * STEP;
+    }
+}
+#endif
+
+// Times a copy of that loop, which each file compiles with its own flags.
+typedef void mover(Position *positions, const Velocity *velocities, size_t count);
+sample iterate_arrays(size_t count, mover *loop);
 
 TL_END_DECLS

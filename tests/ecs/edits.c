@@ -33,6 +33,11 @@ static Owned owned_new(uint32_t number) {
     return owned;
 }
 
+bool owned_copy(void *to, const void *from) {
+    *(Owned *)to = owned_new(*((const Owned *)from)->number);
+    return true;
+}
+
 static tl_name name_of(uint64_t number) { return (tl_name){{'n', (char)('0' + number)}}; }
 
 uint64_t number_of(kind kind, const void *value) {
@@ -202,6 +207,32 @@ static void spawn_batch(size_t rows) {
     }
 }
 
+// The world gives only the ids, which the model cannot know.
+static void follow_clone(const thing *original, tl_entity copy, uint64_t parent, unsigned mask) { // NOLINT(misc-no-recursion)
+    edit spawn = {.verb = SPAWN, .entity = copy, .mask = mask};
+    for (kind kind = 0; kind < KINDS; kind++) spawn.values[kind] = kind == PARENT ? parent : original->values[kind];
+    follow(&spawn);
+    const thing *child = NULL;
+    TL_FOR_CHILD(new_child, the_trial.world, copy) {
+        child = model_next_with(the_model, PARENT, original->entity.id, child);
+        assert_non_null(child);
+        follow_clone(child, new_child, copy.id, child->mask);
+    }
+    assert_null(model_next_with(the_model, PARENT, original->entity.id, child));
+}
+
+static void clone_a_tree(void) {
+    tl_entity entity = any_entity();
+    const thing *original = model_find(the_model, entity);
+    size_t size = 0;
+    for (thing *at = the_model->things; original && at < the_model->things + the_model->used; at++)
+        size += at->alive && model_is_within(the_model, original, at);
+    if (size > room_left()) return;
+    tl_entity copy = tl_clone(the_trial.world, entity);
+    if (took_effect(original ? TL_OK : TL_ERROR_STALE) && original)
+        follow_clone(original, copy, original->values[PARENT], original->mask & ~BIT(DISABLED));
+}
+
 TL_QUERY(AnyLarge, write(Large, large), maybe_read(tl_disabled, disabled));
 
 // By each way that lends a pointer.
@@ -235,6 +266,7 @@ void edit_at_random(tl_commands *commands) {
     tl_clear_error();
     if (choice == 0 && rows <= room_left()) spawn_batch(rows);
     else if (choice == 1) discard_a_spawn();
+    else if (choice == 2) clone_a_tree();
     else if (choice < 8) write_in_place();
     else {
         verb verb = choice < 14 && room_left() ? SPAWN : choice < 23 ? INSERT : choice < 29 ? REMOVE : DESPAWN;

@@ -14,9 +14,10 @@ typedef struct {
     uint32_t *number;
 } Owned;
 void owned_drop(void *value);
+bool owned_copy(void *to, const void *from);
 TL_TYPE(Small);
 TL_TYPE(Large);
-TL_TYPE(Owned, .drop = owned_drop);
+TL_TYPE(Owned, .drop = owned_drop, .copy = owned_copy);
 TL_TAG(Marked);
 
 typedef struct trial {
