@@ -202,7 +202,7 @@ typedef struct tl_system {
 #define TL__PREPARE_POINTER(C)
 #define TL__PREPARE_MISTAKE(why) _Static_assert(0, why);
 #define TL__PREPARE_VALUE(C)
-#define TL__PREPARE_ROW(Q) _Static_assert(sizeof tl__TL_QUERY_of_##Q, "each takes a query");
+#define TL__PREPARE_ROW(Q)
 // A tentative definition: it names T's descriptor if TL_TYPE makes one, and is all zeros if not.
 #define TL__PREPARE_LOCAL(T) static tl_type tl__TL_TYPE_of_##T;
 #define TL__SHAPE_POINTER

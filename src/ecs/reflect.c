@@ -8,51 +8,51 @@
 
 // ---- Types ----
 
-// Descriptors with one name, or with any if that is NULL. Those in use come first.
-typedef struct gathering {
-    const char *name;
-    TLI_ARRAY(tl_type *) types;
-} gathering;
-
-static bool gather_one(tl_type *type, void *user) {
-    gathering *found = user;
-    if (type == &tli_dormant || (found->name && strcmp(type->name, found->name) != 0)) return true;
-    return tli_array_push(&found->types, type);
-}
-
-static bool gather(gathering *found) {
+// Those in use come first.
+static bool visit_types(bool (*visit)(tl_type *type, void *user), void *user) {
     for (uint32_t id = 1, count = tli_type_count(); id <= count; id++)
-        if (!gather_one(tli_types[id], found)) return false;
-    return tli_visit_listed_types(gather_one, found);
+        if (tli_types[id] != &tli_dormant && !visit(tli_types[id], user)) return false;
+    return tli_visit_listed_types(visit, user);
 }
 
 // A public type wins over private ones, and one that is in use over other declarations of its name.
-static tl_type *choose(const gathering *found) {
-    tl_type *chosen = NULL;
-    TLI_EACH(tl_type *const, type, &found->types) {
-        if (!(*type)->file) continue;
-        if (tli_type_cached_id(*type)) return *type;
-        if (chosen && !tli_check_same_type(chosen, *type)) return NULL;
-        if (!chosen) chosen = *type;
-    }
-    if (chosen) return chosen;
-    TLI_EACH(tl_type *const, type, &found->types) {
-        if (*type == found->types.items[0]) continue;
-        tl_fail(TL_ERROR_CONFLICT, "several private types are named %s; rename one, or use TL_TYPE", found->name);
-        return NULL;
-    }
-    return found->types.count ? found->types.items[0] : NULL;
+typedef struct search {
+    const char *name;
+    tl_type *public, *private;
+    bool has_more_private;
+} search;
+
+static bool consider(tl_type *type, void *user) {
+    search *found = user;
+    if (strcmp(type->name, found->name) != 0) return true;
+    if (!type->file) {
+        found->has_more_private |= found->private && found->private != type;
+        found->private = type;
+    } else if (!found->public) found->public = type;
+    else if (!tli_type_cached_id(found->public)) return tli_check_same_type(found->public, type);
+    return true;
 }
 
 tl_type *tl_find_type(const char *name) {
-    gathering found = {.name = name};
-    tl_type *type = name && gather(&found) ? choose(&found) : NULL;
-    tli_array_free(&found.types);
-    // The registry's own descriptor, so that the result can be compared with those of the lists below.
-    return type && tli_type_id(type) ? tli_types[tli_type_cached_id(type)] : NULL;
+    search found = {.name = name};
+    if (!name || !visit_types(consider, &found)) return NULL;
+    if (!found.public && found.has_more_private) {
+        tl_fail(TL_ERROR_CONFLICT, "several private types are named %s; rename one, or use TL_TYPE", name);
+        return NULL;
+    }
+    // The registry's own descriptor, so that the result can be compared with those of a world's lists.
+    tl_type *type = found.public ? found.public : found.private;
+    return type ? tli_types[tli_type_id(type)] : NULL;
 }
 
 bool tl_register_type(tl_type *type) { return tli_type_id(type) != 0; }
+
+typedef TLI_ARRAY(tl_type *) type_array;
+
+static bool gather(tl_type *type, void *user) {
+    type_array *types = user;
+    return tli_array_push(types, type);
+}
 
 // Of one name, the one in use comes first.
 static int compare_types(const void *a, const void *b) {
@@ -62,18 +62,18 @@ static int compare_types(const void *a, const void *b) {
 }
 
 size_t tl_list_types(tl_type **types, size_t capacity) {
-    gathering found = {0};
+    type_array found = {0};
     size_t count = 0;
-    if (gather(&found) && found.types.count) {
-        tl_type **all = found.types.items;
-        qsort(all, found.types.count, sizeof(tl_type *), compare_types);
-        for (size_t i = 0; i < found.types.count; i++) {
+    if (visit_types(gather, &found) && found.count) {
+        tl_type **all = found.items;
+        qsort(all, found.count, sizeof(tl_type *), compare_types);
+        for (size_t i = 0; i < found.count; i++) {
             if (i && strcmp(all[i]->name, all[i - 1]->name) == 0) continue;
             if (types && count < capacity) types[count] = all[i];
             count++;
         }
     }
-    tli_array_free(&found.types);
+    tli_array_free(&found);
     return count;
 }
 

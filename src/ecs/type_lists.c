@@ -23,14 +23,18 @@ void tl__remove_type_list(tl__type_list *list) {
     tli_spin_unlock(&lock);
 }
 
-bool tli_visit_listed_types(bool (*visit)(tl_type *type, void *user), void *user) {
-    bool goes_on = true;
+static const tl__type_list *list_after(const tl__type_list *list) {
     tli_spin_lock(&lock);
-    for (const tl__type_list *list = first_list; list; list = list->next) {
-        // A descriptor that C++ has yet to initialise has no name.
-        for (tl_type *const *type = list->start; goes_on && type < list->end; type++)
-            if (*type && (*type)->name) goes_on = visit(*type, user);
-    }
+    const tl__type_list *next = list ? list->next : first_list;
     tli_spin_unlock(&lock);
-    return goes_on;
+    return next;
+}
+
+bool tli_visit_listed_types(bool (*visit)(tl_type *type, void *user), void *user) {
+    for (const tl__type_list *list = list_after(NULL); list; list = list_after(list)) {
+        // A descriptor that C++ has yet to initialise has no name.
+        for (tl_type *const *type = list->start; type < list->end; type++)
+            if (*type && (*type)->name && !visit(*type, user)) return false;
+    }
+    return true;
 }

@@ -38,7 +38,7 @@ TEST(a_drawable_follows_its_entity_and_ends_with_it) {
 TEST(a_tie_outlives_its_drawable_and_a_new_tie_ends_the_old_one) {
     stage s = tied_stage();
     tl_app *app = s.app.app;
-    tl_drawable first = tl_scene_add(s.scene, tl_circle, .fill = WHITE), second = tl_scene_add(s.scene, tl_circle, .fill = WHITE);
+    tl_drawable first = tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = WHITE), second = tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = WHITE);
     tl_entity ball = tl_spawn(app, TL_VALUE(tl_transform, .position = {2, 2, 0}), TL_TIE(s.scene, first));
     stage_draw(&s);
     tl_insert(app, ball, TL_TIE(s.scene, second));
