@@ -28,7 +28,7 @@ test: ## Run the tests
 	cmake --build build
 	ctest --test-dir build --output-on-failure --parallel $$(getconf _NPROCESSORS_ONLN)
 
-check: ## Run the linters, the strict builds, the sanitizers and the install checks
+check: ## Run the linters, the strict builds, the sanitizers, and the install, release and cross checks
 	scripts/setup check
 	scripts/check
 

@@ -1,5 +1,5 @@
-// Saving and loading in memory, beside jansson alone. Its side only writes a tree that is already built, and only
-// parses the same text into one, so it does less.
+// Saving and loading in memory, beside jansson alone. Its side only writes a tree that is already built, and
+// only parses the same text into one, so it does less.
 #include "bench.h"
 
 #include <talus/talus.h>

@@ -4,7 +4,8 @@
 #if defined(__x86_64__)
 __attribute__((target("avx2")))
 #endif
-static void move(Position *restrict positions, const Velocity *restrict velocities, size_t count) {
+static void
+move(Position *restrict positions, const Velocity *restrict velocities, size_t count) {
     move_arrays(positions, velocities, count);
 }
 

@@ -46,7 +46,8 @@ sample arrays_compare(size_t count) {
     sample best = {INFINITY, 0};
     for (size_t repeat = 0; repeat < REPEATS; repeat++) {
         double start = bench_now();
-        if (memcmp(first.positions, second.positions, count * sizeof(Position)) == 0) best.checksum += (double)few;
+        if (memcmp(first.positions, second.positions, count * sizeof(Position)) == 0)
+            best.checksum += (double)few;
         best.cost = fmin(best.cost, nanoseconds_each(start, count));
     }
     free_arrays(first);
@@ -60,7 +61,8 @@ sample talus_unchanged(size_t count) {
     sample best = {INFINITY, 1};
     for (int repeat = 0; repeat < REPEATS; repeat++) {
         double start = bench_now();
-        for (int i = 0; i < IDLE_LOOKS; i++) TL_FOR(Changed, row, tl_get_query(world, Changed)) best.checksum = 0;
+        for (int i = 0; i < IDLE_LOOKS; i++)
+            TL_FOR(Changed, row, tl_get_query(world, Changed)) best.checksum = 0;
         best.cost = fmin(best.cost, nanoseconds_each(start, IDLE_LOOKS));
     }
     tl_world_free(world);

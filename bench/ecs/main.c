@@ -39,14 +39,25 @@ uint32_t *shuffled(size_t count) {
     return order;
 }
 
+static bool send_sample(sample taken) { return write(STDOUT_FILENO, &taken, sizeof taken) == sizeof taken; }
+
+// Talus asks for huge pages itself. For a baseline, glibc is told to ask for them on all that malloc gives.
+// It reads that setting only as a program starts.
+static void become_baseline(char *program, const row *row) {
+    setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 1);
+    execvp(program, (char *[]){program, "--baseline", (char *)row->name, NULL});
+    _exit(EXIT_FAILURE);
+}
+
 // A process of its own keeps a sample from finding memory that an earlier one has warmed.
-static sample take_sample(workload *work, size_t count) {
+static sample take_sample(char *program, const row *row, bool is_baseline) {
     sample taken = {0};
     int ends[2];
     if (pipe(ends) != 0) return taken;
     if (fork() == 0) {
-        taken = work(count);
-        _exit(write(ends[1], &taken, sizeof taken) != sizeof taken);
+        dup2(ends[1], STDOUT_FILENO);
+        if (is_baseline) become_baseline(program, row);
+        _exit(!send_sample(row->talus(row->count)));
     }
     close(ends[1]);
     if (read(ends[0], &taken, sizeof taken) != sizeof taken) taken = (sample){0};
@@ -56,10 +67,10 @@ static sample take_sample(workload *work, size_t count) {
 }
 
 // Alternates the two sides, so that both meet the same machine, and keeps each one's minimum.
-static bool measure(const row *row) {
+static bool measure(char *program, const row *row) {
     double talus = 1e300, baseline = 1e300;
     for (size_t round = 0; round < row->rounds; round++) {
-        sample ours = take_sample(row->talus, row->count), theirs = take_sample(row->baseline, row->count);
+        sample ours = take_sample(program, row, false), theirs = take_sample(program, row, true);
         if (ours.checksum != theirs.checksum || ours.checksum == 0) {
             fprintf(stderr, "%s: the checksums are %.17g and %.17g\n", row->name, ours.checksum,
                     theirs.checksum);
@@ -72,17 +83,7 @@ static bool measure(const row *row) {
     return true;
 }
 
-// Talus asks for huge pages itself. This has glibc ask for them on all that malloc gives, so that the baselines
-// have them too. glibc reads the setting only as a program starts.
-static void restart_with_huge_pages(char **argv) {
-    if (getenv("GLIBC_TUNABLES")) return;
-    setenv("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1", 1);
-    execvp(argv[0], argv);
-    perror("cannot restart, so the baselines lack huge pages");
-}
-
 int main(int argc, char **argv) {
-    restart_with_huge_pages(argv);
     int cores = tli_core_count();
     char parallel_name[64];
     snprintf(parallel_name, sizeof parallel_name, "heavy parallel each on %d cores, vs 1 thread", cores);
@@ -93,7 +94,8 @@ int main(int argc, char **argv) {
         {"spawn 1M, vs EnTT", talus_spawn, ENTT(spawn), MILLION, 15, "ns", BENCH_FASTER, 2},
         {"batch spawn 1M, vs arrays", talus_spawn_batch, arrays_spawn_batch, MILLION, 15, "ns", BENCH_WITHIN,
          1.5},
-        {"iterate 10k, vs AVX2 arrays", talus_iterate, arrays_iterate_avx2, 10000, 15, "ns", BENCH_WITHIN, 1.15},
+        {"iterate 10k, vs AVX2 arrays", talus_iterate, arrays_iterate_avx2, 10000, 15, "ns", BENCH_WITHIN,
+         1.15},
         {"iterate 1M, vs native arrays", talus_iterate, arrays_iterate, MILLION, 15, "ns", BENCH_WITHIN,
          1.15},
         {"iterate 1,000 tables of 20, vs EnTT", talus_iterate_tables, ENTT(iterate_tables), 20000, 9, "ns",
@@ -106,9 +108,12 @@ int main(int argc, char **argv) {
         {"deferred spawn of 100k, vs direct", talus_spawn_deferred, talus_spawn, 100000, 25, "ns",
          BENCH_WITHIN, 2.5},
         {"one system, vs a function pointer", talus_systems, arrays_calls, 200, 15, "ns", BENCH_WITHIN, 4},
-        {"resident bytes an entity, at worst from 0.5M to 2M, vs its 24 of data", talus_bytes, arrays_bytes, 2 * MILLION, 1, "B", BENCH_WITHIN, 56.0 / 24},
-        {"find 1% changed among 1M, vs memcmp", talus_changed, arrays_compare, MILLION, 9, "ns", BENCH_WITHIN, 2},
-        {"find no change among 1M unwritten, vs 100", talus_unchanged, talus_few_unchanged, MILLION, 5, "ns", BENCH_WITHIN, 1.5},
+        {"resident bytes an entity, at worst from 0.5M to 2M, vs its 24 of data", talus_bytes, arrays_bytes,
+         2 * MILLION, 1, "B", BENCH_WITHIN, 56.0 / 24},
+        {"find 1% changed among 1M, vs memcmp", talus_changed, arrays_compare, MILLION, 9, "ns", BENCH_WITHIN,
+         2},
+        {"find no change among 1M unwritten, vs 100", talus_unchanged, talus_few_unchanged, MILLION, 5, "ns",
+         BENCH_WITHIN, 1.5},
         {parallel_name, talus_heavy_parallel, talus_heavy_serial, 200000, 9, "ns", BENCH_FASTER,
          parallel_target},
         {"100k moving transforms, vs sorted arrays", talus_transforms, arrays_transforms, 100000, 9, "ns",
@@ -126,8 +131,9 @@ int main(int argc, char **argv) {
     };
     bool agreed = true;
     for (const row *row = rows; row < rows + TLI_COUNT(rows); row++) {
+        if (argc > 2 && strcmp(row->name, argv[2]) == 0) return !send_sample(row->baseline(row->count));
         if (argc > 1 && !strstr(row->name, argv[1])) continue;
-        if (row->baseline) agreed &= measure(row);
+        if (row->baseline) agreed &= measure(argv[0], row);
         else fprintf(stderr, "%s: skipped, as EnTT is not installed; `make bench` installs it\n", row->name);
     }
     return agreed ? EXIT_SUCCESS : EXIT_FAILURE;

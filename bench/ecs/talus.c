@@ -210,7 +210,8 @@ sample talus_bytes(size_t count) {
     tl_world *world = tl_world_new();
     for (size_t spawned = 1; spawned <= count; spawned++) {
         tl_spawn(world, TL_VALUE(Position), TL_VALUE(Velocity));
-        if (spawned >= count / 4 && spawned % 1024 == 1) worst = fmax(worst, (resident_bytes() - before) / (double)spawned);
+        if (spawned >= count / 4 && spawned % 1024 == 1)
+            worst = fmax(worst, (resident_bytes() - before) / (double)spawned);
     }
     sample result = {worst, (double)tl_world_count(world)};
     tl_world_free(world);

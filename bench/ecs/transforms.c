@@ -14,17 +14,21 @@ TL_QUERY(Placed, read(tl_world_transform, placed));
 
 // A third of a turn about (1, 1, 1), which keeps whole numbers whole.
 static tl_transform transform_of(size_t index) {
-    return (tl_transform){.position = {seed_of(index), 1, 2}, .rotation = {0.5f, 0.5f, 0.5f, 0.5f}, .scale = {2, 2, 2}};
+    return (tl_transform){
+        .position = {seed_of(index), 1, 2}, .rotation = {0.5f, 0.5f, 0.5f, 0.5f}, .scale = {2, 2, 2}};
 }
 
-static double sum_of(const tl_mat4 *matrix) { return (double)matrix->m[3][0] + matrix->m[3][1] + matrix->m[0][2]; }
+static double sum_of(const tl_mat4 *matrix) {
+    return (double)matrix->m[3][0] + matrix->m[3][1] + matrix->m[0][2];
+}
 
 static tl_world *new_chains(size_t count) {
     tl_world *world = tl_world_new();
     tl_entity above = {0};
     for (size_t i = 0; i < count; i++) {
         tl_transform local = transform_of(i);
-        if (i % DEPTH) above = tl_spawn(world, TL_VALUE_OF(tl_transform, &local), TL_VALUE(tl_child_of, above));
+        if (i % DEPTH)
+            above = tl_spawn(world, TL_VALUE_OF(tl_transform, &local), TL_VALUE(tl_child_of, above));
         else above = tl_spawn(world, TL_VALUE_OF(tl_transform, &local));
     }
     tl_update_transforms(world);
@@ -54,7 +58,8 @@ static void *new_array(size_t size) {
 
 sample arrays_transforms(size_t count) {
     tl_transform *locals = new_array(count * sizeof *locals);
-    uint32_t *parents = new_array(count * sizeof *parents); // an index into `matrices`, whose first is the identity
+    uint32_t *parents =
+        new_array(count * sizeof *parents); // an index into `matrices`, whose first is the identity
     tl_mat4 *matrices = new_array((count + 1) * sizeof *matrices);
     matrices[0] = (tl_mat4){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
     for (uint32_t i = 0; i < count; i++) {

@@ -60,7 +60,8 @@ arrays filled_arrays(size_t count);
 void free_arrays(arrays arrays);
 
 #ifndef __cplusplus
-static inline void move_arrays(Position *restrict positions, const Velocity *restrict velocities, size_t count) {
+static inline void move_arrays(Position *restrict positions, const Velocity *restrict velocities,
+                               size_t count) {
     for (size_t i = 0; i < count; i++) {
         positions[i].x += velocities[i].x * STEP;
         positions[i].y += velocities[i].y * STEP;

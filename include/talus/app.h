@@ -61,7 +61,8 @@ typedef struct tl_system_desc {
     bool parallel;
     /// TL_IN, TL_ENTERING, TL_LEAVING or TL_IF. While it is skipped, a system needs none of its resources.
     tl_condition when;
-    /// First apply the commands of the systems before it, and run the observers, even if `.when` then skips it.
+    /// First apply the commands of the systems before it, and run the observers, even if `.when` then skips
+    /// it.
     bool flush;
 } tl_system_desc;
 

@@ -27,9 +27,17 @@
 
 // Zero, or a compile error with this message.
 #ifdef __cplusplus
-#define TL__REQUIRE(condition, message) [] { static_assert(condition, message); return size_t(0); }()
+#define TL__REQUIRE(condition, message)    \
+    [] {                                   \
+        static_assert(condition, message); \
+        return size_t(0);                  \
+    }()
 #else
-#define TL__REQUIRE(condition, message) (0 * sizeof(struct { _Static_assert(condition, message); char tl__ok; }))
+#define TL__REQUIRE(condition, message)      \
+    (0 * sizeof(struct {                     \
+         _Static_assert(condition, message); \
+         char tl__ok;                        \
+     }))
 #endif
 
 // C11 wants an argument for `...`, so the last named argument rides in __VA_ARGS__. This calls
@@ -48,8 +56,8 @@
 // prefix, so it is never a macro itself, and cannot clash with a program's own names.
 //
 // TL__CHECKED(table, keywords...) first puts mistake("why") in place of each that is wrong. That gives one
-// error, which says what is wrong, where the keyword itself would give hundreds. A table has a row `NAME(...)`
-// for each keyword that it knows, and `table()` is the message for any other.
+// error, which says what is wrong, where the keyword itself would give hundreds. A table has a row
+// `NAME(...)` for each keyword that it knows, and `table()` is the message for any other.
 // clang-format off
 #define TL__CHECKED(table, ...) TL__CHECKED_(TL__SEVENTEENTH(__VA_ARGS__, TL__SIXTEEN(TL__FITS), ~), table, __VA_ARGS__)
 #define TL__CHECKED_(last, ...) TL__SECOND(TL__IS_PADDING last, TL__TOO_MANY, ~)(__VA_ARGS__)

@@ -155,7 +155,7 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
     loop->query = NULL;
 }
 
-#define TL__DECLARE_QUERY(Q, ...)  \
+#define TL__DECLARE_QUERY(Q, ...)                                                                  \
     typedef struct {                                                                               \
         TL__MAP(TL__FIELD_, __VA_ARGS__)                                                           \
         char tl__end;                                                                              \
@@ -178,9 +178,9 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
 #define TL__LOOP(Q, name, source)                                                                  \
     for (tl_loop tl__loop_##name TL__CLEANUP(tl__end_loop) = tl_query_begin(TL__QUERY(Q, source)); \
          tl__loop_##name.query; tl__end_loop(&tl__loop_##name))
-#define TL__QUERY(Q, query) \
-    ((void)TL__REQUIRE(_Generic((query), TL_QUERY_OF(Q) * : 1, default : 0), \
-                       #query " is not a query of " #Q "; take it as query(" #Q ", name), or from tl_get_query"), \
+#define TL__QUERY(Q, query)                                                                                \
+    ((void)TL__REQUIRE(_Generic((query), TL_QUERY_OF(Q) * : 1, default : 0), #query                        \
+                       " is not a query of " #Q "; take it as query(" #Q ", name), or from tl_get_query"), \
      (tl_query *)(query))
 #define TL__ROW_POINTER(Q, row) _Generic((row), Q * : (row))
 #define TL__SCRATCH (&(tl__scratch){0}.chunk)

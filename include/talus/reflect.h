@@ -4,8 +4,8 @@
 ///     size_t count = tl_world_list_components(world, entity, components, TL_MAX_COMPONENTS);
 ///     for (size_t i = 0; i < count; i++) puts(components[i].type->name);
 ///
-/// Each list fills as much as `capacity` allows, and returns how many there are in all. So a call with NULL and
-/// zero counts them. fields.h tells what is inside a value.
+/// Each list fills as much as `capacity` allows, and returns how many there are in all. So a call with NULL
+/// and zero counts them. fields.h tells what is inside a value.
 #pragma once
 
 #include <talus/world.h>
@@ -26,7 +26,8 @@ TL_API size_t tl_list_types(tl_type **types, size_t capacity);
 TL_API size_t tl_world_list_entities(const tl_world *world, tl_entity *entities, size_t capacity);
 
 /// An entity's components and then its tags. Each `data` is for reading, and is valid as tl_get's result is.
-TL_API size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_value *components, size_t capacity);
+TL_API size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_value *components,
+                                       size_t capacity);
 
 /// The types of the resources, in the order of each type's first use.
 TL_API size_t tl_world_list_resources(const tl_world *world, tl_type **types, size_t capacity);

@@ -5,8 +5,8 @@
 ///     tl_world_save(world, "slot1.json", &(tl_save_desc){.resources = {TL_TYPE_OF(Score)}});
 ///     tl_world_load(world, "slot1.json", NULL);
 ///
-/// A save holds the entities, with their tags and their components that have TL_FIELDS, and the resources that
-/// you choose. Assets go by name. In a browser a path names an entry of the site's `localStorage`.
+/// A save holds the entities, with their tags and their components that have TL_FIELDS, and the resources
+/// that you choose. Assets go by name. In a browser a path names an entry of the site's `localStorage`.
 #pragma once
 
 #include <talus/assets.h>

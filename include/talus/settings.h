@@ -54,7 +54,8 @@ typedef struct tl_app_desc {
     /// `--gpu WHICH`, or else `TALUS_GPU` in the environment: a GPU's number or part of its name, or `list`
     /// to print them and exit. A browser chooses by itself.
     const char *gpu;
-    /// The program's own flags, ending with a zeroed one. Each wins over a flag of Talus's with the same name.
+    /// The program's own flags, ending with a zeroed one. Each wins over a flag of Talus's with the same
+    /// name.
     const tl_flag *flags;
 } tl_app_desc;
 

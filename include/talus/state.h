@@ -16,8 +16,8 @@
 
 TL_BEGIN_DECLS
 
-/// `tl_add_state(app, T, initial)` adds a state, which the next tick enters. Adding it again does nothing, and
-/// is an error if the initial value differs.
+/// `tl_add_state(app, T, initial)` adds a state, which the next tick enters. Adding it again does nothing,
+/// and is an error if the initial value differs.
 #define tl_add_state(app, T, ...) tl_app_add_state(app, TL_VALUE(T, __VA_ARGS__))
 
 /// `tl_set_state(target, T, value)` has the next tick start in that state. The last call before then counts,

@@ -21,7 +21,8 @@ typedef struct tl_time {
     /// How far time has run past the last fixed step, from 0 up to 1: draw `lerp(previous, current,
     /// fixed_fraction)`.
     float fixed_fraction;
-    /// The tick's `delta` and `elapsed` as they would be with no time scale or pause, in the fixed stages too.
+    /// The tick's `delta` and `elapsed` as they would be with no time scale or pause, in the fixed stages
+    /// too.
     float real_delta;
     double real_elapsed;
     /// The time scale and the pause in this tick.
@@ -44,8 +45,8 @@ typedef struct tl_time_desc {
 /// Adds the `tl_time` resource. The fixed stages run with or without it.
 TL_API void tl_time_plugin(tl_app *app, const tl_time_desc *desc);
 
-/// From the next tick on, time runs `scale` times as fast: 0.5 is slow motion. It is from 0 to 1000. Fixed steps
-/// keep their length, and come that much more or less often.
+/// From the next tick on, time runs `scale` times as fast: 0.5 is slow motion. It is from 0 to 1000. Fixed
+/// steps keep their length, and come that much more or less often.
 TL_API bool tl_app_set_time_scale(tl_app *app, double scale);
 
 /// From the next tick on, time stands still or runs again, at the scale that was set. Ticks go on meanwhile,

@@ -25,7 +25,8 @@ typedef struct tl_transform {
     /// On each axis, zero stands for 1.
     tl_vec3 scale;
 } tl_transform;
-TL_TYPE(tl_transform, TL_FIELDS(tl_transform, position, angle, zero_is(rotation, 0, 0, 0, 1), zero_is(scale, 1, 1, 1)));
+TL_TYPE(tl_transform,
+        TL_FIELDS(tl_transform, position, angle, zero_is(rotation, 0, 0, 0, 1), zero_is(scale, 1, 1, 1)));
 
 /// From the entity's own space to the world's, as of the last update. An update adds it to each entity that
 /// has a tl_transform, and removes it from any other. Do not write it.

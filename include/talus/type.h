@@ -92,7 +92,8 @@ typedef struct tl_value {
 #define TL__OPTIONS(...) TL__OPTIONS_(__VA_ARGS__, TL__SIXTEEN(TL__PADDING))
 #define TL__OPTIONS_(...) TL__EIGHT_OPTIONS(__VA_ARGS__)
 #define TL__EIGHT_OPTIONS(a, b, c, d, e, f, g, h, ...) \
-    TL__OPTION(a) TL__OPTION(b) TL__OPTION(c) TL__OPTION(d) TL__OPTION(e) TL__OPTION(f) TL__OPTION(g) TL__OPTION(h)
+    TL__OPTION(a)                                      \
+    TL__OPTION(b) TL__OPTION(c) TL__OPTION(d) TL__OPTION(e) TL__OPTION(f) TL__OPTION(g) TL__OPTION(h)
 #define TL__PADDING(n) (TL__NO_OPTION, n)
 #define TL__OPTION(option) TL__OPTION_(TL__SECOND(TL__IS_CALL option, TL__SET, ~), option)
 #define TL__OPTION_(macro, option) macro(option)
@@ -104,22 +105,25 @@ typedef struct tl_value {
 #ifdef __cplusplus
 #define TL__ALIGNOF alignof
 #define TL__SET(...) tl__described __VA_ARGS__;
-#define TL__DESCRIBE(T, bytes, alignment, source, ...) \
-    TL__UNUSED static tl_type tl__TL_TYPE_of_##T = [] { \
-        tl_type tl__described = {}; \
-        tl__described.name = #T, tl__described.file = source; \
+#define TL__DESCRIBE(T, bytes, alignment, source, ...)               \
+    TL__UNUSED static tl_type tl__TL_TYPE_of_##T = [] {              \
+        tl_type tl__described = {};                                  \
+        tl__described.name = #T, tl__described.file = source;        \
         tl__described.size = bytes, tl__described.align = alignment; \
-        TL__OPTIONS(__VA_ARGS__) \
-        return tl__described; \
+        TL__OPTIONS(__VA_ARGS__)                                     \
+        return tl__described;                                        \
     }() TL__LIST_TYPE(T)
 #else
 #define TL__ALIGNOF _Alignof
 #define TL__SET(...) , __VA_ARGS__
-#define TL__DESCRIBE(T, bytes, alignment, source, ...) \
-    struct tl__reader_##T;                             \
-    struct tl__writer_##T;                             \
-    TL__UNUSED static tl_type tl__TL_TYPE_of_##T = {         \
-        .name = #T, .size = bytes, .align = alignment, .file = source TL__OPTIONS(__VA_ARGS__)} TL__LIST_TYPE(T)
+#define TL__DESCRIBE(T, bytes, alignment, source, ...)                  \
+    struct tl__reader_##T;                                              \
+    struct tl__writer_##T;                                              \
+    TL__UNUSED static tl_type tl__TL_TYPE_of_##T = {.name = #T,         \
+                                                    .size = bytes,      \
+                                                    .align = alignment, \
+                                                    .file =             \
+                                                        source TL__OPTIONS(__VA_ARGS__)} TL__LIST_TYPE(T)
 #endif
 
 TL_END_DECLS

@@ -1,7 +1,7 @@
 /// How a type can be found before its first use. Nothing here is for programs to use.
 ///
-/// Each TL_TYPE puts its address in one section of the program or shared library, which works inside a function
-/// too. As that is loaded, each of its files tells Talus where the section lies.
+/// Each TL_TYPE puts its address in one section of the program or shared library, which works inside a
+/// function too. As that is loaded, each of its files tells Talus where the section lies.
 #pragma once
 
 #include <talus/base.h>
@@ -17,7 +17,8 @@ typedef struct tl__type_list {
 TL_API void tl__add_type_list(tl__type_list *list);
 TL_API void tl__remove_type_list(tl__type_list *list);
 
-// Most of Talus's own files define this, so that each type of its headers is listed a few times, not hundreds.
+// Most of Talus's own files define this, so that each type of its headers is listed a few times, not
+// hundreds.
 #if defined(TL__UNLISTED)
 #define TL__LIST_TYPE(T)
 #else
@@ -33,7 +34,8 @@ extern struct tl_type *tl__types_start[] __asm__("section$start$__DATA$__tl_type
 extern struct tl_type *tl__types_end[] __asm__("section$end$__DATA$__tl_types");
 #else
 #define TL__TYPE_SECTION "tl_types"
-extern struct tl_type *tl__types_start[] __asm__("__start_tl_types") __attribute__((weak, visibility("hidden")));
+extern struct tl_type *tl__types_start[] __asm__("__start_tl_types")
+    __attribute__((weak, visibility("hidden")));
 extern struct tl_type *tl__types_end[] __asm__("__stop_tl_types") __attribute__((weak, visibility("hidden")));
 #endif
 

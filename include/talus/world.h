@@ -119,11 +119,15 @@ struct tl_name;
                         : (const T *)0, default          \
                         : (T *)0))
 
-#define TL__WORLD(from) \
-    (TL__CHECK_WORLD(from), _Generic((from), tl_app * : tl_app_world, tl_world * : tl__world, default : tl__const_world))(from)
-#define TL__CHECK_WORLD(from) \
-    (void)TL__REQUIRE(_Generic((from), tl_app * : 1, tl_world * : 1, const tl_world * : 1, default : 0), \
-                      #from " is not an app or a world; a system reads entities through query(Q, name) or world(name)")
+#define TL__WORLD(from)                                         \
+    (TL__CHECK_WORLD(from), _Generic((from), tl_app *           \
+                                     : tl_app_world, tl_world * \
+                                     : tl__world, default       \
+                                     : tl__const_world))(from)
+#define TL__CHECK_WORLD(from)                                                              \
+    (void)TL__REQUIRE(                                                                     \
+        _Generic((from), tl_app * : 1, tl_world * : 1, const tl_world * : 1, default : 0), \
+        #from " is not an app or a world; a system reads entities through query(Q, name) or world(name)")
 #define TL__CHANGE(target, verb) _Generic((target), tl_app * : tl_app_##verb, tl_world * : tl_world_##verb)
 #define TL__EXACTLY(T, pointer) _Generic((pointer), T * : (pointer))
 #define TL__LIST(T, ...) (const T[]){__VA_ARGS__}, sizeof((const T[]){__VA_ARGS__}) / sizeof(T)

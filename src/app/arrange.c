@@ -21,8 +21,8 @@ static bool may_join(const tli_stage *stage, const tli_step *group, tli_place pl
 }
 
 static bool is_plain(const tli_system *system) {
-    return !system->each && !system->sends && !system->has_world && !system->is_parallel && !system->watches &&
-           !system->when.kind && !system->desc.flush;
+    return !system->each && !system->sends && !system->has_world && !system->is_parallel &&
+           !system->watches && !system->when.kind && !system->desc.flush;
 }
 
 static void write_steps(tli_stage *stage, const tli_place *places) {

@@ -62,7 +62,8 @@ static void measure(tli_clock *clock, const tl_settings *settings, bool is_first
     clock->has_next_delta = false;
 
     if (is_first) clock->smoothed_delta = clock->real_delta;
-    else if (is_counted) clock->real_elapsed = clock->origin + (double)++clock->ticks_since_origin / settings->fps;
+    else if (is_counted)
+        clock->real_elapsed = clock->origin + (double)++clock->ticks_since_origin / settings->fps;
     else {
         clock->origin = clock->real_elapsed += clock->real_delta;
         clock->ticks_since_origin = 0;
@@ -131,8 +132,8 @@ void tl_time_plugin(tl_app *app, const tl_time_desc *desc) {
 bool tl_app_set_time_scale(tl_app *app, double scale) {
     if (!tli_app_check(app)) return false;
     if (!(scale >= 0 && scale <= LARGEST_SCALE))
-        return tli_app_settle(
-            app, tl_fail(TL_ERROR_ARGUMENT, "the time scale is %g; it must be from 0 to %d", scale, LARGEST_SCALE));
+        return tli_app_settle(app, tl_fail(TL_ERROR_ARGUMENT, "the time scale is %g; it must be from 0 to %d",
+                                           scale, LARGEST_SCALE));
     app->clock.next_pace.scale = scale;
     return true;
 }

@@ -20,7 +20,8 @@ typedef struct tli_clock {
 
     tli_pace pace, next_pace;
     double delta, elapsed; // at that pace
-    // The two times when the pace last changed. Counting from these keeps `elapsed` as exact as the real time.
+    // The two times when the pace last changed. Counting from these keeps `elapsed` as exact as the real
+    // time.
     double paced_at, really_paced_at;
     double unstepped; // time that no fixed step has covered yet
     uint64_t steps;

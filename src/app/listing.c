@@ -8,7 +8,8 @@ typedef struct listing {
 
 static void list_system(listing *list, const tli_system *system, tl_stage stage) {
     if (list->count < list->capacity)
-        list->systems[list->count] = (tl_system_info){system->declared, system->cause != NULL, stage, system->desc.label};
+        list->systems[list->count] =
+            (tl_system_info){system->declared, system->cause != NULL, stage, system->desc.label};
     list->count++;
 }
 
@@ -18,7 +19,8 @@ size_t tl_app_list_systems(const tl_app *app, tl_system_info *systems, size_t ca
     for (tl_stage which = TL_STARTUP; which <= TL_SHUTDOWN; which++) {
         const tli_stage *stage = &app->stages[which];
         for (size_t i = 0; i < stage->added.count; i++)
-            list_system(&list, i < stage->steps.count ? stage->steps.items[i].system : stage->added.items[i], which);
+            list_system(&list, i < stage->steps.count ? stage->steps.items[i].system : stage->added.items[i],
+                        which);
     }
     TLI_EACH(tli_system *const, observer, &app->observers.added) list_system(&list, *observer, TL_STARTUP);
     return list.count;

@@ -121,7 +121,8 @@ static bool relate_to_own_label(graph *graph, size_t asker, relation relation, t
     size_t first = label->insiders[relation];
     if (first != NONE) return first == asker || relate(graph, asker, relation, first);
     label->insiders[relation] = asker;
-    for (size_t at = graph->nodes.items[label->start].first_edge; at != NONE; at = graph->edges.items[at].next) {
+    for (size_t at = graph->nodes.items[label->start].first_edge; at != NONE;
+         at = graph->edges.items[at].next) {
         size_t other = graph->edges.items[at].later;
         if (other != asker && !relate(graph, asker, relation, other)) return false;
     }
@@ -178,7 +179,8 @@ static bool goes_first(const graph *graph, size_t a, size_t b) {
 
 static void push_ready(graph *graph, size_t node) {
     size_t *heap = graph->ready.items, at = graph->ready.count++;
-    for (; at > 0 && goes_first(graph, node, heap[(at - 1) / 2]); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+    for (; at > 0 && goes_first(graph, node, heap[(at - 1) / 2]); at = (at - 1) / 2)
+        heap[at] = heap[(at - 1) / 2];
     heap[at] = node;
 }
 

@@ -29,9 +29,11 @@ static bool is_flag_name(const char *name) {
 bool tli_own_flags_check(const tl_flag *flags) {
     for (const tl_flag *flag = flags; flag && flag->name; flag++) {
         if (!is_flag_name(flag->name))
-            return tl_fail(TL_ERROR_ARGUMENT, "\"%s\" cannot name a flag; write it as \"--level\"", flag->name);
+            return tl_fail(TL_ERROR_ARGUMENT, "\"%s\" cannot name a flag; write it as \"--level\"",
+                           flag->name);
         if (!!flag->on + !!flag->integer + !!flag->number + !!flag->text != 1)
-            return tl_fail(TL_ERROR_ARGUMENT, "the flag %s needs one of .on, .integer, .number and .text", flag->name);
+            return tl_fail(TL_ERROR_ARGUMENT, "the flag %s needs one of .on, .integer, .number and .text",
+                           flag->name);
         if (tli_own_flag_find(flags, flag->name) != flag)
             return tl_fail(TL_ERROR_CONFLICT, "the flag %s is listed twice", flag->name);
     }
@@ -56,7 +58,8 @@ bool tli_own_flag_set(const tl_flag *flag, const char *value) {
     if (flag->number && !is_number)
         return tl_fail(TL_ERROR_USAGE, "%s takes a number, such as 2.5, not \"%s\"", flag->name, value);
     if (flag->integer && !(is_number && number == floor(number) && number >= INT_MIN && number <= INT_MAX))
-        return tl_fail(TL_ERROR_USAGE, "%s takes a whole number from %d to %d, not \"%s\"", flag->name, INT_MIN, INT_MAX, value);
+        return tl_fail(TL_ERROR_USAGE, "%s takes a whole number from %d to %d, not \"%s\"", flag->name,
+                       INT_MIN, INT_MAX, value);
 
     if (flag->on) *flag->on = true;
     else if (flag->integer) *flag->integer = (int)number;

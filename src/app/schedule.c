@@ -61,6 +61,22 @@ static inline void flush(tl_app *app, tli_stage *stage, size_t count) {
     if (app->needs_attention) tli_app_attend(app);
 }
 
+// Gives the last step that it ran, as a parallel group is run whole.
+static __attribute__((noinline)) const tli_step *run_with_care(tl_app *app, tli_stage *stage,
+                                                               const tli_step *step) {
+    if (step->flushes) {
+        flush(app, stage, step->system->recorders_before);
+        app->needs_attention |= must_stop(app);
+        if (must_stop(app)) return step;
+    }
+    if (!step->group_size || app->settings->threads <= 1) {
+        tli_system_run(app, step->system);
+        return step;
+    }
+    tli_workers_run(app, step, step->group_size);
+    return step + step->group_size - 1;
+}
+
 static void run_steps(tl_app *app, tli_stage *stage) {
     const tl_world *world = app->world;
     bool is_timed = app->settings->stats;
@@ -68,16 +84,7 @@ static void run_steps(tl_app *app, tli_stage *stage) {
         tli_system *system = step->system;
         if (step->is_plain && system->bound_at == world->resource_version && !is_timed)
             system->run(system->lane->args, NULL, 0);
-        else {
-            if (step->flushes) {
-                flush(app, stage, system->recorders_before);
-                if (must_stop(app)) return;
-            }
-            if (step->group_size && app->settings->threads > 1) {
-                tli_workers_run(app, step, step->group_size);
-                step += step->group_size - 1;
-            } else tli_system_run(app, system);
-        }
+        else step = run_with_care(app, stage, step);
 
         if (!app->needs_attention) continue;
         tli_app_attend(app);

@@ -32,7 +32,8 @@ static bool add_state(tl_app *app, tl_value initial) {
     const tli_state *known = find_state(app, initial.type);
     if (known)
         return known->initial == value ||
-               tl_fail(TL_ERROR_CONFLICT, "the state %s was added before with another value; use tl_set_state",
+               tl_fail(TL_ERROR_CONFLICT,
+                       "the state %s was added before with another value; use tl_set_state",
                        initial.type->name);
 
     tli_states *states = &app->states;
@@ -112,7 +113,8 @@ bool tli_condition_read(tli_condition *condition, const tl_condition *given) {
     switch (given->kind) {
     case TL_WHEN_ALWAYS:
         return (!given->function && !given->state.type) ||
-               tl_fail(TL_ERROR_ARGUMENT, "its .when has no kind; use TL_IN, TL_ENTERING, TL_LEAVING or TL_IF");
+               tl_fail(TL_ERROR_ARGUMENT,
+                       "its .when has no kind; use TL_IN, TL_ENTERING, TL_LEAVING or TL_IF");
     case TL_WHEN_IN:
     case TL_WHEN_ENTERING:
     case TL_WHEN_LEAVING:
@@ -132,8 +134,9 @@ bool tli_condition_connect(const tl_app *app, tli_condition *condition, const ch
     if (!condition->type) return true;
     const tli_state *state = find_state(app, condition->type);
     if (!state)
-        return tl_fail(TL_ERROR_NOT_FOUND, "system \"%s\" uses the state %s; call tl_add_state(app, %s, initial)",
-                       system, condition->type->name, condition->type->name);
+        return tl_fail(TL_ERROR_NOT_FOUND,
+                       "system \"%s\" uses the state %s; call tl_add_state(app, %s, initial)", system,
+                       condition->type->name, condition->type->name);
     condition->state = (size_t)(state - app->states.added.items);
     return true;
 }

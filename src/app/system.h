@@ -56,7 +56,7 @@ typedef struct tli_system {
 
     const tl_system *declared;
     const char *name;
-    tl_system_desc desc; // its strings are copies
+    tl_system_desc desc;     // its strings are copies
     size_t recorders_before; // how many systems with commands precede it in its stage
     TLI_ARRAY(tli_lane *) more_lanes;
     double seconds;

@@ -64,12 +64,14 @@ static inline void set_mark(tl_transforms *transforms, tli_member member, mark m
 
 static void note_edit(tl_world *world, tl_entity entity, uint32_t type) {
     tl_transforms *transforms = tl_get_resource(world, tl_transforms);
-    if (type != TLI_TYPE_ID(tl_child_of) && type != transforms->local_type && type != transforms->world_type) return;
+    if (type != TLI_TYPE_ID(tl_child_of) && type != transforms->local_type && type != transforms->world_type)
+        return;
     if (make_room(transforms, world)) set_mark(transforms, tli_member_of(entity), STALE);
     else transforms->lost_track = true;
 }
 
-static void mark_moved_rows(tl_transforms *transforms, const tli_table *table, const tli_history *history, uint64_t seen) {
+static void mark_moved_rows(tl_transforms *transforms, const tli_table *table, const tli_history *history,
+                            uint64_t seen) {
     for (uint32_t first = 0, end; first < table->count; first = end) {
         end = table->count - first < TLI_HISTORY_BLOCK ? table->count : first + TLI_HISTORY_BLOCK;
         if (history->block_eras[first / TLI_HISTORY_BLOCK] <= seen) continue;
@@ -135,7 +137,8 @@ static void compute_tree(tl_transforms *transforms, const tl_world *world, step 
     }
 }
 
-// The highest stale entity at or above a stale one. Those above that are marked, so none is climbed past twice.
+// The highest stale entity at or above a stale one. Those above that are marked, so none is climbed past
+// twice.
 static step find_stale_root(tl_transforms *transforms, const tl_world *world, tli_member member) {
     const uint8_t *marks = transforms->marks.items;
     step *path = transforms->stack.items;
@@ -160,7 +163,8 @@ static void compute_stale(tl_transforms *transforms, const tl_world *world) {
     uint8_t *marks = transforms->marks.items;
     size_t stale_count = transforms->marked.count;
     for (size_t i = 0; i < stale_count; i++)
-        if (marks[marked[i]] == STALE) compute_tree(transforms, world, find_stale_root(transforms, world, marked[i]));
+        if (marks[marked[i]] == STALE)
+            compute_tree(transforms, world, find_stale_root(transforms, world, marked[i]));
     compute_batch(transforms);
     for (size_t i = stale_count; i < transforms->marked.count; i++) marks[marked[i]] = UNMARKED;
     transforms->marked.count = 0;
@@ -173,7 +177,8 @@ static size_t list_matches(tl_transforms *transforms, tl_query *query) {
     size_t count = 0;
     tl_loop loop = tl_query_begin(query);
     for (const tl_chunk *chunk = loop.next; chunk != loop.end; chunk++)
-        for (size_t i = 0; i < chunk->count; i++) transforms->stack.items[count++].member = tli_member_of(tl_chunk_entity(chunk, i));
+        for (size_t i = 0; i < chunk->count; i++)
+            transforms->stack.items[count++].member = tli_member_of(tl_chunk_entity(chunk, i));
     tl_query_end(query);
     return count;
 }
@@ -207,7 +212,8 @@ static tl_transforms *start(tl_world *world) {
                            .left_over = (tl_query *)tl_get_query(world, left_over)};
     if (!fresh.incomplete || !fresh.left_over || !tli_history_track(world, fresh.local_type)) return NULL;
     tl_transforms *transforms = tli_copy(&fresh, sizeof fresh);
-    if (!transforms || !tl_adopt_resource(world, tl_transforms, transforms, .drop = free_transforms)) return NULL;
+    if (!transforms || !tl_adopt_resource(world, tl_transforms, transforms, .drop = free_transforms))
+        return NULL;
     world->note_edit = note_edit;
     return transforms;
 }

@@ -94,7 +94,8 @@ const char *tl_program_file(tl_assets *assets, const char *name) {
 
     char folder[MAX_FOLDER_SIZE];
     size_t index = assets->program_files.count;
-    if (!tli_program_folder(folder, sizeof folder) || !tli_array_reserve(&assets->program_files, index + 1)) return NULL;
+    if (!tli_program_folder(folder, sizeof folder) || !tli_array_reserve(&assets->program_files, index + 1))
+        return NULL;
     char *path = tli_text_format("%s%s", folder, name);
     if (!path || !tli_map_put_name(&assets->program_file_indices, path + strlen(folder), index)) {
         tl_free(path);

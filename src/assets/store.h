@@ -94,9 +94,9 @@ struct tli_entry {
     tli_version *version, *draft; // the last good value, and one that tl_upload_later left unfinished
     tl_asset_state state;
     char *reason;
-    size_t cause;   // where in a failure's reason the first failure of the chain starts
+    size_t cause;       // where in a failure's reason the first failure of the chain starts
     uint64_t needed_in; // the latest attempt that is of an entry which already needed this one
-    uint64_t visit; // these two serve the search for cycles
+    uint64_t visit;     // these two serve the search for cycles
     tli_entry *next_to_visit;
     bool queued, release;
 };

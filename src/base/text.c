@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 
-#include <stdarg.h>
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +48,8 @@ bool tli_read_number(const char *text, double *number) {
     if (exponent < -LARGEST_EXPONENT || exponent > LARGEST_EXPONENT) return false;
 
     char plain[MOST_DIGITS + 16];
-    (void)snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)whole, text, (int)decimals, fraction, exponent - (long)decimals);
+    (void)snprintf(plain, sizeof plain, "%.*s%.*se%ld", (int)whole, text, (int)decimals, fraction,
+                   exponent - (long)decimals);
     *number = strtod(plain, NULL);
     return isfinite(*number);
 }

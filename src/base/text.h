@@ -11,7 +11,8 @@ typedef struct tli_text {
 
 void tli_text_add(tli_text *text, const char *format, ...) TL__PRINTF(2, 3);
 
-// Reads a whole text such as "-2.5" or "1e-3", in any locale. False, with no error, unless it is a finite number.
+// Reads a whole text such as "-2.5" or "1e-3", in any locale. False, with no error, unless it is a finite
+// number.
 bool tli_read_number(const char *text, double *number);
 
 // A string to tl_free, or NULL with the error set.

@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+// tl_realloc for an array that may grow to millions of items.
+void *tli_resize_large(void *block, size_t size);
+
 // A heap block that starts at any power-of-two alignment. Zero is empty.
 typedef struct tli_aligned {
     char *data;
@@ -17,6 +20,9 @@ typedef struct tli_aligned {
 // Makes room for `count` values and keeps the first `kept` of them. A failure changes nothing.
 bool tli_aligned_resize(tli_aligned *memory, size_t kept, size_t count, size_t size, size_t align);
 void tli_aligned_free(tli_aligned *memory);
+
+// The first offset from `start` on at which two arrays of `size` bytes differ, or `size`.
+size_t tli_first_difference(const char *a, const char *b, size_t start, size_t size);
 
 static inline char *tli_align_up(char *at, size_t align) { return at + (-(uintptr_t)at & (align - 1)); }
 
@@ -37,10 +43,17 @@ static TL__INLINE void tli_copy_value(void *to, const void *from, size_t size) {
     else memcpy(to, from, size);
 }
 
-// The same for a tl_value's data, where NULL stands for zeros.
+// The same for a tl_value's data, where NULL stands for zeros. A small one has often just been written, a
+// field at a time, and a load that spans two of those stores would stall. So it goes a word at a time.
 static TL__INLINE void tli_store_value(void *to, const void *from, size_t size) {
-    if (from) tli_copy_value(to, from, size);
-    else if (size) memset(to, 0, size);
+    if (__builtin_expect(!from, 0)) {
+        if (size) memset(to, 0, size);
+    } else if (__builtin_expect(size >= 4 && size <= 16, 1)) {
+        tli_copy_ends(to, from, size, 4);
+        if (size <= 8) return;
+        memcpy((char *)to + 4, (const char *)from + 4, 4);
+        memcpy((char *)to + size - 8, (const char *)from + size - 8, 4);
+    } else tli_copy_value(to, from, size);
 }
 
 // Keeps a rare path out of line, and so out of the way of the usual one.

@@ -38,7 +38,8 @@ static size_t round_up(size_t size, size_t align) { return (size + align - 1) / 
 static bool list_value(cloning *clone, tl_entity original, tl_value value) {
     const tl_type *type = value.type;
     if (type->drop && !type->copy)
-        return tl_fail(TL_ERROR_UNSUPPORTED, "cannot clone entity %#llx: its %s has a drop, so give its TL_TYPE a .copy",
+        return tl_fail(TL_ERROR_UNSUPPORTED,
+                       "cannot clone entity %#llx: its %s has a drop, so give its TL_TYPE a .copy",
                        (unsigned long long)original.id, type->name);
     clone->size = round_up(clone->size, type->align) + type->size;
     if (clone->align < type->align) clone->align = type->align;
@@ -52,7 +53,9 @@ static bool list_entity(cloning *clone, tl_entity original) {
     bool is_root = clone->twins.count == 0;
     twin added = {.original = original, .first_value = clone->values.count};
     for (const tli_column *column = from->columns; column < from->columns + from->type_count; column++) {
-        if (column->type == tli_type_id(&tli_dormant) || (is_root && column->type == TLI_TYPE_ID(tl_disabled))) continue;
+        if (column->type == tli_type_id(&tli_dormant) ||
+            (is_root && column->type == TLI_TYPE_ID(tl_disabled)))
+            continue;
         tl_value value = {tli_types[column->type], tli_column_at(column, tli_record_row(record))};
         if (!list_value(clone, original, value)) return false;
         added.value_count++;
@@ -60,7 +63,8 @@ static bool list_entity(cloning *clone, tl_entity original) {
 
     tl_entity parent = tl_world_parent(world, original);
     bool is_dormant = is_root ? tli_is_off(world, parent) : find_twin(clone, parent)->table->is_off;
-    added.table = tli_graph_add(world, world->tables.items[TLI_EMPTY_TABLE], clone->values.items + added.first_value, added.value_count);
+    added.table = tli_graph_add(world, world->tables.items[TLI_EMPTY_TABLE],
+                                clone->values.items + added.first_value, added.value_count);
     if (added.table) added.table = tli_dormancy_twin(world, added.table, is_dormant);
     return added.table && tli_map_put(&clone->twin_of, original.id, clone->twins.count) &&
            tli_array_push(&clone->twins, added);
@@ -79,7 +83,8 @@ static bool list_tree(cloning *clone, tl_entity root) {
 static bool reserve_ids(cloning *clone, tl_entity root) {
     if (!tli_world_prepare_ids(clone->world, clone->twins.count)) return false;
     TLI_EACH(twin, next, &clone->twins)
-        next->copy = next == clone->twins.items && root.id ? root : tli_entities_reserve(&clone->world->entities);
+        next->copy =
+            next == clone->twins.items && root.id ? root : tli_entities_reserve(&clone->world->entities);
     return true;
 }
 
@@ -126,10 +131,12 @@ static bool make_room_for(tl_world *world, const twin *next, tli_map *arrivals) 
     tli_table *table = next->table;
     const uint64_t *earlier = tli_map_find(arrivals, table->index);
     size_t rows = earlier ? (size_t)*earlier + 1 : 1;
-    if (!tli_map_put(arrivals, table->index, rows) || !tli_world_grow(world, table, rows, NULL, 0)) return false;
+    if (!tli_map_put(arrivals, table->index, rows) || !tli_world_grow(world, table, rows, NULL, 0))
+        return false;
     // The indices have room for every id that is issued, and a copy brings no new name.
     const tl_child_of any_parent = {next->original};
-    return (!tli_table_has(table, TLI_TYPE_ID(tl_child_of)) || tli_hierarchy_admit(world, (tl_entity){0}, &any_parent, 1)) &&
+    return (!tli_table_has(table, TLI_TYPE_ID(tl_child_of)) ||
+            tli_hierarchy_admit(world, (tl_entity){0}, &any_parent, 1)) &&
            (!tli_table_has(table, TLI_TYPE_ID(tl_name)) || tli_names_admit(world, NULL, 1));
 }
 
@@ -147,7 +154,8 @@ static bool make_room(const cloning *clone) {
 static void spawn_copies(const cloning *clone) {
     TLI_EACH(const twin, next, &clone->twins) {
         const tl_value *values = clone->values.items + next->first_value;
-        tl_entity spawned = tli_spawn_with_care(clone->world, next->table, next->copy, values, next->value_count);
+        tl_entity spawned =
+            tli_spawn_with_care(clone->world, next->table, next->copy, values, next->value_count);
         TLI_ASSERT(spawned.id);
     }
 }
@@ -163,7 +171,8 @@ static void give_up(const cloning *clone, tl_entity reserved) {
 static tl_entity clone_tree(tl_world *world, tl_entity root, tl_entity reserved) {
     cloning clone = {.world = world, .align = 1};
     world->holds++; // for the types' `copy` and `drop`
-    bool is_ready = list_tree(&clone, root) && reserve_ids(&clone, reserved) && copy_values(&clone) && make_room(&clone);
+    bool is_ready =
+        list_tree(&clone, root) && reserve_ids(&clone, reserved) && copy_values(&clone) && make_room(&clone);
     if (!is_ready && clone.twins.count) give_up(&clone, reserved);
     world->holds--;
     if (is_ready) spawn_copies(&clone);
@@ -212,6 +221,7 @@ tl_entity tl_commands_clone(tl_commands *commands, tl_entity entity) {
     }
     tl_entity copy = tli_commands_reserve(commands);
     if (!copy.id) return copy;
-    bool recorded = tli_commands_give(commands, apply_order, TL_VALUE(clone_order, commands->world, entity, copy));
+    bool recorded =
+        tli_commands_give(commands, apply_order, TL_VALUE(clone_order, commands->world, entity, copy));
     return recorded ? copy : (tl_entity){0};
 }

@@ -17,6 +17,7 @@ typedef union target {
 typedef struct command {
     target target;
     uint8_t verb, count;
+    bool names_parent; // a value is a tl_child_of
     uint16_t types[];
 } command;
 
@@ -62,12 +63,14 @@ static inline void append(tl_commands *commands, verb verb, target target, const
     added->target = target;
     added->verb = (uint8_t)verb;
     added->count = (uint8_t)count;
+    added->names_parent = false;
     char *at = (char *)(added->types + count);
     for (size_t i = 0; i < count; i++) {
         tl_type *type = values[i].type;
         size_t size = type->size;
         added->types[i] = (uint16_t)tli_type_cached_id(type);
         if (!has_values(verb)) continue;
+        if (added->types[i] == commands->world->child_of_id) added->names_parent = true;
         at = value_place(at, type);
         tli_store_value(at, values[i].data, size);
         at += size;
@@ -100,24 +103,28 @@ static void skip(tl_world *world, const command *skipped, const tl_value *values
 }
 
 // A parent may be despawned by an earlier command of the same stage, which the recorder could not know.
-static bool names_lost_parent(const tl_world *world, const command *next, const tl_value *values) {
-    for (size_t i = 0; has_values(next->verb) && i < next->count; i++) {
-        if (next->types[i] != TLI_TYPE_ID(tl_child_of)) continue;
-        tl_entity parent = ((const tl_child_of *)values[i].data)->parent;
-        return parent.id && !tl_world_alive(world, parent) &&
-               !tli_entities_is_reserved(&world->entities, parent);
-    }
-    return false;
+static TLI_COLD bool is_lost(const tl_world *world, const tl_child_of *child_of) {
+    tl_entity parent = child_of->parent;
+    return parent.id && !tl_world_alive(world, parent) && !tli_entities_is_reserved(&world->entities, parent);
+}
+
+static inline bool names_lost_parent(const tl_world *world, const command *next, const tl_value *values) {
+    if (!next->names_parent) return false;
+    while (tli_type_cached_id(values->type) != world->child_of_id) values++;
+    return is_lost(world, values->data);
 }
 
 static bool change_entity(tl_world *world, const command *next, const tl_value *values) {
     tl_entity entity = next->target.entity;
+    if (next->verb == DESPAWN) {
+        tl_world_despawn(world, entity);
+        return true;
+    }
     if ((next->verb != SPAWN && !tl_world_alive(world, entity)) || names_lost_parent(world, next, values)) {
         skip(world, next, values);
         return true;
     }
     if (next->verb == SPAWN) return tli_world_spawn_reserved(world, entity, values, next->count);
-    if (next->verb == DESPAWN) return tl_world_despawn(world, entity);
     if (next->verb == INSERT) return tl_world_insert(world, entity, values, next->count);
     return !tl_world_has(world, entity, values->type) || tl_world_remove(world, entity, values->type);
 }

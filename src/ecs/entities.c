@@ -4,6 +4,8 @@
 
 #include <talus/error.h>
 
+enum { FIRST_CAPACITY = 8 };
+
 bool tli_entities_full(void) {
     return tl_fail(TL_ERROR_LIMIT, "a world holds at most %d entities", TLI_MAX_SLOTS);
 }
@@ -11,8 +13,12 @@ bool tli_entities_full(void) {
 bool tli_entities_prepare(tli_entities *entities, size_t more) {
     if (more > TLI_MAX_SLOTS - entities->issued) return tli_entities_full();
     if (entities->issued + more > entities->records.capacity) {
-        if (!tli_array_reserve(&entities->records, entities->issued + more)) return false;
-        tli_prefer_huge_pages(entities->records.items, entities->records.capacity * sizeof(uint64_t));
+        size_t capacity = entities->records.capacity * 2 + FIRST_CAPACITY;
+        if (capacity < entities->issued + more) capacity = entities->issued + more;
+        uint64_t *records = tli_resize_large(entities->records.items, capacity * sizeof *records);
+        if (!records) return false;
+        entities->records.items = records;
+        entities->records.capacity = capacity;
     }
     while (entities->records.count < entities->issued)
         entities->records.items[entities->records.count++] = tli_record(1, 0, 0);

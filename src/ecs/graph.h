@@ -17,6 +17,7 @@ tli_table *tli_graph_find_removing(tl_world *world, const tli_table *from, uint3
 static TL__INLINE uint64_t tli_edge_key(const tl_value *values, size_t count) {
     if (count > 63 / TLI_TYPE_BITS || !values) return 0;
     uint64_t key = 0;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         uint32_t id = values[i].type ? tli_type_cached_id(values[i].type) : 0;
         if (!id) return 0;

@@ -2,6 +2,8 @@
 
 #include "ecs/query.h"
 
+enum { ROWS_FOR_EACH_RECENT = 8 };
+
 static char *shadow_at(const tli_history *history, const tli_column *column, uint32_t row) {
     return history->shadow.data + row * column->size;
 }
@@ -10,6 +12,7 @@ static size_t blocks_for(size_t rows) { return (rows + TLI_HISTORY_BLOCK - 1) / 
 
 static void set_eras(tli_history *history, uint32_t row, tli_eras eras) {
     history->rows[row] = eras;
+    history->recent_after = UINT64_MAX;
     uint64_t *block = &history->block_eras[row / TLI_HISTORY_BLOCK];
     if (*block < eras.changed) *block = eras.changed;
     if (history->latest.added < eras.added) history->latest.added = eras.added;
@@ -23,38 +26,49 @@ static void begin_rows(tli_history *history, const tli_column *column, uint32_t 
     for (uint32_t row = first; row < first + count; row++) set_eras(history, row, (tli_eras){era, era});
 }
 
-static inline void compare_row(tli_history *history, const tli_column *column, uint32_t row, uint64_t era) {
-    char *shadow = shadow_at(history, column, row);
-    const char *value = tli_column_at(column, row);
-    if (memcmp(shadow, value, column->size) == 0) return;
-    tli_copy_value(shadow, value, column->size);
-    history->rows[row].changed = history->block_eras[row / TLI_HISTORY_BLOCK] = history->latest.changed = era;
+static inline void note_change(tli_history *history, const tli_column *column, uint32_t row, uint64_t era) {
+    tli_copy_value(shadow_at(history, column, row), tli_column_at(column, row), column->size);
+    history->rows[row].changed = history->block_eras[row / TLI_HISTORY_BLOCK] = era;
+}
+
+static void compare_row(tli_history *history, const tli_column *column, uint32_t row, uint64_t era) {
+    if (memcmp(shadow_at(history, column, row), tli_column_at(column, row), column->size) == 0) return;
+    note_change(history, column, row, era);
+    history->latest.changed = era;
+    history->recent_after = UINT64_MAX;
 }
 
 static void compare_column(tli_history *history, const tli_column *column, uint32_t count, uint64_t era) {
-    for (uint32_t first = 0, end; first < count; first = end) {
-        end = count - first < TLI_HISTORY_BLOCK ? count : first + TLI_HISTORY_BLOCK;
-        size_t size = (end - first) * column->size;
-        if (memcmp(shadow_at(history, column, first), tli_column_at(column, first), size) == 0) continue;
-        for (uint32_t row = first; row < end; row++)
-            if (memcmp(shadow_at(history, column, row), tli_column_at(column, row), column->size) != 0)
-                history->rows[row].changed = era;
-        memcpy(shadow_at(history, column, first), tli_column_at(column, first), size);
-        history->block_eras[first / TLI_HISTORY_BLOCK] = history->latest.changed = era;
+    const char *shadow = history->shadow.data, *values = column->memory.data;
+    size_t each = column->size, size = count * each, found = 0;
+    for (size_t at = 0; (at = tli_first_difference(shadow, values, at, size)) < size;) {
+        // Changes often come in runs, which need no search.
+        uint32_t row = (uint32_t)(at / each);
+        do {
+            note_change(history, column, row, era);
+            if (found < history->recent.capacity) history->recent.items[found] = row;
+            found++;
+            at = ++row * each;
+        } while (at < size && memcmp(shadow + at, values + at, each) != 0);
     }
+    if (!found) return;
+    bool are_few = found <= history->recent.capacity;
+    history->recent.count = are_few ? found : 0;
+    history->recent_after = are_few ? history->latest.changed : UINT64_MAX;
+    history->latest.changed = era;
 }
 
 static bool resize(tli_history *history, const tli_column *column, size_t kept, size_t capacity) {
     if (!capacity) return true;
     if (!tli_aligned_resize(&history->shadow, kept, capacity, column->size, TLI_COLUMN_ALIGN)) return false;
-    tli_eras *rows = tl_realloc(history->rows, capacity * sizeof *rows);
+    tli_eras *rows = tli_resize_large(history->rows, capacity * sizeof *rows);
     if (!rows) return false;
     history->rows = rows;
     uint64_t *blocks = tl_realloc(history->block_eras, blocks_for(capacity) * sizeof *blocks);
     if (!blocks) return false;
     history->block_eras = blocks;
     memset(blocks + blocks_for(kept), 0, (blocks_for(capacity) - blocks_for(kept)) * sizeof *blocks);
-    return true;
+    return tli_array_reserve(&history->recent, capacity / ROWS_FOR_EACH_RECENT);
 }
 
 bool tli_history_grow(tli_table *table, size_t capacity) {
@@ -70,6 +84,7 @@ void tli_history_free(tli_table *table) {
         tli_aligned_free(&table->histories[i].shadow);
         tl_free(table->histories[i].rows);
         tl_free(table->histories[i].block_eras);
+        tli_array_free(&table->histories[i].recent);
     }
     tl_free(table->histories);
 }
@@ -86,6 +101,8 @@ static void start_keeping(tl_world *world, tli_table *table, const tli_column *c
     history->next_table = interest->first_tracked;
     interest->first_tracked = table;
     table->care |= TLI_CARE_TRACKED;
+    table->untracked_limit = 0;
+    tli_column_mark(column, TLI_LENT); // for all that anyone knows
     begin_rows(history, column, 0, table->count, world->era);
 }
 

@@ -6,6 +6,7 @@
 // era than their last look.
 #pragma once
 
+#include "base/array.h"
 #include "ecs/table.h"
 
 #include <talus/world.h>
@@ -24,6 +25,10 @@ typedef struct tli_history {
     // Upper bounds on the rows' eras, to skip by: for each block, and for the whole column.
     uint64_t *block_eras;
     tli_eras latest;
+    // The rows that the last comparison found changed, if they are few. For someone who has seen the era
+    // `recent_after` they are all the changes, which spares a search. It is UINT64_MAX where they are not.
+    TLI_ARRAY(uint32_t) recent;
+    uint64_t recent_after;
     // A pointer that was lent in this era or before may still be written through.
     uint64_t lent_in;
     tli_table *next_table; // that has a history of the same type

@@ -1,5 +1,6 @@
-// Whether two descriptors of one name are one type. Each file that includes a header has its own descriptor, and
-// may have reached the header by another path, or reached an installed copy. So a path alone decides little.
+// Whether two descriptors of one name are one type. Each file that includes a header has its own descriptor,
+// and may have reached the header by another path, or reached an installed copy. So a path alone decides
+// little.
 #include "ecs/types.h"
 
 #include <talus/error.h>
@@ -60,16 +61,19 @@ static bool are_on_other_lines(const tl_type *a, const tl_type *b) {
 bool tli_check_same_type(const tl_type *known, const tl_type *type) {
     if (known == type) return true;
     size_t common = parts_in_common(known->file, type->file);
-    bool is_elsewhere = !common || are_on_other_lines(known, type) || (common != SIZE_MAX && is_source_file(type->file));
-    if (is_elsewhere || known->size != type->size || known->align != type->align || !known->drop != !type->drop ||
-        !have_same_fields(known->fields, type->fields))
-        return tl_fail(TL_ERROR_CONFLICT,
-                       "type %s is declared in %s (%zu bytes, aligned to %zu) and differently in %s (%zu bytes, "
-                       "aligned to %zu); declare it in one header, rename one, or use TL_PRIVATE_TYPE",
-                       type->name, known->file, known->size, known->align, type->file, type->size, type->align);
+    bool is_elsewhere =
+        !common || are_on_other_lines(known, type) || (common != SIZE_MAX && is_source_file(type->file));
+    if (is_elsewhere || known->size != type->size || known->align != type->align ||
+        !known->drop != !type->drop || !have_same_fields(known->fields, type->fields))
+        return tl_fail(
+            TL_ERROR_CONFLICT,
+            "type %s is declared in %s (%zu bytes, aligned to %zu) and differently in %s (%zu bytes, "
+            "aligned to %zu); declare it in one header, rename one, or use TL_PRIVATE_TYPE",
+            type->name, known->file, known->size, known->align, type->file, type->size, type->align);
     if (common == 1)
         tl_log(TL_LOG_WARNING,
-               "%s and %s both declare the type %s, and are taken for one header; if they are two, rename one type",
+               "%s and %s both declare the type %s, and are taken for one header; if they are two, rename "
+               "one type",
                known->file, type->file, type->name);
     return true;
 }

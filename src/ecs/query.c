@@ -159,8 +159,18 @@ static tli_query *find_or_add_query(tl_world *world, const tli_term *terms, size
     return query;
 }
 
+static bool was_made_from(const tli_query *query, const tl_term *terms) {
+    for (const tli_term *term = query->terms; term < query->terms + query->term_count; term++, terms++)
+        if (terms->kind != term->kind || (terms->type ? tli_type_cached_id(terms->type) : 0) != term->type)
+            return false;
+    return !terms->kind;
+}
+
 tl_query *tl_world_query(tl_world *world, const tl_term *terms) {
     if (!world) return tli_world_refuse(world, "make a query"), NULL;
+    tli_query **recent = &world->recent_queries[(uintptr_t)terms / sizeof *terms % TLI_RECENT_QUERIES];
+    if (terms && *recent && was_made_from(*recent, terms)) return (tl_query *)*recent;
+
     tli_term read[TL_MAX_TERMS];
     size_t count;
     if (!read_terms(terms, read, &count)) return NULL;
@@ -168,6 +178,7 @@ tl_query *tl_world_query(tl_world *world, const tl_term *terms) {
     tli_world_lock(world);
     tli_query *query = find_or_add_query(world, read, count);
     tli_world_unlock(world);
+    if (!world->shared) *recent = query;
     return (tl_query *)query;
 }
 

@@ -88,7 +88,8 @@ size_t tl_world_list_entities(const tl_world *world, tl_entity *entities, size_t
     return tl_world_count(world);
 }
 
-size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_value *components, size_t capacity) {
+size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_value *components,
+                                size_t capacity) {
     if (!world) return 0;
     uint64_t record = tli_entities_find(&world->entities, entity);
     const tli_table *table = tli_world_table(world, record);
@@ -96,7 +97,8 @@ size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_valu
     for (const tli_column *column = table->columns; column < table->columns + table->type_count; column++) {
         tl_type *type = tli_types[column->type];
         if (type == &tli_dormant) continue;
-        if (components && count < capacity) components[count] = (tl_value){type, tli_column_at(column, tli_record_row(record))};
+        if (components && count < capacity)
+            components[count] = (tl_value){type, tli_column_at(column, tli_record_row(record))};
         count++;
     }
     return count;

@@ -12,6 +12,7 @@ static TL__INLINE uint32_t tli_rows_fill(tl_world *world, tli_table *table, tl_e
     uint32_t row = table->count++;
     table->slots[row] = (uint32_t)entity.id;
     tli_entities_place(&world->entities, entity, table->index, row);
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         const tli_column *column = tli_table_own_column(table, tli_type_cached_id(values[i].type));
         tli_store_value(tli_column_at(column, row), values[i].data, column->size);

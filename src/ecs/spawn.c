@@ -13,7 +13,7 @@ static TL__INLINE bool takes_short_path(const tli_table *table) {
     return !(table->care & ~TLI_CARE_DROPS) && table->count < table->capacity;
 }
 
-tl_entity tl_world_spawn(tl_world *world, const tl_value *values, size_t count) {
+static TL__INLINE tl_entity spawn(tl_world *world, const tl_value *values, size_t count) {
     tli_table *table = table_for(world, values, count);
     if (!table) {
         tli_drop_values(values, count);
@@ -30,7 +30,22 @@ tl_entity tl_world_spawn(tl_world *world, const tl_value *values, size_t count) 
     return entity;
 }
 
-bool tli_world_spawn_reserved(tl_world *world, tl_entity entity, const tl_value *values, size_t count) {
+// The usual counts each get a copy with no loops.
+#define WITH_CONSTANT_COUNT(function, ...)        \
+    switch (count) {                              \
+    case 1: return function(__VA_ARGS__, 1);      \
+    case 2: return function(__VA_ARGS__, 2);      \
+    case 3: return function(__VA_ARGS__, 3);      \
+    case 4: return function(__VA_ARGS__, 4);      \
+    default: return function(__VA_ARGS__, count); \
+    }
+
+tl_entity tl_world_spawn(tl_world *world, const tl_value *values, size_t count) {
+    WITH_CONSTANT_COUNT(spawn, world, values)
+}
+
+static TL__INLINE bool spawn_reserved(tl_world *world, tl_entity entity, const tl_value *values,
+                                      size_t count) {
     tli_table *table = table_for(world, values, count);
     if (table && takes_short_path(table) && (uint32_t)entity.id < world->entities.records.count) {
         tli_rows_fill(world, table, entity, values, count);
@@ -40,6 +55,10 @@ bool tli_world_spawn_reserved(tl_world *world, tl_entity entity, const tl_value 
     else if (tli_spawn_with_care(world, table, entity, values, count).id) return true;
     tli_world_cancel(world, entity);
     return false;
+}
+
+bool tli_world_spawn_reserved(tl_world *world, tl_entity entity, const tl_value *values, size_t count) {
+    WITH_CONSTANT_COUNT(spawn_reserved, world, entity, values)
 }
 
 // Records cannot be made during a loop, which may be reading them. Without memory the slot is lost.

@@ -23,7 +23,7 @@ tli_table *tli_table_new(const uint16_t *types, size_t count) {
         tl_alloc_zeroed(1, sizeof *table + count * sizeof(tli_column) + type_limit * sizeof(uint16_t));
     if (!table) return NULL;
     table->care = TLI_CARE_SEEN;
-    table->type_limit = type_limit;
+    table->type_limit = table->untracked_limit = type_limit;
     table->column_of = (uint16_t *)(table->columns + count);
 
     for (size_t i = 0; i < count; i++)
@@ -59,10 +59,9 @@ bool tli_table_grow(tli_table *table, size_t total, tl_value *values, size_t val
     size_t capacity = table->capacity ? (size_t)table->capacity * 2 : FIRST_CAPACITY;
     if (capacity < total) capacity = total;
 
-    uint32_t *slots = tl_realloc(table->slots, capacity * sizeof *slots);
+    uint32_t *slots = tli_resize_large(table->slots, capacity * sizeof *slots);
     if (!slots) return false;
     table->slots = slots;
-    tli_prefer_huge_pages(slots, capacity * sizeof *slots);
     for (size_t i = 0; i < table->data_count; i++)
         if (!grow_column(&table->columns[i], table->count, capacity, values, value_count)) return false;
     if (!tli_history_grow(table, capacity)) return false;

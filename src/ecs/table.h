@@ -39,7 +39,8 @@ typedef struct tli_table {
     uint8_t data_count; // columns that hold data come before the tags
     bool is_off;        // its entities are disabled or dormant
     uint32_t type_limit;
-    uint16_t *column_of; // for each type id under type_limit, its column's offset in this struct, or 0
+    uint32_t untracked_limit; // the same, or zero if a type has a history: one test serves tl_get for both
+    uint16_t *column_of;      // for each type id under type_limit, its column's offset in this struct, or 0
 
     struct tli_history *histories; // NULL, or one for each column
     uint64_t touched_at;           // the world's version
@@ -74,8 +75,11 @@ static inline void *tli_column_at(const tli_column *column, uint32_t row) {
 }
 
 // Marks are no part of a column's value, so they can be set on a const one, and from any thread.
+// It looks first, since a store whose address waits for a cache miss holds up the loads behind it.
 static inline void tli_column_mark(const tli_column *column, tli_mark mark) {
-    atomic_store_explicit((_Atomic bool *)&column->marks[mark], true, memory_order_relaxed);
+    _Atomic bool *flag = (_Atomic bool *)&column->marks[mark];
+    if (__builtin_expect(!atomic_load_explicit(flag, memory_order_relaxed), 0))
+        atomic_store_explicit(flag, true, memory_order_relaxed);
 }
 
 // Whether it was set. It is clear afterwards.

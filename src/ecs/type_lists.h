@@ -3,5 +3,6 @@
 
 #include <talus/type.h>
 
-// Visits every descriptor, so a type comes once for each file that declares it. It stops when `visit` gives false.
+// Visits every descriptor, so a type comes once for each file that declares it. It stops when `visit` gives
+// false.
 bool tli_visit_listed_types(bool (*visit)(tl_type *type, void *user), void *user);

@@ -31,12 +31,30 @@ static bool add_run(tli_query *query, const tli_table *table, uint32_t first, ui
     return true;
 }
 
+// The history's recent rows are all that can match.
+static bool add_recent_runs(tli_query *query, const tli_table *table, const filter *filters, size_t count) {
+    const tli_history *history = filters[0].history;
+    bool all_pass = count == 1 && history->latest.changed <= query->watch->until;
+    uint32_t first = 0, end = 0;
+    TLI_EACH(const uint32_t, row, &history->recent) {
+        if (*row >= table->count || !(all_pass || passes(query->watch, filters, count, *row))) continue;
+        if (*row != end) {
+            if (end && !add_run(query, table, first, end)) return false;
+            first = *row;
+        }
+        end = *row + 1;
+    }
+    return !end || add_run(query, table, first, end);
+}
+
 static bool add_runs(tli_query *query, const tli_table *table) {
     const tli_watch watch = *query->watch;
     filter filters[TL_MAX_TERMS] = {0};
     size_t count = find_filters(query, table, filters);
     for (size_t i = 0; i < count; i++)
         if (era_for(filters[i], filters[i].history->latest) <= watch.after) return true;
+    if (count && !filters[0].is_added && filters[0].history->recent_after <= watch.after)
+        return add_recent_runs(query, table, filters, count);
 
     for (uint32_t row = 0; count && row < table->count;) {
         uint32_t block = row / TLI_HISTORY_BLOCK, first = row;
@@ -70,7 +88,8 @@ void tli_watch_extend(tli_query *query) {
     tli_watch *watch = query->watch;
     if (world->shared) return;
     for (const tli_term *term = query->terms; term < query->terms + query->column_count; term++)
-        if (term->kind == TL_TERM_CHANGED) tli_history_update(world, term->type, watch->after, watch->is_systems);
+        if (term->kind == TL_TERM_CHANGED)
+            tli_history_update(world, term->type, watch->after, watch->is_systems);
     watch->until = world->era++;
 }
 

@@ -16,6 +16,7 @@ tl_world *tl_world_new(void) {
     tl_world *world = tl_alloc_zeroed(1, sizeof *world);
     if (!world) return NULL;
     world->version = world->resource_version = world->era = 1;
+    world->child_of_id = TLI_TYPE_ID(tl_child_of);
     if (tli_graph_start(world)) return world;
     tl_world_free(world);
     return NULL;
@@ -114,13 +115,19 @@ bool tl_world_has(const tl_world *world, tl_entity entity, tl_type *type) {
     return world && tli_table_has(tli_world_table_of(world, entity), tli_type_id(type));
 }
 
+static __attribute__((noinline)) void *lend(const tli_table *table, uint64_t record, uint32_t type) {
+    const tli_column *column = tli_table_column(table, type);
+    if (!column) return NULL;
+    tli_column_mark(column, TLI_LENT);
+    return tli_column_at(column, tli_record_row(record));
+}
+
 static inline void *get_by_id(const tl_world *world, tl_entity entity, uint32_t type) {
     uint64_t record = tli_entities_find(&world->entities, entity);
     const tli_table *table = tli_world_table(world, record);
-    if (!tli_table_has(table, type)) return NULL;
-    const tli_column *column = tli_table_own_column(table, type);
-    tli_column_mark(column, TLI_LENT);
-    return tli_column_at(column, tli_record_row(record));
+    if (__builtin_expect(type >= table->untracked_limit, 0)) return lend(table, record, type);
+    if (__builtin_expect(!table->column_of[type], 0)) return NULL;
+    return tli_column_at(tli_table_own_column(table, type), tli_record_row(record));
 }
 
 // Apart, so that the usual call needs no stack frame: shorter calls let more cache misses overlap.

@@ -12,7 +12,7 @@
 
 #include <talus/error.h>
 
-enum { TLI_NOWHERE, TLI_EMPTY_TABLE, TLI_EDGE_BITS = 9 };
+enum { TLI_NOWHERE, TLI_EMPTY_TABLE, TLI_EDGE_BITS = 9, TLI_RECENT_QUERIES = 64 };
 
 // Remembers that adding or removing some types leads from one table to another.
 typedef struct tli_edge {
@@ -53,8 +53,10 @@ struct tl_world {
     uint64_t records_moved_at; // a version
     tli_map tables_by_hash;
     TLI_ARRAY(struct tli_query *) queries;
-    tli_map queries_by_hash; // to an index
+    tli_map queries_by_hash;                              // to an index
+    struct tli_query *recent_queries[TLI_RECENT_QUERIES]; // by the address of the terms that asked for each
 
+    uint32_t child_of_id;
     tli_hierarchy hierarchy;
     tli_names names;
     TLI_ARRAY(tli_interest) interests; // by type id

@@ -94,7 +94,8 @@ static bool decode_integer(const decoding *value, const part *at, const tl_field
         tli_integer_set(field, at->bytes, number.is_negative ? 0 - number.magnitude : number.magnitude);
         return true;
     }
-    if (names && text) return refuse(value, at, "is \"%.64s\", which is no name of the enum %s", text, field->type->name);
+    if (names && text)
+        return refuse(value, at, "is \"%.64s\", which is no name of the enum %s", text, field->type->name);
     return refuse(value, at, "must be a whole number from %s%llu to %llu", is_signed ? "-" : "",
                   (unsigned long long)lowest, (unsigned long long)highest);
 }
@@ -113,7 +114,8 @@ static bool read_real(const json_t *json, long double *real) {
 
 static bool decode_real(const decoding *value, const part *at, size_t size) {
     long double longest;
-    if (!read_real(at->json, &longest)) return refuse(value, at, "must be a number, \"inf\", \"-inf\" or \"nan\"");
+    if (!read_real(at->json, &longest))
+        return refuse(value, at, "must be a number, \"inf\", \"-inf\" or \"nan\"");
     double twice = (double)longest;
     float single = (float)twice;
     bool fits = true;
@@ -150,7 +152,8 @@ static bool copy_text(const decoding *value, const part *at, char *to) {
     if (!json_is_array(at->json)) return refuse(value, at, "must be a string");
     for (size_t i = 0; i < json_array_size(at->json); i++) {
         json_int_t byte = json_integer_value(json_array_get(at->json, i));
-        if (byte < 1 || byte > UINT8_MAX) return refuse(value, at, "must be a string, or a list of bytes from 1 to 255");
+        if (byte < 1 || byte > UINT8_MAX)
+            return refuse(value, at, "must be a string, or a list of bytes from 1 to 255");
         to[i] = (char)byte;
     }
     return true;
@@ -159,7 +162,8 @@ static bool copy_text(const decoding *value, const part *at, char *to) {
 // Only a list of bytes may fill the array, so that a string that was typed always gets its closing zero.
 static bool decode_chars(const decoding *value, const part *at, size_t size) {
     size_t most = json_is_array(at->json) ? size : size - 1;
-    if (text_length(at->json) > most) return refuse(value, at, "has %zu bytes, and holds at most %zu", text_length(at->json), most);
+    if (text_length(at->json) > most)
+        return refuse(value, at, "has %zu bytes, and holds at most %zu", text_length(at->json), most);
     return copy_text(value, at, at->bytes);
 }
 
@@ -183,14 +187,16 @@ static bool decode_entity(const decoding *value, const part *at) {
     whole_number id;
     if (!read_whole_number(at->json, &id) || id.is_negative)
         return refuse(value, at, "must be the " TLI_SAVE_ID_KEY " of an entity, or null");
-    return tli_array_push(&value->decoder->references, (tli_reference){at->bytes, id.magnitude, value->place});
+    return tli_array_push(&value->decoder->references,
+                          (tli_reference){at->bytes, id.magnitude, value->place});
 }
 
 static bool decode_asset(const decoding *value, const part *at, const char *type) {
     if (json_is_null(at->json)) return true;
     const char *name = json_string_value(at->json);
     if (!name) return refuse(value, at, "must be the name of a %s, or null", type);
-    if (!value->decoder->assets) return refuse(value, at, "names an asset, and this world has none; pass their store as .assets");
+    if (!value->decoder->assets)
+        return refuse(value, at, "names an asset, and this world has none; pass their store as .assets");
     tl_asset asset = tl_asset_find_raw(value->decoder->assets, type, name);
     memcpy(at->bytes, &asset, sizeof asset);
     return asset.id || refuse(value, at, "names the %s \"%.200s\"; add that before loading", type, name);
@@ -231,14 +237,17 @@ static bool decode_field(const decoding *value, const part *at, const tl_field *
 // It may be a field that the type has lost, or a typing mistake.
 static bool warn_of_dropped_field(tli_decoder *decoder, const tl_type *type, const char *name) {
     uint64_t hash = tli_hash_text(name) ^ (uintptr_t)type;
-    if (decoder->dropped_fields.count == MOST_WARNINGS || tli_map_find(&decoder->dropped_fields, hash)) return true;
-    tl_log(TL_LOG_WARNING, "%s: %s has no field \"%.64s\", so that is left out", decoder->input.name, type->name, name);
+    if (decoder->dropped_fields.count == MOST_WARNINGS || tli_map_find(&decoder->dropped_fields, hash))
+        return true;
+    tl_log(TL_LOG_WARNING, "%s: %s has no field \"%.64s\", so that is left out", decoder->input.name,
+           type->name, name);
     return tli_map_put(&decoder->dropped_fields, hash, true);
 }
 
 static bool decode_struct(const decoding *value, const part *at, const tl_type *type) {
     if (!json_is_object(at->json)) return refuse(value, at, "must be an object, in { and }");
-    for (void *member = json_object_iter(at->json); member; member = json_object_iter_next(at->json, member)) {
+    for (void *member = json_object_iter(at->json); member;
+         member = json_object_iter_next(at->json, member)) {
         const char *name = json_object_iter_key(member);
         const tl_field *field = tl_field_find(type->fields, name);
         if (!field || field->kind == TL_FIELD_OPAQUE) {

@@ -1,5 +1,5 @@
-// A save that has been read and checked, and is not yet in a world. Whatever can be wrong with a save is found
-// while making this.
+// A save that has been read and checked, and is not yet in a world. Whatever can be wrong with a save is
+// found while making this.
 #pragma once
 
 #include "save/decode.h"

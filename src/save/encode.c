@@ -6,7 +6,8 @@
 
 static void encode_integer(tli_output *output, const tl_field *field, const char *place) {
     uint64_t bits = tli_integer_get(field, place);
-    for (const tl_enumerator *named = field->type ? field->type->enumerators : NULL; named && named->name; named++) {
+    for (const tl_enumerator *named = field->type ? field->type->enumerators : NULL; named && named->name;
+         named++) {
         if ((uint64_t)named->value != bits) continue;
         tli_put_string(output, named->name, strlen(named->name));
         return;
@@ -68,7 +69,8 @@ static void encode_entity(tli_encoder *encoder, const char *place) {
     else tli_put(&encoder->output, "null");
 }
 
-static void encode_asset(tli_encoder *encoder, const tl_type *owner, const tl_field *field, const char *place) {
+static void encode_asset(tli_encoder *encoder, const tl_type *owner, const tl_field *field,
+                         const char *place) {
     tl_asset asset;
     memcpy(&asset, place, sizeof asset);
     const char *name = encoder->assets ? tl_asset_name(encoder->assets, asset) : NULL;
@@ -83,7 +85,8 @@ static void encode_asset(tli_encoder *encoder, const tl_type *owner, const tl_fi
     encode_string(&encoder->output, (const char *)&name);
 }
 
-static void encode_item(tli_encoder *encoder, const tl_type *owner, const tl_field *field, const char *place) {
+static void encode_item(tli_encoder *encoder, const tl_type *owner, const tl_field *field,
+                        const char *place) {
     tli_output *output = &encoder->output;
     switch (field->kind) {
     case TL_FIELD_BOOL: tli_put(output, *place ? "true" : "false"); break;
@@ -102,7 +105,8 @@ static void encode_item(tli_encoder *encoder, const tl_type *owner, const tl_fie
     }
 }
 
-static void encode_field(tli_encoder *encoder, const tl_type *owner, const tl_field *field, const char *place) {
+static void encode_field(tli_encoder *encoder, const tl_type *owner, const tl_field *field,
+                         const char *place) {
     if (!field->count) {
         encode_item(encoder, owner, field, place);
         return;

@@ -11,7 +11,9 @@
 enum { TLI_SAVE_VERSION = 1 };
 
 // Each file has its own descriptor of a public type.
-static inline bool tli_is_type_named(const tl_type *type, const char *name) { return strcmp(type->name, name) == 0; }
+static inline bool tli_is_type_named(const tl_type *type, const char *name) {
+    return strcmp(type->name, name) == 0;
+}
 
 static inline bool tli_is_tag(const tl_type *type) { return !type->size && type->align; }
 

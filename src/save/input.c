@@ -43,13 +43,15 @@ bool tli_input_begin(tli_input *input) {
     size_t size = (size_t)(input->end - input->start);
     if (size >= 3 && memcmp(input->start, "\xEF\xBB\xBF", 3) == 0) input->at += 3;
     if (memchr(input->start, 0, size < 4 ? size : 4))
-        return tli_input_fail(input, input->at, TL_ERROR_FORMAT, "this is UTF-16 or not text; save it as UTF-8");
+        return tli_input_fail(input, input->at, TL_ERROR_FORMAT,
+                              "this is UTF-16 or not text; save it as UTF-8");
     return peek(input) || tli_input_fail(input, input->at, TL_ERROR_FORMAT, "it is empty");
 }
 
 bool tli_input_finish(tli_input *input) {
     peek(input);
-    return input->at == input->end || tli_input_fail(input, input->at, TL_ERROR_FORMAT, "there is more after the closing }");
+    return input->at == input->end ||
+           tli_input_fail(input, input->at, TL_ERROR_FORMAT, "there is more after the closing }");
 }
 
 json_t *tli_input_value(tli_input *input) {
@@ -91,17 +93,20 @@ static bool read_member(tli_input *input, const char *what, tli_read_fn *read, v
     return was_read;
 }
 
-static bool read_items(tli_input *input, const char *brackets, const char *what, tli_read_fn *read, void *user) {
+static bool read_items(tli_input *input, const char *brackets, const char *what, tli_read_fn *read,
+                       void *user) {
     bool is_object = brackets[0] == '{';
     if (!take(input, brackets[0]))
         return tli_input_fail(input, input->at, TL_ERROR_FORMAT, "%s must start with %c", what, brackets[0]);
     if (take(input, brackets[1])) return true;
     do {
         if (peek(input) == brackets[1])
-            return tli_input_fail(input, input->at, TL_ERROR_FORMAT, "JSON allows no comma before %c", brackets[1]);
+            return tli_input_fail(input, input->at, TL_ERROR_FORMAT, "JSON allows no comma before %c",
+                                  brackets[1]);
         if (!(is_object ? read_member(input, what, read, user) : read(user, NULL))) return false;
     } while (take(input, ','));
-    return take(input, brackets[1]) || fail_for_want_of(input, is_object ? "a comma or }" : "a comma or ]", what);
+    return take(input, brackets[1]) ||
+           fail_for_want_of(input, is_object ? "a comma or }" : "a comma or ]", what);
 }
 
 bool tli_input_object(tli_input *input, const char *what, tli_read_fn *read, void *user) {

@@ -1,5 +1,6 @@
-// Reading JSON a piece at a time. This walks the outer objects and arrays, and jansson parses what is in them. So
-// a save never lies in memory as a tree, which would take ten times its size, and each piece has a known line.
+// Reading JSON a piece at a time. This walks the outer objects and arrays, and jansson parses what is in
+// them. So a save never lies in memory as a tree, which would take ten times its size, and each piece has a
+// known line.
 #pragma once
 
 #include <talus/error.h>
@@ -12,7 +13,8 @@ typedef struct tli_input {
 } tli_input;
 
 // Fails with a message that names the line of `place`. Returns false.
-bool tli_input_fail(const tli_input *input, const char *place, tl_error_code code, const char *format, ...) TL__PRINTF(4, 5);
+bool tli_input_fail(const tli_input *input, const char *place, tl_error_code code, const char *format, ...)
+    TL__PRINTF(4, 5);
 
 // Passes over a byte order mark. False if the text is empty or not UTF-8.
 bool tli_input_begin(tli_input *input);

@@ -1,4 +1,5 @@
-// From a draft to a world. Only a want of memory or a world that is in use can stop this, and then it is undone.
+// From a draft to a world. Only a want of memory or a world that is in use can stop this, and then it is
+// undone.
 #include "save/draft.h"
 #include "save/storage.h"
 
@@ -12,17 +13,22 @@ static bool reserve_ids(const tli_draft *draft, tl_commands *commands, tl_entity
         if (!ids[i].id) return false;
     }
     TLI_EACH(const tli_reference, reference, &draft->decoder.references)
-        memcpy(reference->field, &ids[*tli_map_find(&draft->indices, reference->saved_id)], sizeof(tl_entity));
+        memcpy(reference->field, &ids[*tli_map_find(&draft->indices, reference->saved_id)],
+               sizeof(tl_entity));
     return true;
 }
 
-static bool record_components(tli_draft *draft, tl_commands *commands, const tl_entity *ids, tl_entity parent) {
+static bool record_components(tli_draft *draft, tl_commands *commands, const tl_entity *ids,
+                              tl_entity parent) {
     for (size_t i = 0; i < draft->entities.count; i++) {
         const tli_draft_entity *entity = &draft->entities.items[i];
         draft->components.given += entity->value_count;
-        if (entity->value_count && !tl_commands_insert(commands, ids[i], &draft->components.list.items[entity->first_value], entity->value_count))
+        if (entity->value_count &&
+            !tl_commands_insert(commands, ids[i], &draft->components.list.items[entity->first_value],
+                                entity->value_count))
             return false;
-        if (parent.id && !entity->parent && !tl_insert(commands, ids[i], TL_VALUE(tl_child_of, parent))) return false;
+        if (parent.id && !entity->parent && !tl_insert(commands, ids[i], TL_VALUE(tl_child_of, parent)))
+            return false;
     }
     return true;
 }
@@ -39,7 +45,8 @@ static bool insert_resources(tl_world *world, tli_draft_values *resources) {
     }
     while (resources->given < resources->list.count) {
         if (tl_world_insert_resource(world, values[resources->given++])) continue;
-        for (size_t i = 0; i + 1 < resources->given && i < new_count; i++) tl_world_remove_resource(world, values[i].type);
+        for (size_t i = 0; i + 1 < resources->given && i < new_count; i++)
+            tl_world_remove_resource(world, values[i].type);
         return false;
     }
     return true;
@@ -48,8 +55,9 @@ static bool insert_resources(tl_world *world, tli_draft_values *resources) {
 static bool add_to_world(tl_world *world, tli_draft *draft, tl_entity parent) {
     tl_entity *ids = tl_alloc_zeroed(draft->entities.count, sizeof *ids);
     tl_commands *commands = ids ? tl_commands_new(world) : NULL;
-    bool added = commands && reserve_ids(draft, commands, ids) && record_components(draft, commands, ids, parent) &&
-                 tl_commands_apply(commands) && insert_resources(world, &draft->resources);
+    bool added = commands && reserve_ids(draft, commands, ids) &&
+                 record_components(draft, commands, ids, parent) && tl_commands_apply(commands) &&
+                 insert_resources(world, &draft->resources);
     tl_commands_free(commands);
     for (size_t i = 0; ids && !added && i < draft->entities.count; i++)
         if (tl_alive(world, ids[i])) tl_despawn(world, ids[i]);
@@ -61,9 +69,11 @@ static bool load(tl_world *world, tli_input input, const tl_load_desc *given) {
     tl_load_desc desc = given ? *given : (tl_load_desc){0};
     if (!world) return tl_fail(TL_ERROR_ARGUMENT, "cannot load: the world is NULL");
     if (desc.parent.id && !tl_alive(world, desc.parent))
-        return tl_fail(TL_ERROR_STALE, "cannot load under entity %#llx: it is not alive", (unsigned long long)desc.parent.id);
+        return tl_fail(TL_ERROR_STALE, "cannot load under entity %#llx: it is not alive",
+                       (unsigned long long)desc.parent.id);
     const tl_assets *assets = desc.assets ? desc.assets : tl_get_resource(world, tl_assets);
-    tli_draft draft = {.decoder = {.world = world, .assets = assets, .input = input}, .skips_unknown = desc.skip_unknown};
+    tli_draft draft = {.decoder = {.world = world, .assets = assets, .input = input},
+                       .skips_unknown = desc.skip_unknown};
     bool loaded = tli_draft_read(&draft) && add_to_world(world, &draft, desc.parent);
     tli_draft_free(&draft);
     return loaded;
@@ -71,7 +81,8 @@ static bool load(tl_world *world, tli_input input, const tl_load_desc *given) {
 
 bool tl_world_load_text(tl_world *world, const char *text, size_t size, const tl_load_desc *desc) {
     if (!text) return tl_fail(TL_ERROR_ARGUMENT, "cannot load: the text is NULL");
-    if (size > TL_MAX_SAVE_SIZE) return tl_fail(TL_ERROR_LIMIT, "a save has at most %d bytes", TL_MAX_SAVE_SIZE);
+    if (size > TL_MAX_SAVE_SIZE)
+        return tl_fail(TL_ERROR_LIMIT, "a save has at most %d bytes", TL_MAX_SAVE_SIZE);
     return load(world, (tli_input){"the save", text, text, text + size}, desc);
 }
 

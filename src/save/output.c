@@ -74,8 +74,8 @@ void tli_put_integer(tli_output *output, uint64_t magnitude, bool is_negative) {
     tli_put(output, quote);
 }
 
-// Writes 0.1 as that, with the fewest decimals that read back as the value. Both `digits` and `scale` are exact,
-// so their quotient is rounded just as the reader rounds the text.
+// Writes 0.1 as that, with the fewest decimals that read back as the value. Both `digits` and `scale` are
+// exact, so their quotient is rounded just as the reader rounds the text.
 static bool put_shortest(tli_output *output, double value, bool is_float) {
     double magnitude = fabs(value), scale = 10;
     if (magnitude != 0 && magnitude < 1e-6) return false;
@@ -94,7 +94,8 @@ static void put_real(tli_output *output, double value, bool is_float) {
     size_t precision = is_float ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
     if (isinf(value)) tli_put(output, value < 0 ? "\"-inf\"" : "\"inf\"");
     else if (isnan(value)) tli_put(output, signbit(value) ? "\"-nan\"" : "\"nan\"");
-    else if (!put_shortest(output, value, is_float)) put_json(output, json_real(value), JSON_REAL_PRECISION(precision));
+    else if (!put_shortest(output, value, is_float))
+        put_json(output, json_real(value), JSON_REAL_PRECISION(precision));
 }
 
 void tli_put_float(tli_output *output, float value) { put_real(output, value, true); }

@@ -9,7 +9,9 @@ typedef struct tli_output {
 } tli_output;
 
 void tli_put_bytes(tli_output *output, const char *bytes, size_t size);
-static inline void tli_put(tli_output *output, const char *text) { tli_put_bytes(output, text, strlen(text)); }
+static inline void tli_put(tli_output *output, const char *text) {
+    tli_put_bytes(output, text, strlen(text));
+}
 
 // A JSON string, from UTF-8.
 void tli_put_string(tli_output *output, const char *text, size_t size);

@@ -1,5 +1,5 @@
-// From a world to a save. Entities are numbered in the order written and components are sorted by name, so equal
-// worlds give equal text, whatever ids they had.
+// From a world to a save. Entities are numbered in the order written and components are sorted by name, so
+// equal worlds give equal text, whatever ids they had.
 #include "base/text.h"
 #include "save/encode.h"
 #include "save/storage.h"
@@ -32,7 +32,8 @@ static bool list_all(saving *save) {
     bool listed = all && tli_array_reserve(&save->entities, count);
     if (listed) tl_world_list_entities(save->world, all, count);
     for (size_t i = 0; listed && i < count; i++)
-        if (!tl_parent(save->world, all[i]).id) listed = tli_array_push(&save->entities, all[i]) && list_descendants(save, all[i]);
+        if (!tl_parent(save->world, all[i]).id)
+            listed = tli_array_push(&save->entities, all[i]) && list_descendants(save, all[i]);
     tl_free(all);
     return listed;
 }
@@ -40,10 +41,12 @@ static bool list_all(saving *save) {
 static bool number_entities(saving *save) {
     tl_entity parent = save->desc->parent;
     if (parent.id && !tl_alive(save->world, parent))
-        return tl_fail(TL_ERROR_STALE, "cannot save the children of entity %#llx: it is not alive", (unsigned long long)parent.id);
+        return tl_fail(TL_ERROR_STALE, "cannot save the children of entity %#llx: it is not alive",
+                       (unsigned long long)parent.id);
     if (!(parent.id ? list_descendants(save, parent) : list_all(save))) return false;
     if (!tli_map_reserve(&save->encoder.saved_ids, save->entities.count)) return false;
-    for (size_t i = 0; i < save->entities.count; i++) tli_map_put(&save->encoder.saved_ids, save->entities.items[i].id, i + 1);
+    for (size_t i = 0; i < save->entities.count; i++)
+        tli_map_put(&save->encoder.saved_ids, save->entities.items[i].id, i + 1);
     return true;
 }
 
@@ -73,7 +76,8 @@ static bool report_unsaveable(const saving *save) {
     if (!save->unsaveable.length) return true;
     if (!save->desc->skip_unsaveable)
         return tl_fail(TL_ERROR_UNSUPPORTED,
-                       "cannot save every component (give a type TL_FIELDS or .transient = true, or pass .skip_unsaveable): %s",
+                       "cannot save every component (give a type TL_FIELDS or .transient = true, or pass "
+                       ".skip_unsaveable): %s",
                        save->unsaveable.chars);
     tl_log(TL_LOG_WARNING, "the save leaves components out: %s", save->unsaveable.chars);
     return true;
@@ -85,7 +89,8 @@ static void sort_by_name(tl_value *values, size_t count) {
     for (size_t sorted = 1; sorted < count; sorted++) {
         tl_value next = values[sorted];
         size_t at = sorted;
-        for (; at && strcmp(values[at - 1].type->name, next.type->name) > 0; at--) values[at] = values[at - 1];
+        for (; at && strcmp(values[at - 1].type->name, next.type->name) > 0; at--)
+            values[at] = values[at - 1];
         values[at] = next;
     }
 }
@@ -122,13 +127,16 @@ static bool write_resources(saving *save) {
         if (!type) continue;
         tli_text reason = {0};
         const void *value = tl_world_get_resource(save->world, type);
-        if (!value) return tl_fail(TL_ERROR_NOT_FOUND, "cannot save the resource %s: the world has none", type->name);
-        if (!check_type(type, &reason)) return tl_fail(TL_ERROR_UNSUPPORTED, "cannot save a resource: %s", reason.chars);
+        if (!value)
+            return tl_fail(TL_ERROR_NOT_FOUND, "cannot save the resource %s: the world has none", type->name);
+        if (!check_type(type, &reason))
+            return tl_fail(TL_ERROR_UNSUPPORTED, "cannot save a resource: %s", reason.chars);
         resources[count++] = (tl_value){type, value};
     }
     sort_by_name(resources, count);
     for (size_t i = 0; i < count; i++)
-        if (!i || resources[i].data != resources[i - 1].data) write_value(save, i ? ",\n    " : "\n    ", resources[i]);
+        if (!i || resources[i].data != resources[i - 1].data)
+            write_value(save, i ? ",\n    " : "\n    ", resources[i]);
     tli_put(&save->encoder.output, count ? "\n  " : "");
     return true;
 }

@@ -23,7 +23,8 @@ static tl_loaded_strings *strings_of(tl_world *world) {
     tl_loaded_strings *strings = tl_get_resource(world, tl_loaded_strings);
     if (strings) return strings;
     strings = tl_alloc_zeroed(1, sizeof *strings);
-    bool adopted = strings && tl_adopt_resource(world, tl_loaded_strings, strings, .drop = free_strings, .drop_last = true);
+    bool adopted = strings && tl_adopt_resource(world, tl_loaded_strings, strings, .drop = free_strings,
+                                                .drop_last = true);
     return adopted ? strings : NULL;
 }
 

@@ -5,12 +5,15 @@
 
 #include <math.h>
 
-// On an entity whose drawable was hidden as it was switched off, so that queries find those that have switched.
+// On an entity whose drawable was hidden as it was switched off, so that queries find those that have
+// switched.
 typedef bool tl_tie_hidden;
 TL_TYPE(tl_tie_hidden, .transient = true);
 
-TL_QUERY(Retied, entity(id), read(tl_tie, tie), changed(tl_tie), maybe_read(tl_world_transform, place), maybe_read(tl_disabled, off));
-TL_QUERY(Moved, read(tl_tie, tie), read(tl_world_transform, place), changed(tl_world_transform), maybe_read(tl_disabled, off));
+TL_QUERY(Retied, entity(id), read(tl_tie, tie), changed(tl_tie), maybe_read(tl_world_transform, place),
+         maybe_read(tl_disabled, off));
+TL_QUERY(Moved, read(tl_tie, tie), read(tl_world_transform, place), changed(tl_world_transform),
+         maybe_read(tl_disabled, off));
 TL_QUERY(Shown, read(tl_tie, tie), without(tl_tie_hidden), maybe_read(tl_disabled, off));
 TL_QUERY(SwitchedOn, entity(id), with(tl_tie_hidden), maybe_read(tl_tie, tie));
 
@@ -70,12 +73,15 @@ static void show(tl_scene *scene, const tl_tie *tie, bool visible) {
 
 static bool check_made_well(const tl_scene *scene, Retied retied) {
     return !retied.tie->drawable.id || retied.tie->tl__scene == scene ||
-           tl_fail(TL_ERROR_ARGUMENT, "the tl_tie of entity %#llx is not of this app's scene; make it with TL_TIE(scene, drawable)",
-                   (unsigned long long)retied.id.id);
+           tl_fail(
+               TL_ERROR_ARGUMENT,
+               "the tl_tie of entity %#llx is not of this app's scene; make it with TL_TIE(scene, drawable)",
+               (unsigned long long)retied.id.id);
 }
 
 // The entities of a chunk are all switched on, or all off.
-static void hide_switched_off(tl_scene *scene, const tl_world *world, TL_QUERY_OF(Shown) *shown, tl_commands *commands) {
+static void hide_switched_off(tl_scene *scene, const tl_world *world, TL_QUERY_OF(Shown) * shown,
+                              tl_commands *commands) {
     TL_FOR_CHUNK(Shown, columns, chunk, shown) {
         if (tl_enabled(world, tl_chunk_entity(chunk, 0))) continue;
         for (size_t i = 0; i < chunk->count; i++) {
@@ -85,8 +91,8 @@ static void hide_switched_off(tl_scene *scene, const tl_world *world, TL_QUERY_O
     }
 }
 
-TL_SYSTEM(tl_tie_sync, write(tl_scene, scene), write(tl_app, app), commands(commands), query(Retied, retied), query(Moved, moved),
-          query(Shown, shown), query(SwitchedOn, switched_on)) {
+TL_SYSTEM(tl_tie_sync, write(tl_scene, scene), write(tl_app, app), commands(commands), query(Retied, retied),
+          query(Moved, moved), query(Shown, shown), query(SwitchedOn, switched_on)) {
     TL_FOR(Retied, row, retied) {
         if (!check_made_well(scene, row)) tl_app_fail(app);
         put(scene, row.tie->drawable, row.place);
@@ -104,5 +110,6 @@ void tl_tie_plugin(tl_app *app, const void *options) {
     (void)options;
     tl_add_plugin(app, tl_scene_plugin, NULL);
     tl_add_plugin(app, tl_transform_plugin, NULL);
-    tl_add_system(app, TL_PRE_RENDER, tl_tie_sync, .after = {"tl_transform_update"}, .before = {"tl_scene_sync"});
+    tl_add_system(app, TL_PRE_RENDER, tl_tie_sync, .after = {"tl_transform_update"},
+                  .before = {"tl_scene_sync"});
 }

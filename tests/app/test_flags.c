@@ -62,32 +62,34 @@ static struct {
 } own;
 
 static tl_app *app_with_own_flags(int count, char *const *arguments) {
-    const tl_flag flags[] = {{"--cheats", "no damage", .on = &own.cheats},
-                             {"--level", "where to start", .integer = &own.level},
-                             {"--seed", NULL, .integer = &own.seed},
-                             {"--gravity", "in m/s2", .number = &own.gravity},
-                             {"--size", "of the map", .text = &own.size},
-                             {0}};
+    const tl_flag flags[] = {
+        {"--cheats", "no damage", .on = &own.cheats}, {"--level", "where to start", .integer = &own.level},
+        {"--seed", NULL, .integer = &own.seed},       {"--gravity", "in m/s2", .number = &own.gravity},
+        {"--size", "of the map", .text = &own.size},  {0}};
     return tl_app_new(&(tl_app_desc){.argc = count, .argv = arguments, .flags = flags});
 }
 
 TEST(an_apps_own_flags_fill_its_variables_and_win_over_those_of_talus) {
     own.seed = 7;
-    tl_app *app = app_with_own_flags(9, (char *[]){"game", "--size", "huge", "--level=-3", "--cheats", "--gravity", "-98e-1", "--fps=5", "map"});
+    tl_app *app = app_with_own_flags(9, (char *[]){"game", "--size", "huge", "--level=-3", "--cheats",
+                                                   "--gravity", "-98e-1", "--fps=5", "map"});
     assert_true(own.cheats && own.level == -3 && own.seed == 7 && own.gravity == -9.8);
     assert_string_equal(own.size, "huge");
     const tl_settings *settings = tl_get_resource(app, tl_settings);
     assert_true(!settings->size_given && settings->fps == 5 && tl_get_resource(app, tl_args)->count == 1);
     assert_int_equal(tl_app_free(app), 0);
 
-    char *cases[][3] = {{"--level", "2.5", "whole number"},  {"--level", "3000000000", "whole number"},
-                        {"--gravity", "9,8", "such as 2.5"}, {"--gravity", "1e999", "takes a number"},
-                        {"--gravity", "1e", "takes a number"}, {"--gravity", "-.", "takes a number"},
+    char *cases[][3] = {{"--level", "2.5", "whole number"},       {"--level", "3000000000", "whole number"},
+                        {"--gravity", "9,8", "such as 2.5"},      {"--gravity", "1e999", "takes a number"},
+                        {"--gravity", "1e", "takes a number"},    {"--gravity", "-.", "takes a number"},
                         {"--level", "--cheats", "needs a value"}, {"--cheats=1", "x", "takes no value"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        assert_refused(app_with_own_flags(3, (char *[]){"game", cases[i][0], cases[i][1]}), TL_ERROR_USAGE, cases[i][2]);
-    assert_refused(tl_app_new(&(tl_app_desc){.flags = (tl_flag[]){{"level", .integer = &own.level}, {0}}}), TL_ERROR_ARGUMENT, "cannot name a flag");
-    assert_refused(tl_app_new(&(tl_app_desc){.flags = (tl_flag[]){{.name = "--level"}, {0}}}), TL_ERROR_ARGUMENT, "needs one of");
+        assert_refused(app_with_own_flags(3, (char *[]){"game", cases[i][0], cases[i][1]}), TL_ERROR_USAGE,
+                       cases[i][2]);
+    assert_refused(tl_app_new(&(tl_app_desc){.flags = (tl_flag[]){{"level", .integer = &own.level}, {0}}}),
+                   TL_ERROR_ARGUMENT, "cannot name a flag");
+    assert_refused(tl_app_new(&(tl_app_desc){.flags = (tl_flag[]){{.name = "--level"}, {0}}}),
+                   TL_ERROR_ARGUMENT, "needs one of");
 }
 
 static const char WAVES[] = TEST_EXAMPLES_DIR "/waves";
@@ -106,6 +108,7 @@ TEST(waves_runs_helps_and_gives_its_stats) {
     assert_contains(result.output, "ticks: 6\n");
 }
 
-TEST_MAIN(CASE(an_apps_own_flags_fill_its_variables_and_win_over_those_of_talus),CASE(flags_override_the_descriptor_and_words_pass_through),
+TEST_MAIN(CASE(an_apps_own_flags_fill_its_variables_and_win_over_those_of_talus),
+          CASE(flags_override_the_descriptor_and_words_pass_through),
           CASE(from_includes_its_frame_and_to_excludes_it),
           CASE(a_bad_command_line_is_one_line_and_exit_code_2), CASE(waves_runs_helps_and_gives_its_stats))

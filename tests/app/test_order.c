@@ -42,7 +42,8 @@ static void make_stage(Stage *stage, uint64_t seed) {
 
 static bool means(const Stage *stage, const char *const *names, int asker, int other) {
     for (int i = 0; i < 2; i++)
-        if (names[i] && (names[i] == words[other] || (names[i] == stage->descs[other].label && other != asker)))
+        if (names[i] &&
+            (names[i] == words[other] || (names[i] == stage->descs[other].label && other != asker)))
             return true;
     return false;
 }
@@ -94,7 +95,8 @@ static void check_cycle(const Stage *stage) {
 
 static tl_app *app_of(const Stage *stage) {
     tl_app *app = tl_app_new(&(tl_app_desc){.headless = true, .threads = 1});
-    for (int i = 0; i < stage->count; i++) tl_app_add_system(app, TL_UPDATE, &stage->systems[i], &stage->descs[i]);
+    for (int i = 0; i < stage->count; i++)
+        tl_app_add_system(app, TL_UPDATE, &stage->systems[i], &stage->descs[i]);
     return app;
 }
 

@@ -219,12 +219,16 @@ static tl_app *app_when(tl_stage stage, tl_condition when) {
 }
 
 TEST(mistakes_are_set_up_errors_that_name_the_mend) {
-    assert_refused(app_when(TL_UPDATE, TL_IN(Muted, true)), TL_ERROR_NOT_FOUND, "\"play\" uses the state Muted");
+    assert_refused(app_when(TL_UPDATE, TL_IN(Muted, true)), TL_ERROR_NOT_FOUND,
+                   "\"play\" uses the state Muted");
     assert_refused(app_when(TL_UPDATE, TL_IN(Large, "")), TL_ERROR_ARGUMENT, "Large cannot be a state");
-    assert_refused(app_when(TL_UPDATE, TL_IF(NULL, NULL)), TL_ERROR_ARGUMENT, "function of its .when is NULL");
-    assert_refused(app_when(TL_UPDATE, (tl_condition){.function = is_multiple}), TL_ERROR_ARGUMENT, "no kind");
+    assert_refused(app_when(TL_UPDATE, TL_IF(NULL, NULL)), TL_ERROR_ARGUMENT,
+                   "function of its .when is NULL");
+    assert_refused(app_when(TL_UPDATE, (tl_condition){.function = is_multiple}), TL_ERROR_ARGUMENT,
+                   "no kind");
     assert_refused(app_when(TL_UPDATE, (tl_condition){.kind = TL_WHEN_IN}), TL_ERROR_ARGUMENT, "type");
-    assert_refused(app_when(TL_STARTUP, TL_ENTERING(Phase, MENU)), TL_ERROR_ARGUMENT, "none does in TL_STARTUP");
+    assert_refused(app_when(TL_STARTUP, TL_ENTERING(Phase, MENU)), TL_ERROR_ARGUMENT,
+                   "none does in TL_STARTUP");
     assert_refused(app_when(TL_SHUTDOWN, TL_LEAVING(Phase, MENU)), TL_ERROR_ARGUMENT, "use TL_IN");
 
     tl_app *app = app_when(TL_UPDATE, TL_IN(Phase, MENU));
@@ -249,7 +253,8 @@ TEST(failing_each_allocation_gives_an_error_or_the_whole_run) {
 
 TEST_MAIN(CASE(a_state_is_entered_once_and_changes_with_the_next_tick),
           CASE(a_state_that_is_set_before_the_first_tick_is_the_only_one_entered),
-          CASE(writing_the_resource_counts_as_setting_it), CASE(a_fixed_stage_sees_each_change_once_at_any_rate),
+          CASE(writing_the_resource_counts_as_setting_it),
+          CASE(a_fixed_stage_sees_each_change_once_at_any_rate),
           CASE(a_held_tick_keeps_its_state_and_enters_it_once),
           CASE(states_are_apart_and_can_be_added_late_watched_and_set_by_observers),
           CASE(a_skipped_system_needs_nothing_and_keeps_changes_but_not_old_events),

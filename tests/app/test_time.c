@@ -145,7 +145,8 @@ TEST(an_event_for_a_fixed_stage_waits_out_a_pause) {
 }
 
 TEST_MAIN(CASE(the_scale_and_the_pause_start_with_the_next_tick_and_leave_real_time_alone),
-CASE(scaled_time_is_exact_and_the_steps_keep_up), CASE(an_event_for_a_fixed_stage_waits_out_a_pause),
-CASE(headless_time_is_exact), CASE(the_fixed_step_has_its_own_delta_a_fraction_and_a_cap),
-          CASE(a_measured_delta_is_capped), CASE(a_bad_step_is_a_set_up_error),
-          CASE(ten_seconds_have_the_same_steps_at_any_frame_rate), CASE(a_stall_is_not_caught_up))
+          CASE(scaled_time_is_exact_and_the_steps_keep_up),
+          CASE(an_event_for_a_fixed_stage_waits_out_a_pause), CASE(headless_time_is_exact),
+          CASE(the_fixed_step_has_its_own_delta_a_fraction_and_a_cap), CASE(a_measured_delta_is_capped),
+          CASE(a_bad_step_is_a_set_up_error), CASE(ten_seconds_have_the_same_steps_at_any_frame_rate),
+          CASE(a_stall_is_not_caught_up))

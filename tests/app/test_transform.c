@@ -15,7 +15,8 @@ static point turn(point p, tl_quat q) {
     point k = {q.x / sine, q.y / sine, q.z / sine};
     double angle = 2 * atan2(sine, q.w), c = cos(angle), s = sin(angle);
     double along = (k.x * p.x + k.y * p.y + k.z * p.z) * (1 - c);
-    return (point){p.x * c + (k.y * p.z - k.z * p.y) * s + k.x * along, p.y * c + (k.z * p.x - k.x * p.z) * s + k.y * along,
+    return (point){p.x * c + (k.y * p.z - k.z * p.y) * s + k.x * along,
+                   p.y * c + (k.z * p.x - k.x * p.z) * s + k.y * along,
                    p.z * c + (k.x * p.y - k.y * p.x) * s + k.z * along};
 }
 
@@ -47,7 +48,8 @@ static void check_world(const tl_world *world, const tl_entity *entities) {
         if (!placed) continue;
         tl_vec3 found = tl_transform_point(placed, (tl_vec3){1, 2, 3});
         point expected = expected_point(world, entities[i], (point){1, 2, 3});
-        assert_true(fabs(found.x - expected.x) + fabs(found.y - expected.y) + fabs(found.z - expected.z) < 1e-3);
+        assert_true(fabs(found.x - expected.x) + fabs(found.y - expected.y) + fabs(found.z - expected.z) <
+                    1e-3);
     }
 }
 
@@ -58,7 +60,8 @@ static tl_transform any_transform(uint64_t *seed) {
 }
 
 static void edit(tl_world *world, tl_entity *entities, uint64_t *seed) {
-    tl_entity *entity = &entities[test_random(seed) % POPULATION], other = entities[test_random(seed) % POPULATION];
+    tl_entity *entity = &entities[test_random(seed) % POPULATION],
+              other = entities[test_random(seed) % POPULATION];
     tl_transform local = any_transform(seed);
     if (!tl_alive(world, *entity)) *entity = tl_spawn(world, TL_VALUE_OF(tl_transform, &local));
     switch (test_random(seed) % 10) {
@@ -110,7 +113,8 @@ TEST(the_plugin_shows_a_move_in_its_own_tick_and_touches_nothing_else) {
     tl_add_system(app, TL_RENDER, note_moves);
     tl_entity tank = tl_spawn(app, TL_VALUE(tl_name, "tank"), TL_VALUE(tl_transform, .position = {1, 0, 0}));
     tl_spawn(app, TL_VALUE(tl_name, "rock"), TL_VALUE(tl_transform));
-    tl_spawn(app, TL_VALUE(tl_name, "gun"), TL_VALUE(tl_child_of, tank), TL_VALUE(tl_transform, .position = {2, 0, 0}));
+    tl_spawn(app, TL_VALUE(tl_name, "gun"), TL_VALUE(tl_child_of, tank),
+             TL_VALUE(tl_transform, .position = {2, 0, 0}));
     const char *const expected[] = {"tank:1 rock:0 gun:3", "", "tank:10 gun:12", ""};
     for (size_t tick = 0; tick < 4; tick++) {
         tl_app_tick(app);
@@ -122,7 +126,8 @@ TEST(the_plugin_shows_a_move_in_its_own_tick_and_touches_nothing_else) {
 TEST(a_chain_can_be_long) {
     tl_world *world = tl_world_new();
     tl_entity last = tl_spawn(world);
-    for (int i = 0; i < 200000; i++) last = tl_spawn(world, TL_VALUE(tl_child_of, last), TL_VALUE(tl_transform, .position = {1, 0, 0}));
+    for (int i = 0; i < 200000; i++)
+        last = tl_spawn(world, TL_VALUE(tl_child_of, last), TL_VALUE(tl_transform, .position = {1, 0, 0}));
     assert_true(tl_update_transforms(world));
     assert_true(tl_get(world, last, tl_world_transform)->matrix.m[3][0] == 200000);
     tl_world_free(world);

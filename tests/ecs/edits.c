@@ -208,9 +208,11 @@ static void spawn_batch(size_t rows) {
 }
 
 // The world gives only the ids, which the model cannot know.
-static void follow_clone(const thing *original, tl_entity copy, uint64_t parent, unsigned mask) { // NOLINT(misc-no-recursion)
+static void follow_clone(const thing *original, tl_entity copy, uint64_t parent,
+                         unsigned mask) { // NOLINT(misc-no-recursion)
     edit spawn = {.verb = SPAWN, .entity = copy, .mask = mask};
-    for (kind kind = 0; kind < KINDS; kind++) spawn.values[kind] = kind == PARENT ? parent : original->values[kind];
+    for (kind kind = 0; kind < KINDS; kind++)
+        spawn.values[kind] = kind == PARENT ? parent : original->values[kind];
     follow(&spawn);
     const thing *child = NULL;
     TL_FOR_CHILD(new_child, the_trial.world, copy) {
@@ -269,7 +271,10 @@ void edit_at_random(tl_commands *commands) {
     else if (choice == 2) clone_a_tree();
     else if (choice < 8) write_in_place();
     else {
-        verb verb = choice < 14 && room_left() ? SPAWN : choice < 23 ? INSERT : choice < 29 ? REMOVE : DESPAWN;
+        verb verb = choice < 14 && room_left() ? SPAWN
+                    : choice < 23              ? INSERT
+                    : choice < 29              ? REMOVE
+                                               : DESPAWN;
         if (commands) edit_later(commands, any_edit(verb));
         else edit_now(any_edit(verb));
     }

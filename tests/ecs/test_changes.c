@@ -84,7 +84,8 @@ TEST(another_look_does_not_hide_a_later_write_through_an_earlier_pointer) {
     for (int by_loop = 0; by_loop < 2; by_loop++) {
         LOOP_COUNT(Hurt, world);
         Health *health = by_loop ? NULL : tl_get(world, hero, Health);
-        if (by_loop) TL_FOR(Patient, row, tl_get_query(world, Patient)) health = row.health;
+        if (by_loop)
+            TL_FOR(Patient, row, tl_get_query(world, Patient)) health = row.health;
         assert_non_null(health);
         LOOP_COUNT(HurtToo, world);
         health->points++;
@@ -235,5 +236,5 @@ TEST_MAIN(CASE(only_other_bytes_are_a_change), CASE(outside_a_system_only_a_loop
           CASE(a_system_sees_its_own_write_once), CASE(a_change_waits_for_a_fixed_step_and_is_seen_in_one),
           CASE(switching_on_is_no_change_and_brings_back_none),
           CASE(a_split_loop_sees_what_a_split_loop_wrote_among_a_million),
-          CASE(a_type_that_nobody_watches_keeps_no_history), CASE(a_system_can_wait_for_a_resource_that_it_reads),
-          CASE(a_watch_that_can_never_fire_is_an_error))
+          CASE(a_type_that_nobody_watches_keeps_no_history),
+          CASE(a_system_can_wait_for_a_resource_that_it_reads), CASE(a_watch_that_can_never_fire_is_an_error))

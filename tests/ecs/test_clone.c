@@ -32,7 +32,8 @@ TL_QUERY(Guns, with(Gun));
 
 TEST(references_inside_the_copy_point_to_the_copy) {
     tl_world *world = tl_world_new();
-    tl_entity outside = tl_spawn(world), tank = tl_spawn(world, TL_TAGGED(tl_disabled), TL_VALUE(tl_child_of, outside));
+    tl_entity outside = tl_spawn(world),
+              tank = tl_spawn(world, TL_TAGGED(tl_disabled), TL_VALUE(tl_child_of, outside));
     tl_entity first = tl_spawn(world, TL_VALUE(tl_child_of, tank));
     tl_entity second = tl_spawn(world, TL_VALUE(tl_child_of, tank), TL_VALUE(Wide, 5));
     tl_insert(world, first, TL_VALUE(Gun, tank, {{second, outside}}));
@@ -41,9 +42,11 @@ TEST(references_inside_the_copy_point_to_the_copy) {
     tl_entity copy = tl_clone(world, tank);
     assert_int_equal(tl_query_count(tl_get_query(world, Guns)), 1);
     assert_int_equal(tl_world_next_sibling(world, tank).id, copy.id);
-    tl_entity new_first = tl_world_first_child(world, copy), new_second = tl_world_next_sibling(world, new_first);
+    tl_entity new_first = tl_world_first_child(world, copy),
+              new_second = tl_world_next_sibling(world, new_first);
     const Gun *gun = tl_get(world, new_first, Gun);
-    assert_true(gun->owner.id == copy.id && gun->aim.targets[0].id == new_second.id && gun->aim.targets[1].id == outside.id);
+    assert_true(gun->owner.id == copy.id && gun->aim.targets[0].id == new_second.id &&
+                gun->aim.targets[1].id == outside.id);
     assert_int_equal(tl_get(world, new_second, Wide)->value, 5);
     assert_int_equal(tl_get(world, first, Gun)->owner.id, tank.id);
     tl_world_free(world);
@@ -92,7 +95,8 @@ TEST(a_failed_allocation_clones_nothing) {
     for (; !cloned; successes++) {
         tl_world *world = tl_world_new();
         tl_entity top = tl_spawn(world, TL_VALUE(tl_name, "top"));
-        for (int i = 0; i < 7; i++) tl_spawn(world, TL_VALUE(tl_child_of, top), TL_VALUE(Boxed, boxed(i).number));
+        for (int i = 0; i < 7; i++)
+            tl_spawn(world, TL_VALUE(tl_child_of, top), TL_VALUE(Boxed, boxed(i).number));
         test_fail_allocation(successes);
         tl_entity copy = tl_clone(world, top);
         test_fail_allocation(-1);

@@ -141,7 +141,8 @@ TEST(the_ids_of_discarded_spawns_are_used_again_and_stay_stale) {
         tl_entity last = {0};
         for (int round = 0; round < 100; round++) {
             if (!in_loop) last = discard_spawns(world);
-            else TL_FOR(Mover, m, tl_get_query(world, Mover)) last = discard_spawns(world);
+            else
+                TL_FOR(Mover, m, tl_get_query(world, Mover)) last = discard_spawns(world);
             assert_in_range((uint32_t)last.id, 1, 100);
         }
         tl_spawn_batch(world, NULL, 100, TL_COLUMN(Health, NULL));
@@ -151,7 +152,8 @@ TEST(the_ids_of_discarded_spawns_are_used_again_and_stay_stale) {
     }
 }
 
-TEST_MAIN(CASE(the_ids_of_discarded_spawns_are_used_again_and_stay_stale), CASE(a_spawned_id_works_in_later_commands),
+TEST_MAIN(CASE(the_ids_of_discarded_spawns_are_used_again_and_stay_stale),
+          CASE(a_spawned_id_works_in_later_commands),
           CASE(a_command_on_an_entity_despawned_in_the_same_flush_is_skipped_and_dropped),
           CASE(remove_then_insert_applies_in_that_order),
           CASE(a_custom_command_gets_its_value_and_may_record_more),

@@ -181,8 +181,8 @@ TEST(a_full_entity_can_lie_under_a_disabled_one) {
 }
 
 TEST_MAIN(CASE(a_chain_can_be_a_million_deep), CASE(a_deep_chain_can_be_linked_in_any_order),
-          CASE(a_parent_can_have_a_million_children_in_order), CASE(of_a_million_equal_names_the_oldest_is_found),
-          CASE(a_name_may_fill_its_limit_and_no_more), CASE(descendants_come_parents_first),
-          CASE(parents_and_names_cannot_be_written_in_place),
+          CASE(a_parent_can_have_a_million_children_in_order),
+          CASE(of_a_million_equal_names_the_oldest_is_found), CASE(a_name_may_fill_its_limit_and_no_more),
+          CASE(descendants_come_parents_first), CASE(parents_and_names_cannot_be_written_in_place),
           CASE(commands_build_a_tree_and_skip_what_has_lost_its_parent),
           CASE(only_a_query_that_asks_sees_what_is_off), CASE(a_full_entity_can_lie_under_a_disabled_one))

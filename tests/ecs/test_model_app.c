@@ -85,7 +85,9 @@ TL_SYSTEM(watch_new_mark, each(NewMark, row)) { hit(WATCH_NEW_MARK, row.id); }
 TL_SYSTEM(watch_score, changed(Score)) { hit(WATCH_SCORE, (tl_entity){0}); }
 TL_SYSTEM(watch_new_score, added(Score), read(Score, score)) { hit(WATCH_NEW_SCORE, (tl_entity){0}); }
 
-TL_SYSTEM(watch_both, query(ChangedBoth, rows)) { TL_FOR(ChangedBoth, row, rows) hit(WATCH_BOTH, row.id); }
+TL_SYSTEM(watch_both, query(ChangedBoth, rows)) {
+    TL_FOR(ChangedBoth, row, rows) hit(WATCH_BOTH, row.id);
+}
 
 TL_SYSTEM(watch_narrowed, query(ChangedLarge, rows)) {
     tl_clear_error();
@@ -125,7 +127,8 @@ static const struct meaning {
     bool sees_disabled, is_of_score;
 } meanings[ROLES] = {
     [WATCH_SMALL] = {TL_SYSTEM_OF(watch_small), .changed = BIT(SMALL)},
-    [WATCH_AND_WRITE_SMALL] = {TL_SYSTEM_OF(watch_and_write_small), .changed = BIT(SMALL), .writes = BIT(SMALL)},
+    [WATCH_AND_WRITE_SMALL] = {TL_SYSTEM_OF(watch_and_write_small), .changed = BIT(SMALL),
+                               .writes = BIT(SMALL)},
     [WATCH_BOTH] = {TL_SYSTEM_OF(watch_both), .changed = BIT(SMALL) | BIT(LARGE)},
     [WATCH_NEW_LARGE] = {TL_SYSTEM_OF(watch_new_large), .added = BIT(LARGE)},
     [WATCH_DISABLED_TOO] = {TL_SYSTEM_OF(watch_disabled_too), .changed = BIT(SMALL), .sees_disabled = true},
@@ -230,10 +233,10 @@ static void hear(tl_entity entity, kind kind, bool is_removal, const void *value
     assert_int_equal(number_of(kind, value), number);
 }
 
-#define OBSERVERS(T, kind)                                                               \
+#define OBSERVERS(T, kind)                                                                \
     TL_SYSTEM(T##_came, on_add(T, value), entity(id), world(world), commands(later)) {    \
         hear(id, kind, false, value, later);                                              \
-    }                                                                                    \
+    }                                                                                     \
     TL_SYSTEM(T##_went, on_remove(T, value), entity(id), world(world), commands(later)) { \
         hear(id, kind, true, value, later);                                               \
     }

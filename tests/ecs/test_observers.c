@@ -156,7 +156,8 @@ TEST(misplaced_parameters_are_refused) {
 }
 
 TEST_MAIN(CASE(observers_hear_in_order_at_the_end_of_the_stage_and_drop_comes_after),
-          CASE(replacing_moving_and_freeing_are_not_heard), CASE(an_app_that_never_starts_still_drops_what_waits),
+          CASE(replacing_moving_and_freeing_are_not_heard),
+          CASE(an_app_that_never_starts_still_drops_what_waits),
           CASE(children_are_heard_to_go_before_their_parents),
           CASE(the_value_outlasts_what_an_observer_does_to_its_entity), CASE(the_value_is_aligned),
           CASE(an_endless_chain_ends_the_app_and_drops_every_value),

@@ -28,22 +28,22 @@ typedef struct {
     void *handle;
     float size;
 } Sampler;
-TL_TYPE(Sampler, TL_FIELDS(Sampler, on, small, large, real, at, tint, label, title, grid, skin, typed(Mode, mode),
-                           typed(Aim, aims), opaque(handle), zero_is(size, 0.5f)));
+TL_TYPE(Sampler, TL_FIELDS(Sampler, on, small, large, real, at, tint, label, title, grid, skin,
+                           typed(Mode, mode), typed(Aim, aims), opaque(handle), zero_is(size, 0.5f)));
 
 typedef int Twice;
 TL_PRIVATE_TYPE(Twice);
 typedef int NeverUsed;
 TL_TYPE(NeverUsed);
 
-#define assert_field(member, its_kind, its_size, its_count)                         \
-    do {                                                                            \
+#define assert_field(member, its_kind, its_size, its_count)                          \
+    do {                                                                             \
         const tl_field *field = tl_field_find(TL_TYPE_OF(Sampler)->fields, #member); \
-        assert_non_null(field);                                                     \
-        assert_int_equal(field->kind, its_kind);                                    \
-        assert_int_equal(field->offset, offsetof(Sampler, member));                 \
-        assert_int_equal(field->size, its_size);                                    \
-        assert_int_equal(field->count, its_count);                                  \
+        assert_non_null(field);                                                      \
+        assert_int_equal(field->kind, its_kind);                                     \
+        assert_int_equal(field->offset, offsetof(Sampler, member));                  \
+        assert_int_equal(field->size, its_size);                                     \
+        assert_int_equal(field->count, its_count);                                   \
     } while (0)
 
 TEST(fields_say_what_each_member_is) {
@@ -77,7 +77,8 @@ TEST(fields_say_what_each_member_is) {
 TEST(a_type_is_found_before_its_first_use_wherever_it_is_declared) {
     TL_TAG(InAFunction);
     (void)sizeof(InAFunction);
-    const char *const names[] = {"NeverUsed", "Twice", "InAFunction", "Clash", "tl_name", "tl_time", "tl_assets"};
+    const char *const names[] = {"NeverUsed", "Twice",   "InAFunction", "Clash",
+                                 "tl_name",   "tl_time", "tl_assets"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const tl_type *type = tl_find_type(names[i]);
         assert_non_null(type);
@@ -184,7 +185,9 @@ TEST(one_header_by_two_paths_is_one_type_and_two_files_of_one_name_are_not) {
     assert_false(tl_register_type(&reordered));
 }
 
-TEST_MAIN(CASE(fields_say_what_each_member_is), CASE(a_type_is_found_before_its_first_use_wherever_it_is_declared),
-          CASE(the_list_of_types_has_each_name_once_and_in_order), CASE(a_world_lists_its_entities_components_and_resources),
+TEST_MAIN(CASE(fields_say_what_each_member_is),
+          CASE(a_type_is_found_before_its_first_use_wherever_it_is_declared),
+          CASE(the_list_of_types_has_each_name_once_and_in_order),
+          CASE(a_world_lists_its_entities_components_and_resources),
           CASE(an_app_lists_its_systems_in_running_order),
           CASE(one_header_by_two_paths_is_one_type_and_two_files_of_one_name_are_not))

@@ -1,5 +1,5 @@
-// Any bytes as a save, or as the entities of one: they are refused and change nothing, or give a world that is
-// written, read and written again to the same text.
+// Any bytes as a save, or as the entities of one: they are refused and change nothing, or give a world that
+// is written, read and written again to the same text.
 #include "../save/types.h"
 
 #include <stdio.h>
@@ -25,7 +25,9 @@ static void try_text(const char *text, size_t size) {
     tl_world_free(copy);
 }
 
-static void ignore(tl_log_level level, const char *message, void *user) { (void)level, (void)message, (void)user; }
+static void ignore(tl_log_level level, const char *message, void *user) {
+    (void)level, (void)message, (void)user;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
@@ -33,7 +35,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     tl_set_log(ignore, NULL);
     try_text((const char *)bytes, size);
     char wrapped[8192];
-    snprintf(wrapped, sizeof wrapped, "{\"format\":\"talus-world\",\"version\":1,\"entities\":[{\"$id\":1},{%.*s}]}", (int)size, (const char *)bytes);
+    snprintf(wrapped, sizeof wrapped,
+             "{\"format\":\"talus-world\",\"version\":1,\"entities\":[{\"$id\":1},{%.*s}]}", (int)size,
+             (const char *)bytes);
     try_text(wrapped, strlen(wrapped));
     return 0;
 }

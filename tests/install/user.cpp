@@ -5,9 +5,10 @@
 struct Health {
     int points;
 };
-TL_TYPE(Health);
+TL_TYPE(Health, TL_FIELDS(Health, points));
 
 int main() {
+    if (!tl_find_type("Health")) return 1;
     tl_world *world = tl_world_new();
     const Health health = {7};
     const tl_value value = {TL_TYPE_OF(Health), &health};

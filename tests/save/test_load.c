@@ -10,7 +10,9 @@
 #define HEAD "{\"format\": \"talus-world\", \"version\": 1,\n"
 #define ENTITIES(text) HEAD "\"entities\": [\n" text "]}"
 
-static bool load(tl_world *world, const char *text) { return tl_world_load_text(world, text, strlen(text), NULL); }
+static bool load(tl_world *world, const char *text) {
+    return tl_world_load_text(world, text, strlen(text), NULL);
+}
 
 // It runs first, so no type has been used yet.
 TEST(version_1_loads_as_a_first_act_and_is_written_back_the_same) {
@@ -33,7 +35,8 @@ TEST(version_1_loads_as_a_first_act_and_is_written_back_the_same) {
     assert_int_equal(*tl_get_resource(world, Mode), BROKEN);
 
     char *stored = test_read_file(VERSION_1, NULL);
-    char *written = tl_world_save_text(world, NULL, &(tl_save_desc){.resources = {TL_TYPE_OF(Mode), TL_TYPE_OF(Aim)}});
+    char *written =
+        tl_world_save_text(world, NULL, &(tl_save_desc){.resources = {TL_TYPE_OF(Mode), TL_TYPE_OF(Aim)}});
     assert_string_equal(written, stored);
     free(stored);
     tl_free(written);
@@ -45,8 +48,10 @@ TEST(a_save_as_people_edit_it_loads_alike) {
     const char *const forms[] = {
         ENTITIES("{\"$id\": 1, \"Health\": {\"points\": 3}}, {\"tl_child_of\": {\"parent\": 1}}"),
         "\xEF\xBB\xBF{\r\n\t\"format\" : \"talus-world\",\r\n\"version\":1.0,\"resources\":{},\r\n"
-        "\"entities\":[{\"Health\":{\"points\":3.0},\"$id\":70},{\"tl_child_of\":{\"parent\":70}}]\r\n}\r\n\r\n",
-        "{\"entities\": [{\"$id\": 9, \"H\\u0065alth\": {\"points\": \"3\"}}, {\"$id\": 1, \"tl_child_of\": {\"parent\": 9}}],"
+        "\"entities\":[{\"Health\":{\"points\":3.0},\"$id\":70},{\"tl_child_of\":{\"parent\":70}}]\r\n}"
+        "\r\n\r\n",
+        "{\"entities\": [{\"$id\": 9, \"H\\u0065alth\": {\"points\": \"3\"}}, {\"$id\": 1, \"tl_child_of\": "
+        "{\"parent\": 9}}],"
         "\"version\": 1, \"resources\": {}, \"format\": \"talus-world\"}",
         ENTITIES("{\"tl_child_of\": {\"parent\": 5}}, {\"$id\": 5, \"Health\": {\"points\": 3e0}}"),
     };
@@ -65,8 +70,10 @@ TEST(a_save_as_people_edit_it_loads_alike) {
 
 TEST(fields_may_come_go_and_move) {
     tl_world *world = tl_world_new();
-    assert_true(load(world, HEAD "\"resources\": {\"Gun\": {\"counts\": [4], \"ammo\": 3, \"offset\": [2], \"loaded\": true}},"
-                                 "\"entities\": [{\"Gun\": {\"ammo\": {\"a\": []}}}]}"));
+    assert_true(
+        load(world, HEAD
+             "\"resources\": {\"Gun\": {\"counts\": [4], \"ammo\": 3, \"offset\": [2], \"loaded\": true}},"
+             "\"entities\": [{\"Gun\": {\"ammo\": {\"a\": []}}}]}"));
     const Gun *gun = tl_get_resource(world, Gun);
     assert_true(gun->loaded && gun->counts[0] == 4 && !gun->counts[1] && gun->offset.x == 2 && !gun->maker);
     assert_int_equal(test_log_problems(), 1);
@@ -76,7 +83,8 @@ TEST(fields_may_come_go_and_move) {
 
 TEST(an_unknown_type_is_named) {
     tl_world *world = tl_world_new();
-    const char *text = ENTITIES("{\"Health\": {},\n\"Helth\": {\"points\": 1}}, {\"Helth\": {}, \"tl_time\": {}}");
+    const char *text =
+        ENTITIES("{\"Health\": {},\n\"Helth\": {\"points\": 1}}, {\"Helth\": {}, \"tl_time\": {}}");
     assert_false(load(world, text));
     assert_error(TL_ERROR_NOT_FOUND, "line 4: this program has no type \"Helth\"");
     assert_true(tl_world_load_text(world, text, strlen(text), &(tl_load_desc){.skip_unknown = true}));
@@ -98,7 +106,8 @@ TEST(a_bad_save_names_its_line_and_changes_nothing) {
         {"[]", "line 1: a save must start with {"},
         {"{}", "a save has \"format\""},
         {"{\"format\": \"gltf\"}", "this is no save"},
-        {"{\"entities\": {\"new\": 1},\n\"format\": \"talus-world\", \"version\": 2}", "line 2: this save has version 2"},
+        {"{\"entities\": {\"new\": 1},\n\"format\": \"talus-world\", \"version\": 2}",
+         "line 2: this save has version 2"},
         {HEAD "\"entites\": []}", "line 2: a save has only"},
         {HEAD "\"version\": 1}", "line 2: \"version\" is given twice"},
         {HEAD "// a comment\n}", "line 2: expected a name in double quotes in a save; JSON has no comments"},
@@ -121,12 +130,14 @@ TEST(a_bad_save_names_its_line_and_changes_nothing) {
         {AFTER_A_GOOD_ONE("{\"Gun\": {\"model\": \"12345678\"}}"), "has 8 bytes, and holds at most 7"},
         {AFTER_A_GOOD_ONE("{\"Gun\": {\"model\": \"caf\xE9 \"}}"), "save the file as UTF-8"},
         {AFTER_A_GOOD_ONE("{\"Gun\": {\"offset\": [1, 2, 3]}}"), "at most 2 items"},
-        {AFTER_A_GOOD_ONE("{\"Gun\": {\"aims\": [{}, {\"mode\": \"idle\"}]}}"), "Gun.aims[1].mode is \"idle\", which is no name"},
+        {AFTER_A_GOOD_ONE("{\"Gun\": {\"aims\": [{}, {\"mode\": \"idle\"}]}}"),
+         "Gun.aims[1].mode is \"idle\", which is no name"},
         {AFTER_A_GOOD_ONE("{\"Note\": {\"text\": [104, 0]}}"), "bytes from 1 to 255"},
         {AFTER_A_GOOD_ONE("{\"$id\": 1}"), "line 4: two entities have the $id 1"},
         {AFTER_A_GOOD_ONE("{\"Aim\": {\"target\": 2}}"), "line 4: no entity has the $id 2"},
         {AFTER_A_GOOD_ONE("{\"tl_child_of\": {\"parent\": null}}"), "names no parent"},
-        {AFTER_A_GOOD_ONE("{\"$id\": 2, \"tl_child_of\": {\"parent\": 3}},\n{\"$id\": 3, \"tl_child_of\": {\"parent\": 2}}"),
+        {AFTER_A_GOOD_ONE("{\"$id\": 2, \"tl_child_of\": {\"parent\": 3}},\n{\"$id\": 3, \"tl_child_of\": "
+                          "{\"parent\": 2}}"),
          "line 4: this entity is its own ancestor"},
     };
     tl_app *app = tl_app_new(&(tl_app_desc){.headless = true});
@@ -190,7 +201,8 @@ TEST(a_failed_allocation_loads_nothing) {
     assert_true(successes > 30);
 }
 
-TEST_MAIN(CASE(version_1_loads_as_a_first_act_and_is_written_back_the_same), CASE(a_save_as_people_edit_it_loads_alike),
-          CASE(fields_may_come_go_and_move), CASE(an_unknown_type_is_named), CASE(a_bad_save_names_its_line_and_changes_nothing),
-          CASE(a_save_that_is_cut_short_anywhere_is_refused), CASE(a_missing_file_or_a_busy_world_is_an_error),
-          CASE(a_failed_allocation_loads_nothing))
+TEST_MAIN(CASE(version_1_loads_as_a_first_act_and_is_written_back_the_same),
+          CASE(a_save_as_people_edit_it_loads_alike), CASE(fields_may_come_go_and_move),
+          CASE(an_unknown_type_is_named), CASE(a_bad_save_names_its_line_and_changes_nothing),
+          CASE(a_save_that_is_cut_short_anywhere_is_refused),
+          CASE(a_missing_file_or_a_busy_world_is_an_error), CASE(a_failed_allocation_loads_nothing))

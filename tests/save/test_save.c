@@ -63,7 +63,9 @@ TEST(a_load_adds_to_the_world_with_references_among_its_own) {
     tl_world *world = tl_world_new();
     tl_entity level = tl_spawn(world), outside = tl_spawn(world, TL_VALUE(Health, 1));
     tl_entity last = tl_spawn(world, TL_VALUE(tl_name, "last"));
-    tl_spawn(world, TL_VALUE(tl_child_of, level), TL_VALUE(Gun, .model = {'1', '2', '3', '4', '5', '6', '7', '8'}, .aims = {{last, IDLE}, {outside, IDLE}}));
+    tl_spawn(world, TL_VALUE(tl_child_of, level),
+             TL_VALUE(Gun, .model = {'1', '2', '3', '4', '5', '6', '7', '8'},
+                      .aims = {{last, IDLE}, {outside, IDLE}}));
     tl_insert(world, last, TL_VALUE(tl_child_of, level));
     const char *path = test_path("a level ü.json");
     assert_true(tl_world_save(world, path, &(tl_save_desc){.parent = level}));
@@ -74,7 +76,8 @@ TEST(a_load_adds_to_the_world_with_references_among_its_own) {
         tl_entity first = tl_world_first_child(world, home);
         const Gun *gun = tl_get(world, first, Gun);
         assert_memory_equal(gun->model, "12345678", 8);
-        assert_true(gun->aims[0].target.id == tl_find_child(world, home, "last").id && !gun->aims[1].target.id);
+        assert_true(gun->aims[0].target.id == tl_find_child(world, home, "last").id &&
+                    !gun->aims[1].target.id);
         assert_int_equal(tl_world_next_sibling(world, first).id, gun->aims[0].target.id);
     }
     assert_int_equal(tl_world_count(world), 10);
@@ -122,7 +125,8 @@ TEST(what_cannot_be_saved_is_named_and_the_old_file_stays) {
     tl_update_transforms(world);
     assert_false(tl_world_save(world, path, NULL));
     assert_error(TL_ERROR_UNSUPPORTED, "Bare has no TL_FIELDS; Wrapper holds a Bare, which has no TL_FIELDS");
-    assert_false(tl_world_save(world, path, &(tl_save_desc){.skip_unsaveable = true, .resources = {TL_TYPE_OF(Aim)}}));
+    assert_false(
+        tl_world_save(world, path, &(tl_save_desc){.skip_unsaveable = true, .resources = {TL_TYPE_OF(Aim)}}));
     assert_error(TL_ERROR_NOT_FOUND, "resource Aim");
     assert_false(tl_world_save(world, test_path("no/folder.json"), &(tl_save_desc){.skip_unsaveable = true}));
     assert_error(TL_ERROR_IO, "folder.json");
@@ -137,7 +141,8 @@ TEST(what_cannot_be_saved_is_named_and_the_old_file_stays) {
     test_fail_allocation(-1);
     assert_contains(test_log(), "leaves components out: Bare");
     char *text = test_read_file(path, NULL);
-    assert_true(strstr(text, "\"tl_transform\"") && !strstr(text, "tl_world_transform") && !strstr(text, "Bare"));
+    assert_true(strstr(text, "\"tl_transform\"") && !strstr(text, "tl_world_transform") &&
+                !strstr(text, "Bare"));
     free(text);
     tl_world_free(world);
 }
@@ -189,5 +194,6 @@ TEST(the_tanks_example_prints_what_it_says) {
 }
 
 TEST_MAIN(CASE(every_number_comes_back_exactly), CASE(a_load_adds_to_the_world_with_references_among_its_own),
-          CASE(any_forest_is_written_the_same_after_a_load), CASE(what_cannot_be_saved_is_named_and_the_old_file_stays),
-          CASE(assets_go_by_name), CASE(the_tanks_example_prints_what_it_says))
+          CASE(any_forest_is_written_the_same_after_a_load),
+          CASE(what_cannot_be_saved_is_named_and_the_old_file_stays), CASE(assets_go_by_name),
+          CASE(the_tanks_example_prints_what_it_says))

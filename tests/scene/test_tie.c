@@ -6,14 +6,17 @@ static stage tied_stage(void) {
     return stage_start(app);
 }
 
-static bool is_lit(stage *s, float x, float y) { return stage_pixel(s, stage_draw(s), x, y, 0) == 0xFFFFFFFF; }
+static bool is_lit(stage *s, float x, float y) {
+    return stage_pixel(s, stage_draw(s), x, y, 0) == 0xFFFFFFFF;
+}
 
 TEST(a_drawable_follows_its_entity_and_ends_with_it) {
     stage s = tied_stage();
     tl_app *app = s.app.app;
     tl_drawable bar = tl_scene_add(s.scene, tl_rect, .width = 2, .height = 0.5f, .fill = WHITE);
     tl_entity tank = tl_spawn(app, TL_VALUE(tl_transform, .position = {1, 0, 0}, .angle = PI / 2));
-    tl_entity gun = tl_spawn(app, TL_VALUE(tl_child_of, tank), TL_VALUE(tl_transform, .position = {2, 0, 0}), TL_TIE(s.scene, bar));
+    tl_entity gun = tl_spawn(app, TL_VALUE(tl_child_of, tank), TL_VALUE(tl_transform, .position = {2, 0, 0}),
+                             TL_TIE(s.scene, bar));
     assert_true(is_lit(&s, 1, 2.8f) && !is_lit(&s, 1.8f, 2));
 
     *tl_get(app, tank, tl_transform) = (tl_transform){.scale = {-1, 2, 0}};
@@ -38,7 +41,8 @@ TEST(a_drawable_follows_its_entity_and_ends_with_it) {
 TEST(a_tie_outlives_its_drawable_and_a_new_tie_ends_the_old_one) {
     stage s = tied_stage();
     tl_app *app = s.app.app;
-    tl_drawable first = tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = WHITE), second = tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = WHITE);
+    tl_drawable first = tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = WHITE),
+                second = tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = WHITE);
     tl_entity ball = tl_spawn(app, TL_VALUE(tl_transform, .position = {2, 2, 0}), TL_TIE(s.scene, first));
     stage_draw(&s);
     tl_insert(app, ball, TL_TIE(s.scene, second));
@@ -51,4 +55,5 @@ TEST(a_tie_outlives_its_drawable_and_a_new_tie_ends_the_old_one) {
     assert_int_equal(test_log_problems(), 0);
 }
 
-TEST_MAIN(CASE(a_drawable_follows_its_entity_and_ends_with_it), CASE(a_tie_outlives_its_drawable_and_a_new_tie_ends_the_old_one))
+TEST_MAIN(CASE(a_drawable_follows_its_entity_and_ends_with_it),
+          CASE(a_tie_outlives_its_drawable_and_a_new_tie_ends_the_old_one))

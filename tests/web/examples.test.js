@@ -11,7 +11,11 @@ const examples = readdirSync(site)
   .map((file) => file.slice(0, -".wasm".length));
 
 /** The examples that only print, and their last line. @type {Record<string, string>} */
-const PRINTERS = { waves: "wave 3 cleared", squares: "sum 5559680" };
+const PRINTERS = {
+  waves: "wave 3 cleared",
+  squares: "sum 5559680",
+  tanks: "loaded 2 entities: the long gun is on red",
+};
 
 for (const name of examples.filter((name) => !PRINTERS[name])) {
   test(`${name} draws its native frame when time runs in fixed steps`, async (t) => {

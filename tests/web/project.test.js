@@ -200,6 +200,25 @@ test("parallel systems give the results of a plain loop", async (t) => {
   assert.equal(await tab.prints(/^cells/), `cells ${hash}`);
 });
 
+test("a save outlasts its page, and a full storage keeps the earlier one", async (t) => {
+  const tab = await open(t, "saves.html");
+  await tab.prints("run 1, 1 visitors, exact 1, saved 1");
+  await tab.complains(/no such save/);
+  await tab.page.reload();
+  await tab.prints("run 2, 2 visitors, exact 1, saved 1");
+
+  await tab.page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  for (let i = 0; i < 2; i++) {
+    await tab.page.reload();
+    await tab.prints("run 3, 3 visitors, exact 1, saved 0");
+    await tab.complains(/has no room/);
+  }
+});
+
 test("a scene is whole in its first frame, and in the frame where a new kind of shape appears", async (t) => {
   for (const frames of [1, 7]) {
     const tab = await open(t, `shapes.html?--headless&--size=64x36&--fps=10&--frames=${frames}&--screenshot=a.png`);

@@ -20,16 +20,19 @@ bool tli_storage_write(const char *path, const char *text, size_t size) {
 }
 
 static bool fail_to_read(const char *path, int cause) {
-    return tl_fail(cause == ENOENT ? TL_ERROR_NOT_FOUND : TL_ERROR_IO, "cannot read '%s': %s", path, strerror(cause));
+    return tl_fail(cause == ENOENT ? TL_ERROR_NOT_FOUND : TL_ERROR_IO, "cannot read '%s': %s", path,
+                   strerror(cause));
 }
 
 static bool measure(const char *path, size_t *size) {
     tli_file_info info;
     int cause = tli_file_inspect(path, &info);
     if (cause) return fail_to_read(path, cause);
-    if (info.kind != TLI_FILE_PLAIN) return tl_fail(TL_ERROR_IO, "cannot read '%s': it is not a plain file", path);
+    if (info.kind != TLI_FILE_PLAIN)
+        return tl_fail(TL_ERROR_IO, "cannot read '%s': it is not a plain file", path);
     if (info.size > TL_MAX_SAVE_SIZE)
-        return tl_fail(TL_ERROR_LIMIT, "cannot read '%s': a save has at most %d bytes", path, TL_MAX_SAVE_SIZE);
+        return tl_fail(TL_ERROR_LIMIT, "cannot read '%s': a save has at most %d bytes", path,
+                       TL_MAX_SAVE_SIZE);
     *size = (size_t)info.size;
     return true;
 }

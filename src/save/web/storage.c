@@ -13,13 +13,17 @@ int tli_js_storage_read(const char *path, char *text, size_t capacity);
 
 bool tli_storage_write(const char *path, const char *text, size_t size) {
     return tli_js_storage_write(path, text, size) ||
-           tl_fail(TL_ERROR_IO, "cannot write '%s': the browser's storage is switched off, or has no room for %zu bytes", path, size);
+           tl_fail(TL_ERROR_IO,
+                   "cannot write '%s': the browser's storage is switched off, or has no room for %zu bytes",
+                   path, size);
 }
 
 char *tli_storage_read(const char *path, size_t *size) {
     int length = tli_js_storage_read(path, NULL, 0);
-    if (length == NO_ENTRY) tl_fail(TL_ERROR_NOT_FOUND, "cannot read '%s': this browser has no such save", path);
-    if (length == REFUSED) tl_fail(TL_ERROR_IO, "cannot read '%s': the browser's storage is switched off", path);
+    if (length == NO_ENTRY)
+        tl_fail(TL_ERROR_NOT_FOUND, "cannot read '%s': this browser has no such save", path);
+    if (length == REFUSED)
+        tl_fail(TL_ERROR_IO, "cannot read '%s': the browser's storage is switched off", path);
     if (length < 0) return NULL;
     *size = (size_t)length;
     char *text = tl_alloc_zeroed(*size + 1, 1);
