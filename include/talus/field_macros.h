@@ -32,54 +32,57 @@ struct tl_texture;
     row(tl_mesh) row(tl_texture)
 
 // Each entry of TL_FIELDS becomes (form, its type, the member, the form of its default, the default...).
-#define TL__ENTRY_typed(T, x)         ~, (TYPED, T, x, NONE, ~)
-#define TL__ENTRY_asset(T, x)         ~, (ASSET, T, x, NONE, ~)
-#define TL__ENTRY_opaque(x)           ~, (OPAQUE, ~, x, NONE, ~)
+#define TL__ENTRY_typed(T, x)         ~, (TL__AS_TYPED, T, x, TL__AS_NONE, ~)
+#define TL__ENTRY_asset(T, x)         ~, (TL__AS_ASSET, T, x, TL__AS_NONE, ~)
+#define TL__ENTRY_opaque(x)           ~, (TL__AS_OPAQUE, ~, x, TL__AS_NONE, ~)
 #define TL__ENTRY_zero_is(entry, ...) ~, TL__WITH_DEFAULT(TL__INNER_ENTRY(entry), __VA_ARGS__)
-#define TL__ENTRY(entry)       TL__SECOND(TL__ENTRY_##entry, (DEDUCED, ~, entry, NONE, ~), ~)
-#define TL__INNER_ENTRY(entry) TL__SECOND_OF(TL__ENTRY_##entry, (DEDUCED, ~, entry, NONE, ~), ~)
+#define TL__ENTRY(entry)       TL__SECOND(TL__ENTRY_##entry, (TL__AS_DEDUCED, ~, entry, TL__AS_NONE, ~), ~)
+#define TL__INNER_ENTRY(entry) TL__SECOND_OF(TL__ENTRY_##entry, (TL__AS_DEDUCED, ~, entry, TL__AS_NONE, ~), ~)
 #define TL__SECOND_OF(...) TL__SECOND_(__VA_ARGS__)
-#define TL__WITH_DEFAULT(entry, ...) (TL__FIRST_THREE entry, GIVEN, __VA_ARGS__)
+#define TL__WITH_DEFAULT(entry, ...) (TL__FIRST_THREE entry, TL__AS_GIVEN, __VA_ARGS__)
 #define TL__FIRST_THREE(form, T, x, ...) form, T, x
 
 #define TL__TABLE(arity, ...) TL__TABLE_(arity, __VA_ARGS__)
 #define TL__TABLE_(arity, ...) TL__TABLE_##arity(__VA_ARGS__)
-#define TL__TABLE_1(S) TL__STATIC_ARRAY(tl_field, {"value", TL__DEDUCED(~, (*(S *)0), 0, #S), NULL},)
+#define TL__TABLE_1(S) TL__STATIC_ARRAY(tl_field, {"value", TL__FORM_TL__AS_DEDUCED(~, (*(S *)0), 0, #S), NULL},)
 #define TL__TABLE_N(S, ...) TL__STATIC_ARRAY(tl_field, TL__FOR_EACH(TL__MEMBER, S, __VA_ARGS__))
 #define TL__MEMBER(S, entry) TL__MEMBER_(S, TL__ENTRY(entry))
 #define TL__MEMBER_(S, entry) TL__MEMBER__(S, TL__UNWRAP entry)
 #define TL__MEMBER__(...) TL__MEMBER_ROW(__VA_ARGS__)
 #define TL__MEMBER_ROW(S, form, T, x, zero, ...)                                                             \
-    {#x, TL__##form(T, (((S *)0)->x), offsetof(S, x), #x), TL__DEFAULT_##zero(form, (((S *)0)->x), __VA_ARGS__)},
+    {#x, TL__FORM_##form(T, (((S *)0)->x), offsetof(S, x), #x), TL__DEFAULT_##zero(form, (((S *)0)->x), __VA_ARGS__)},
 
 // Each form gives a tl_field's kind, offset, size, count, type and asset type.
-#define TL__DEDUCED(T, m, offset, name)                                                                      \
+#define TL__FORM_TL__AS_DEDUCED(T, m, offset, name)                                                                      \
     TL__KIND(m), offset + TL__REQUIRE(TL__KIND(m) != 0,                                                      \
         "TL_FIELDS cannot tell what " name " is: write typed(Type, " name ") for a struct, asset(Type, "     \
         name ") for your own asset handle, or opaque(" name ")"),                                            \
     TL__SIZE_AND_COUNT(m), NULL, TL__ASSET_NAME(m)
-#define TL__TYPED(T, m, offset, name)                                                                        \
+#define TL__FORM_TL__AS_TYPED(T, m, offset, name)                                                                        \
     TL__TYPED_KIND(m), offset + TL__REQUIRE(                                                                 \
         TL__ITEM_IS(T, m) || (TL__TYPED_KIND(m) != TL_FIELD_STRUCT && TL__TYPED_KIND((*(T *)0)) != TL_FIELD_STRUCT), \
         "TL_FIELDS: " name " is not of type " #T),                                                           \
     TL__SIZE_AND_COUNT(m), &tl__TL_TYPE_of_##T, NULL
-#define TL__ASSET(T, m, offset, name)                                                                        \
+#define TL__FORM_TL__AS_ASSET(T, m, offset, name)                                                                        \
     TL_FIELD_ASSET, offset + TL__REQUIRE(TL__ITEM_IS(T, m) && sizeof(tl__source_##T *),                      \
                                          "TL_FIELDS: " name " is not of type " #T),                          \
     TL__SIZE_AND_COUNT(m), NULL, #T
-#define TL__OPAQUE(T, m, offset, name) TL_FIELD_OPAQUE, offset, sizeof m, 0, NULL, NULL
+#define TL__FORM_TL__AS_OPAQUE(T, m, offset, name) TL_FIELD_OPAQUE, offset, sizeof m, 0, NULL, NULL
 #define TL__SIZE_AND_COUNT(m) sizeof(TL__ITEM(m)), TL__IS_LIST(m) * sizeof m / (sizeof(TL__ITEM(m)))
 
-#define TL__DEFAULT_NONE(form, m, ...) NULL
-#define TL__DEFAULT_GIVEN(form, m, ...) TL__STATIC_VALUE(TL__ITEM_OF_##form(m), __VA_ARGS__)
-#define TL__ITEM_OF_DEDUCED TL__ITEM
-#define TL__ITEM_OF_TYPED TL__ITEM
-#define TL__ITEM_OF_ASSET TL__ITEM
-#define TL__ITEM_OF_OPAQUE(m) __typeof__ m
+#define TL__DEFAULT_TL__AS_NONE(form, m, ...) NULL
+#define TL__DEFAULT_TL__AS_GIVEN(form, m, ...) TL__STATIC_VALUE(TL__ITEM_##form(m), __VA_ARGS__)
+#define TL__ITEM_TL__AS_DEDUCED TL__ITEM
+#define TL__ITEM_TL__AS_TYPED TL__ITEM
+#define TL__ITEM_TL__AS_ASSET TL__ITEM
+#define TL__ITEM_TL__AS_OPAQUE(m) __typeof__ m
 
-#define TL__FIELDS_OPTION(...) TL__SET(.fields = TL__TABLE(TL__ARITY(__VA_ARGS__), __VA_ARGS__))
-#define TL__ENUM_OPTION(T, ...)                                                                              \
-    TL__SET(.fields = TL__STATIC_ARRAY(tl_field, {"value", TL__TYPED(T, (*(T *)0), 0, #T), NULL},))          \
+#define TL__OF_OWNER(Owner, T, ...) TL__REQUIRE(TL__SAME(Owner, T), "the fields of " #Owner " must start with " #Owner ", not " #T)
+#define TL__FIELDS_OPTION(Owner, ...)                                                                        \
+    TL__SET(.fields = TL__OF_OWNER(Owner, __VA_ARGS__, ~) + TL__TABLE(TL__ARITY(__VA_ARGS__), __VA_ARGS__))
+#define TL__ENUM_OPTION(Owner, T, ...)                                                                       \
+    TL__SET(.fields = TL__OF_OWNER(Owner, T, ~) +                                                            \
+            TL__STATIC_ARRAY(tl_field, {"value", TL__FORM_TL__AS_TYPED(T, (*(T *)0), 0, #T), NULL},))        \
     TL__SET(.enumerators = TL__STATIC_ARRAY(tl_enumerator, TL__FOR_EACH(TL__ENUMERATOR, ~, __VA_ARGS__)))
 #define TL__ENUMERATOR(unused, name) {#name, (int64_t)(name)},
 
@@ -90,7 +93,8 @@ struct tl_texture;
     _Generic(&m, char(*)[]: 0, default: !__builtin_types_compatible_p(__typeof__ m, __typeof__((void)0, m)))
 #define TL__DOWN(m) (*__builtin_choose_expr(TL__IS_LIST(m), m, &m))
 #define TL__ITEM(m) __typeof__ TL__DOWN(TL__DOWN(m))
-#define TL__ITEM_IS(T, m) __builtin_types_compatible_p(T, TL__ITEM(m))
+#define TL__SAME(A, B) __builtin_types_compatible_p(A, B)
+#define TL__ITEM_IS(T, m) TL__SAME(T, TL__ITEM(m))
 
 #define TL__KIND(m)                                                                                          \
     _Generic((TL__ITEM(m) *)0, TL__INTEGER_KINDS(TL__KIND_CASE) TL__OTHER_KINDS(TL__KIND_CASE)               \
@@ -133,7 +137,8 @@ constexpr tl_field_kind tl__typed_kind(tl_field_kind kind) {
 
 #define TL__IS_LIST(m) tl__item<decltype(m)>::is_list
 #define TL__ITEM(m) tl__item<decltype(m)>::type
-#define TL__ITEM_IS(T, m) (tl__same<T, TL__ITEM(m)>::value != 0)
+#define TL__SAME(A, B) (tl__same<A, B>::value != 0)
+#define TL__ITEM_IS(T, m) TL__SAME(T, TL__ITEM(m))
 #define TL__KIND(m) tl__kind((tl__plain<TL__ITEM(m)>::type *)0)
 #define TL__TYPED_KIND(m) tl__typed_kind(TL__KIND(m))
 #define TL__ASSET_NAME(m) tl__asset_name((TL__ITEM(m) *)0)

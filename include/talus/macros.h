@@ -67,8 +67,10 @@
 #define TL__IS_PADDING(n) ~, TL__CHECK_ALL
 #define TL__CHECK_ALL(table, ...) TL__TAIL(~ TL__FOR_EACH(TL__CHECK, table, __VA_ARGS__))
 #define TL__CHECK(table, keyword) TL__CHECK_(keyword, #keyword, table##_##keyword, table)
-#define TL__CHECK_(keyword, text, row, unknown) TL__CHECK__(keyword, text, row, TL__REFUSE(unknown()))
-#define TL__CHECK__(keyword, text, ...) , TL__VERDICT(TL__SECOND(__VA_ARGS__, ~), keyword, text)
+#define TL__CHECK_(keyword, text, row, unknown) TL__CHECK__(keyword, text, row, TL__REFUSE(unknown()), TL__NO_MORE, ~)
+#define TL__CHECK__(keyword, text, row, verdict, more, ...)                                                  \
+    , TL__VERDICT(TL__SECOND(more(verdict), TL__REFUSE("a comma is missing"), ~), keyword, text)
+#define TL__NO_MORE(verdict) ~, verdict
 #define TL__VERDICT(verdict, keyword, text) TL__VERDICT_(TL__UNWRAP verdict, keyword, text)
 #define TL__VERDICT_(...) TL__VERDICT__(__VA_ARGS__)
 #define TL__VERDICT__(give, why, keyword, text) give(keyword, text ": " why)
@@ -78,9 +80,9 @@
 #define TL__TOO_MANY(table, ...) mistake("a system has at most 16 parameters, and a query 16 terms")
 
 // Rows of a table: the keyword takes one argument, or two, or does not belong there.
-#define TL__TAKES_ONE(form, ...) ~, (TL__SECOND(TL__JOIN(TL__IS_ONE_, TL__COUNT(__VA_ARGS__)), TL__GIVE_MISTAKE, ~), "write " form)
-#define TL__TAKES_TWO(form, ...) ~, (TL__SECOND(TL__JOIN(TL__IS_TWO_, TL__COUNT(__VA_ARGS__)), TL__GIVE_MISTAKE, ~), "write " form)
-#define TL__MISPLACED(why) ~, TL__REFUSE(why)
+#define TL__TAKES_ONE(form, ...) ~, (TL__SECOND(TL__JOIN(TL__IS_ONE_, TL__COUNT(__VA_ARGS__)), TL__GIVE_MISTAKE, ~), "write " form), TL__NO_MORE
+#define TL__TAKES_TWO(form, ...) ~, (TL__SECOND(TL__JOIN(TL__IS_TWO_, TL__COUNT(__VA_ARGS__)), TL__GIVE_MISTAKE, ~), "write " form), TL__NO_MORE
+#define TL__MISPLACED(why) ~, TL__REFUSE(why), TL__NO_MORE
 #define TL__IS_ONE_1 ~, TL__GIVE_KEYWORD
 #define TL__IS_TWO_2 ~, TL__GIVE_KEYWORD
 

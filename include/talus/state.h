@@ -1,7 +1,7 @@
 /// States, and the conditions under which a system runs.
 ///
 ///     typedef enum { MENU, PLAYING } Phase;
-///     TL_TYPE(Phase);
+///     TL_TYPE(Phase, TL_ENUM(Phase, MENU, PLAYING));
 ///
 ///     tl_add_state(app, Phase, MENU);
 ///     tl_add_system(app, TL_PRE_UPDATE, build_level, .when = TL_ENTERING(Phase, PLAYING));

@@ -89,18 +89,22 @@ typedef struct tl_value {
 
 // An option is `.member = value`, or (macro, arguments...) from TL_FIELDS or TL_ENUM. Those two wait until
 // here to expand, since a table is long, and each macro that it passed through would scan it again.
-#define TL__OPTIONS(...) TL__OPTIONS_(__VA_ARGS__, TL__SIXTEEN(TL__PADDING))
+// clang-format off
+#define TL__OPTIONS(T, ...) TL__OPTIONS_(T, __VA_ARGS__, TL__SIXTEEN(TL__PADDING))
 #define TL__OPTIONS_(...) TL__EIGHT_OPTIONS(__VA_ARGS__)
-#define TL__EIGHT_OPTIONS(a, b, c, d, e, f, g, h, ...) \
-    TL__OPTION(a)                                      \
-    TL__OPTION(b) TL__OPTION(c) TL__OPTION(d) TL__OPTION(e) TL__OPTION(f) TL__OPTION(g) TL__OPTION(h)
+#define TL__EIGHT_OPTIONS(T, a, b, c, d, e, f, g, h, ...)               \
+    TL__OPTION(T, a) TL__OPTION(T, b) TL__OPTION(T, c) TL__OPTION(T, d) \
+    TL__OPTION(T, e) TL__OPTION(T, f) TL__OPTION(T, g) TL__OPTION(T, h)
 #define TL__PADDING(n) (TL__NO_OPTION, n)
-#define TL__OPTION(option) TL__OPTION_(TL__SECOND(TL__IS_CALL option, TL__SET, ~), option)
-#define TL__OPTION_(macro, option) macro(option)
+#define TL__OPTION(T, option) TL__OPTION_(TL__SECOND(TL__IS_CALL option, TL__SET_OPTION, ~), T, option)
+#define TL__OPTION_(macro, T, option) macro(T, option)
 #define TL__IS_CALL(...) ~, TL__CALL_OPTION
-#define TL__CALL_OPTION(option) TL__CALL_OPTION_ option
-#define TL__CALL_OPTION_(macro, ...) macro(__VA_ARGS__)
-#define TL__NO_OPTION(unused)
+#define TL__SET_OPTION(T, option) TL__SET(option)
+#define TL__CALL_OPTION(T, option) TL__CALL_OPTION_(T, TL__UNWRAP option)
+#define TL__CALL_OPTION_(...) TL__CALL_OPTION__(__VA_ARGS__)
+#define TL__CALL_OPTION__(T, macro, ...) macro(T, __VA_ARGS__)
+#define TL__NO_OPTION(T, unused)
+// clang-format on
 
 #ifdef __cplusplus
 #define TL__ALIGNOF alignof
@@ -110,7 +114,7 @@ typedef struct tl_value {
         tl_type tl__described = {};                                  \
         tl__described.name = #T, tl__described.file = source;        \
         tl__described.size = bytes, tl__described.align = alignment; \
-        TL__OPTIONS(__VA_ARGS__)                                     \
+        TL__OPTIONS(T, __VA_ARGS__)                                  \
         return tl__described;                                        \
     }() TL__LIST_TYPE(T)
 #else
@@ -123,7 +127,7 @@ typedef struct tl_value {
                                                     .size = bytes,      \
                                                     .align = alignment, \
                                                     .file =             \
-                                                        source TL__OPTIONS(__VA_ARGS__)} TL__LIST_TYPE(T)
+                                                        source TL__OPTIONS(T, __VA_ARGS__)} TL__LIST_TYPE(T)
 #endif
 
 TL_END_DECLS

@@ -70,7 +70,8 @@ static target *find_target(const graph *graph, const char *name) {
 static bool add_target(graph *graph, const char *name) {
     if (!name || find_target(graph, name)) return true;
     target added = {.start = graph->nodes.count, .end = graph->nodes.count + 1, .insiders = {NONE, NONE}};
-    if (!add_node(graph, NONE) || !add_node(graph, NONE)) return false;
+    for (int ends = 0; ends < 2; ends++)
+        if (!add_node(graph, NONE)) return false;
     return tli_map_put_name(&graph->targets_by_name, name, graph->targets.count) &&
            tli_array_push(&graph->targets, added);
 }

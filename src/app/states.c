@@ -18,6 +18,11 @@ static uint64_t read_resource(const tl_app *app, const tli_state *state) {
     return bytes_of((tl_value){state->type, tl_world_get_resource(app->world, state->type)});
 }
 
+static uint32_t count_insertions(const tl_app *app, const tli_state *state) {
+    const tli_resource *resource = tli_world_resource(app->world, tli_type_id(state->type));
+    return resource ? resource->insertions : 0;
+}
+
 static tli_state *find_state(const tl_app *app, tl_type *type) {
     const uint64_t *index = tli_map_find(&app->states.by_type, tli_type_id(type));
     return index ? &app->states.added.items[*index] : NULL;
@@ -59,6 +64,7 @@ bool tl_world_set_state(tl_world *world, tl_value value) {
                        value.type->name, value.type->name);
     state->next = bytes_of(value);
     state->shown = read_resource(app, state);
+    state->insertions = count_insertions(app, state);
     return true;
 }
 
@@ -72,7 +78,9 @@ bool tl_commands_set_state(tl_commands *commands, tl_value value) {
 
 static void advance_state(tl_app *app, tli_state *state) {
     uint64_t written = read_resource(app, state);
-    if (written != state->shown) state->next = written;
+    uint32_t insertions = count_insertions(app, state);
+    if (written != state->shown || insertions != state->insertions) state->next = written;
+    state->insertions = insertions;
     state->left = state->has_begun && state->next != state->current;
     state->entered = state->left || !state->has_begun;
     state->has_begun = true;

@@ -10,7 +10,8 @@
 typedef struct tli_state {
     tl_type *type;
     uint64_t initial, previous, current, next;
-    uint64_t shown; // the resource when `next` was chosen; if it differs now, the program has written it
+    uint64_t shown;      // the resource when `next` was chosen; if it differs now, the program has written it
+    uint32_t insertions; // of the resource by then; one more counts too, even of the same value
     bool has_begun;
     bool entered, left; // as this tick began: `current` was entered, and `previous` was left
 } tli_state;

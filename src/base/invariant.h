@@ -9,6 +9,12 @@
 #define TLI_VALIDATING 0
 #endif
 
+// The static analyser learns from the checks.
+#if defined(__clang_analyzer__)
+#undef TLI_VALIDATING
+#define TLI_VALIDATING 1
+#endif
+
 // The condition is always compiled, so that it cannot go stale.
 #define TLI_ASSERT(condition)                                                                     \
     do {                                                                                          \

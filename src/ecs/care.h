@@ -8,11 +8,11 @@
 #include "ecs/world.h"
 
 // `table` is the one for the values. `entity` is a reserved id, or zero for a new one.
-tl_entity tli_spawn_with_care(tl_world *world, tli_table *table, tl_entity entity, const tl_value *values,
+tl_entity tli_spawn_with_care(tl_world *world, tli_table *table, tl_entity entity, const tl_value *given,
                               size_t count);
 
 // These take a living entity. `to` is its table with the values added, or with the type removed.
-bool tli_insert_with_care(tl_world *world, tl_entity entity, tli_table *to, const tl_value *values,
+bool tli_insert_with_care(tl_world *world, tl_entity entity, tli_table *to, const tl_value *given,
                           size_t count);
 bool tli_remove_with_care(tl_world *world, tl_entity entity, tli_table *to, uint32_t type);
 void tli_despawn_with_care(tl_world *world, tl_entity entity);

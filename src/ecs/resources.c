@@ -51,6 +51,7 @@ bool tl_world_insert_resource(tl_world *world, tl_value value) {
         resource->rank = next_rank(world, false);
     } else if (resource->memory.data == value.data) return true;
     else run_drop(world, resource);
+    resource->insertions++;
     tli_store_value(resource->memory.data, value.data, value.type->size);
     return true;
 }

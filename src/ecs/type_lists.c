@@ -6,12 +6,13 @@
 static tl__type_list *first_list;
 static tli_spin lock;
 
-// Every file of a program offers the same section, and the first is kept.
+// The files of a program come one after another with the same section, and the first is kept.
 void tl__add_type_list(tl__type_list *list) {
     tli_spin_lock(&lock);
-    tl__type_list **link = &first_list;
-    while (*link && (*link)->start != list->start) link = &(*link)->next;
-    if (!*link) *link = list;
+    if (!first_list || first_list->start != list->start) {
+        list->next = first_list;
+        first_list = list;
+    }
     tli_spin_unlock(&lock);
 }
 
@@ -32,9 +33,8 @@ static const tl__type_list *list_after(const tl__type_list *list) {
 
 bool tli_visit_listed_types(bool (*visit)(tl_type *type, void *user), void *user) {
     for (const tl__type_list *list = list_after(NULL); list; list = list_after(list)) {
-        // A descriptor that C++ has yet to initialise has no name.
         for (tl_type *const *type = list->start; type < list->end; type++)
-            if (*type && (*type)->name && !visit(*type, user)) return false;
+            if (*type && !visit(*type, user)) return false;
     }
     return true;
 }

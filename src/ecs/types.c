@@ -26,6 +26,10 @@ static uint32_t find_or_add(tl_type *type) {
 
 static bool check_descriptor(const tl_type *type) {
     if (!type || !type->name) return tl_fail(TL_ERROR_ARGUMENT, "a type is NULL or has no name");
+    for (const tl_field *field = type->fields; field && field->name; field++)
+        if (field->offset + field->size * (field->count ? field->count : 1) > type->size)
+            return tl_fail(TL_ERROR_ARGUMENT, "the field %s lies outside the type %s", field->name,
+                           type->name);
     bool aligned =
         type->align ? !(type->align & (type->align - 1)) && type->size % type->align == 0 : !type->size;
     return aligned ||

@@ -1,4 +1,5 @@
 // Queries with `changed` or `added` terms. Their chunks are the runs of rows whose eras lie in the watch.
+#include "base/invariant.h"
 #include "ecs/query.h"
 
 typedef struct {
@@ -8,9 +9,12 @@ typedef struct {
 
 static size_t find_filters(const tli_query *query, const tli_table *table, filter *filters) {
     size_t count = 0;
-    for (const tli_term *term = query->terms; term < query->terms + query->column_count; term++)
-        if (tli_term_watches(*term))
-            filters[count++] = (filter){tli_history_of(table, term->type), term->kind == TL_TERM_ADDED};
+    for (const tli_term *term = query->terms; term < query->terms + query->column_count; term++) {
+        if (!tli_term_watches(*term)) continue;
+        const tli_history *history = tli_history_of(table, term->type);
+        TLI_ASSERT(history);
+        filters[count++] = (filter){history, term->kind == TL_TERM_ADDED};
+    }
     return count;
 }
 

@@ -25,7 +25,7 @@ typedef struct tli_resource {
     tli_aligned memory; // an adopted resource has `data` alone
     void (*drop)(void *resource);
     uint64_t rank; // the highest is dropped first
-    uint32_t borrows;
+    uint32_t borrows, insertions;
     bool is_pinned; // Talus relies on it, so it lasts as long as the world
 } tli_resource;
 

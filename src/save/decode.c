@@ -34,6 +34,28 @@ static void add_path(tli_text *text, const part *at) {
     else tli_text_add(text, "[%zu]", at->index);
 }
 
+typedef struct search {
+    tli_input input;
+    const part *wanted;
+    size_t passed;
+} search;
+
+// Gives false, to stop there, once the input is at the wanted part.
+static bool pass_others(void *user, const char *key) {
+    search *seeker = user;
+    bool is_there = key ? strcmp(key, seeker->wanted->name) == 0 : seeker->passed++ == seeker->wanted->index;
+    return !is_there && tli_input_skip(&seeker->input);
+}
+
+// jansson keeps no positions, so the text is walked again.
+static const char *place_of(const decoding *value, const part *at) {
+    if (!at->outer) return value->place;
+    search seeker = {value->decoder->input, at, 0};
+    seeker.input.at = place_of(value, at->outer);
+    (at->name ? tli_input_object : tli_input_array)(&seeker.input, "a value", pass_others, &seeker);
+    return seeker.input.at;
+}
+
 static bool refuse(const decoding *value, const part *at, const char *format, ...) TL__PRINTF(3, 4);
 static bool refuse(const decoding *value, const part *at, const char *format, ...) {
     tli_text path = {0};
@@ -43,7 +65,8 @@ static bool refuse(const decoding *value, const part *at, const char *format, ..
     va_start(values, format);
     (void)vsnprintf(reason, sizeof reason, format, values);
     va_end(values);
-    return tli_input_fail(&value->decoder->input, value->place, TL_ERROR_FORMAT, "%s %s", path.chars, reason);
+    return tli_input_fail(&value->decoder->input, place_of(value, at), TL_ERROR_FORMAT, "%s %s", path.chars,
+                          reason);
 }
 
 static part item_of(const part *list, size_t index, size_t size) {

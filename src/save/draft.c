@@ -75,7 +75,9 @@ static bool read_id(tli_draft *draft) {
     const char *place = here(draft);
     json_t *json = tli_input_value(&draft->decoder.input);
     if (!json) return false;
-    json_int_t id = json_integer_value(json);
+    double real = json_real_value(json);
+    json_int_t id =
+        real >= 1 && real <= INT32_MAX && real == (int32_t)real ? (int32_t)real : json_integer_value(json);
     json_decref(json);
     if (id <= 0) return REFUSE(draft, place, TLI_SAVE_ID_KEY " must be a whole number from 1 up");
     if (tli_map_find(&draft->indices, (uint64_t)id))

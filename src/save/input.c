@@ -64,6 +64,9 @@ json_t *tli_input_value(tli_input *input) {
     const char *hint = "";
     if (cause == json_error_numeric_overflow) hint = "; put a large whole number in quotes";
     if (cause == json_error_invalid_utf8) hint = "; save the file as UTF-8";
+    if (cause == json_error_null_character) hint = "; a string ends at its first zero, so take that out";
+    if (strstr(error.text, "'NaN'") || strstr(error.text, "'Infinity'"))
+        hint = "; write \"nan\" or \"inf\", in quotes";
     // jansson gives no text where an allocation fails.
     if (!*error.text) tl_fail(TL_ERROR_MEMORY, "there is no memory to read %s", input->name);
     else tli_input_fail(input, input->at, TL_ERROR_FORMAT, "%s%s", error.text, hint);

@@ -6,12 +6,20 @@
 #include <talus/commands.h>
 #include <talus/hierarchy.h>
 
+#include <stdlib.h>
+
+static int by_slot(const void *a, const void *b) {
+    uint32_t first = (uint32_t)((const tl_entity *)a)->id, second = (uint32_t)((const tl_entity *)b)->id;
+    return (first > second) - (first < second);
+}
+
 // Commands give the ids ahead of the spawns, so each reference is right by the time that an observer sees it.
 static bool reserve_ids(const tli_draft *draft, tl_commands *commands, tl_entity *ids) {
     for (size_t i = 0; i < draft->entities.count; i++) {
         ids[i] = tl_spawn(commands);
         if (!ids[i].id) return false;
     }
+    qsort(ids, draft->entities.count, sizeof *ids, by_slot); // or the next save would have another order
     TLI_EACH(const tli_reference, reference, &draft->decoder.references)
         memcpy(reference->field, &ids[*tli_map_find(&draft->indices, reference->saved_id)],
                sizeof(tl_entity));
@@ -58,6 +66,9 @@ static bool add_to_world(tl_world *world, tli_draft *draft, tl_entity parent) {
     bool added = commands && reserve_ids(draft, commands, ids) &&
                  record_components(draft, commands, ids, parent) && tl_commands_apply(commands) &&
                  insert_resources(world, &draft->resources);
+    if (!added && tl_last_error().code == TL_ERROR_STATE)
+        tl_fail(TL_ERROR_STATE,
+                "cannot load during a loop; do it in a system that takes world(w), or by tl_commands_call");
     tl_commands_free(commands);
     for (size_t i = 0; ids && !added && i < draft->entities.count; i++)
         if (tl_alive(world, ids[i])) tl_despawn(world, ids[i]);

@@ -59,7 +59,7 @@ static bool check_type(tl_type *type, tli_text *reasons) {
     if (found && (found == type || (found->file && type->file))) return true;
     tli_text_add(reasons, "%s%s", reasons->length ? "; " : "", type->name);
     if (!part) tli_text_add(reasons, " is private, and another type has its name");
-    else if (part == type) tli_text_add(reasons, " has no TL_FIELDS");
+    else if (part == type) tli_text_add(reasons, " has no TL_FIELDS or TL_ENUM");
     else tli_text_add(reasons, " holds a %s, which has no TL_FIELDS", part->name);
     return false;
 }

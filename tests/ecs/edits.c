@@ -64,8 +64,8 @@ static void store_number(kind kind, void *value, uint64_t number) {
 typedef enum verb { SPAWN, INSERT, REMOVE, DESPAWN } verb;
 
 typedef struct edit {
-    verb verb;
     tl_entity entity;
+    verb verb;
     unsigned mask; // the kinds to add, or the one to remove
     uint64_t values[KINDS];
 } edit;

@@ -317,7 +317,7 @@ static void set_up(uint64_t seed, uint32_t threads) {
 static void check_between_ticks(void) {
     check_world_against_model();
     long owned = 0;
-    for (size_t i = 0; i < the_model->used; i++) owned += the_model->things[i].mask >> OWNED & 1;
+    for (size_t i = 0; i < the_model->used; i++) owned += (the_model->things[i].mask & BIT(OWNED)) != 0;
     assert_int_equal(owned_count, owned);
 }
 

@@ -7,7 +7,18 @@ struct Health {
 };
 TL_TYPE(Health, TL_FIELDS(Health, points));
 
+struct Game {
+    static tl_type *local_type() {
+        struct Local {
+            int number;
+        };
+        TL_PRIVATE_TYPE(Local);
+        return TL_TYPE_OF(Local);
+    }
+};
+
 int main() {
+    if (!Game::local_type()) return 1;
     if (!tl_find_type("Health")) return 1;
     tl_world *world = tl_world_new();
     const Health health = {7};

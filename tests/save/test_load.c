@@ -116,6 +116,9 @@ TEST(a_bad_save_names_its_line_and_changes_nothing) {
         {AFTER_A_GOOD_ONE(""), "line 4: JSON allows no comma before ]"},
         {AFTER_A_GOOD_ONE("{} {}"), "line 4: expected a comma or ]"},
         {AFTER_A_GOOD_ONE("{\"Health\": {\n\"points\": 1,\n}}"), "line 6: "},
+        {AFTER_A_GOOD_ONE("{\"Gun\": {\n\"maker\": \"}\",\n\"counts\": [\n1,\ntrue]}}"),
+         "line 8: Gun.counts[1]"},
+        {AFTER_A_GOOD_ONE("{\"Numbers\": {\"single\": NaN}}"), "write \"nan\""},
         {AFTER_A_GOOD_ONE("{\"Health\": 3}"), "line 4: Health must be an object"},
         {AFTER_A_GOOD_ONE("{\"Health\": {}, \"Health\": {}}"), "Health is given twice"},
         {AFTER_A_GOOD_ONE("{\"Health\": {\"points\": 1, \"points\": 2}}"), "duplicate"},
@@ -166,6 +169,25 @@ TEST(a_save_that_is_cut_short_anywhere_is_refused) {
     free(text);
 }
 
+TEST(a_quick_load_keeps_the_order_and_overrules_a_state_that_was_set) {
+    tl_app *app = tl_app_new(&(tl_app_desc){.headless = true});
+    tl_world *world = tl_app_world(app);
+    tl_add_state(app, Mode, FIRING);
+    tl_entity entities[4];
+    for (int i = 0; i < 4; i++) entities[i] = tl_spawn(app, TL_VALUE(Health, i));
+    tl_app_tick(app);
+    const tl_save_desc desc = {.resources = {TL_TYPE_OF(Mode)}};
+    char *before = tl_world_save_text(world, NULL, &desc);
+    tl_despawn_batch(world, entities, 4);
+    tl_set_state(app, Mode, BROKEN);
+    assert_true(load(world, before) && tl_app_tick(app));
+    char *after = tl_world_save_text(world, NULL, &desc);
+    assert_string_equal(after, before);
+    tl_free(before);
+    tl_free(after);
+    tl_app_free(app);
+}
+
 TL_QUERY(Living, with(Health));
 
 TEST(a_missing_file_or_a_busy_world_is_an_error) {
@@ -202,6 +224,7 @@ TEST(a_failed_allocation_loads_nothing) {
 }
 
 TEST_MAIN(CASE(version_1_loads_as_a_first_act_and_is_written_back_the_same),
+          CASE(a_quick_load_keeps_the_order_and_overrules_a_state_that_was_set),
           CASE(a_save_as_people_edit_it_loads_alike), CASE(fields_may_come_go_and_move),
           CASE(an_unknown_type_is_named), CASE(a_bad_save_names_its_line_and_changes_nothing),
           CASE(a_save_that_is_cut_short_anywhere_is_refused),

@@ -124,7 +124,8 @@ TEST(what_cannot_be_saved_is_named_and_the_old_file_stays) {
     tl_spawn(world, TL_VALUE(Bare), TL_VALUE(Wrapper), TL_VALUE(tl_transform));
     tl_update_transforms(world);
     assert_false(tl_world_save(world, path, NULL));
-    assert_error(TL_ERROR_UNSUPPORTED, "Bare has no TL_FIELDS; Wrapper holds a Bare, which has no TL_FIELDS");
+    assert_error(TL_ERROR_UNSUPPORTED,
+                 "Bare has no TL_FIELDS or TL_ENUM; Wrapper holds a Bare, which has no TL_FIELDS");
     assert_false(
         tl_world_save(world, path, &(tl_save_desc){.skip_unsaveable = true, .resources = {TL_TYPE_OF(Aim)}}));
     assert_error(TL_ERROR_NOT_FOUND, "resource Aim");

@@ -1,6 +1,19 @@
 // Wrong uses of the macros. This compiles as it is; with any one EITHER's second form in place of its first,
 // it must not. Each EITHER is on a line of its own.
+
+// A program's own macros, and those of windows.h, must not reach into the headers.
+#define NONE 0
+#define OPAQUE 2
+#define used 3
+#define section 4
+
 #include <talus/talus.h>
+
+typedef struct {
+    void *handle;
+    float size;
+} Described;
+TL_TYPE(Described, TL_FIELDS(Described, opaque(handle), zero_is(size, 1)));
 
 #define EITHER(right, wrong) right
 #define WRONGLY(right, wrong) wrong
