@@ -8,7 +8,7 @@
 #define TLI_SAVE_FORMAT "talus-world"
 // No type can have this name.
 #define TLI_SAVE_ID_KEY "$id"
-enum { TLI_SAVE_VERSION = 1 };
+#define TLI_SAVE_VERSION 1
 
 // Each file has its own descriptor of a public type.
 static inline bool tli_is_type_named(const tl_type *type, const char *name) {
