@@ -1,6 +1,8 @@
 /// How TL_FIELDS works out what a member is. Nothing here is for programs to use.
 #pragma once
 
+#include <talus/fields.h>
+
 // Declared by later headers. A pointer to each is all that is needed here.
 struct tl_color;
 struct tl_compute;

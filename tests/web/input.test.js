@@ -79,12 +79,16 @@ test("a page that is refused the clipboard and gamepads goes on", async (t) => {
   await tab.prints("left released");
 });
 
-/** Shows the page these pads, by their index. */
+/**
+ * Shows the page these pads, by their index.
+ * @param {{ page: import("playwright-core").Page }} tab
+ * @param {any[]} pads
+ */
 function plug(tab, pads) {
   return tab.page.evaluate((pads) => void (navigator.getGamepads = () => pads), pads);
 }
 
-function pad({ id = "Pad", mapping = "standard", axes = [0, 0, 0, 0], values = {} } = {}) {
+function pad({ id = "Pad", mapping = "standard", axes = [0, 0, 0, 0], values = /** @type {Record<number, number>} */ ({}) } = {}) {
   const buttons = Array.from({ length: 17 }, (_, i) => ({ value: values[i] ?? 0, pressed: values[i] === 1 }));
   return { id, mapping, axes, buttons, connected: true };
 }
