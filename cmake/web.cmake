@@ -26,12 +26,13 @@ talus_link_scripts(core base app assets)
 target_compile_options(talus_core INTERFACE -msimd128)
 target_link_options(talus_core INTERFACE
   -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+  "$<$<CONFIG:MinSizeRel>:-Oz;-sMALLOC=emmalloc>"
   -Wno-version-check) # conda-forge's Emscripten works only with a binaryen that it does not expect
 
 # A published page must not name the folder that it was built in.
 foreach(objects talus_helper_objects talus_core_objects talus_save_objects talus_graphics_objects talus_scene_objects)
   if(TARGET ${objects})
-    target_compile_options(${objects} PRIVATE "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+    target_compile_options(${objects} PRIVATE "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" "$<$<CONFIG:MinSizeRel>:-Oz;-flto>")
   endif()
 endforeach()
 

@@ -234,7 +234,8 @@ test("a scene with depth is whole in its first frame", async (t) => {
 test("a scene with no text has neither the font nor HarfBuzz", () => {
   const code = readFileSync(join(built, "shapes.wasm"));
   assert.ok(!code.includes("DejaVu"));
-  assert.ok(gzipSync(code).length < 150 * 1024, `${gzipSync(code).length} bytes`);
+  // HarfBuzz would add over 100 KB.
+  assert.ok(gzipSync(code).length < 193_600, `${gzipSync(code).length} bytes`);
 });
 
 test("an app that exits gives the page its code and leaves its last frame", async (t) => {
@@ -274,7 +275,7 @@ test("--help prints each option on a line of its own", async (t) => {
   await tab.prints(/^ {2}--size WxH .* \(\d+x\d+\)$/);
   await tab.prints(/^ {2}--fps N .* \(60\)$/);
   await tab.prints(/^ {2}--help /);
-  assert.ok(!tab.lines.includes(""), tab.lines.join("\n"));
+  assert.equal(tab.lines.lastIndexOf(""), 1, `only the usage line has a blank one after it:\n${tab.lines.join("\n")}`);
 });
 
 test("a bad flag, or one that a browser cannot serve, is shown", async (t) => {

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {(value: number, message?: string) => void} Listener
- * @typedef {{ thrown?: string, filter: string }} Scope
+ * @typedef {{ thrown?: string, module?: GPUShaderModule, filter: string }} Scope
  */
 
 const gpu = {

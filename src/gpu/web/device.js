@@ -10,6 +10,17 @@ function gpuErrorType(error) {
   return error instanceof GPUOutOfMemoryError ? 3 : 4;
 }
 
+/**
+ * An error's message. Firefox leaves out the place and the cause of a shader's, and gives them with the module.
+ * @param {GPUError | null} error
+ * @param {GPUShaderModule | undefined} module
+ */
+async function gpuExplain(error, module) {
+  if (!error || !module || /:\d+:\d+/.test(error.message)) return error?.message;
+  const fault = (await module.getCompilationInfo()).messages.find(({ type }) => type === "error");
+  return fault?.message ?? error.message;
+}
+
 /** @param {GPURequestAdapterOptions} options */
 async function gpuFindAdapter(options) {
   if (!navigator.gpu) {
@@ -32,6 +43,7 @@ async function gpuFindAdapter(options) {
 /** @type {Library} */
 const deviceLibrary = {
   $gpuErrorType: gpuErrorType,
+  $gpuExplain: gpuExplain,
   $gpuFindAdapter: gpuFindAdapter,
 
   tli_js_open_instance: () => gpuHandle(null),
@@ -83,14 +95,19 @@ const deviceLibrary = {
     gpu.objects[device].pushErrorScope(gpuWord(filter));
   },
 
-  tli_js_pop_scope__deps: ["$gpuErrorType"],
+  tli_js_note_module: (module) => {
+    const scope = gpu.scopes.findLast(({ filter }) => filter === "validation");
+    if (scope) scope.module = gpu.objects[module];
+  },
+
+  tli_js_pop_scope__deps: ["$gpuErrorType", "$gpuExplain"],
   tli_js_pop_scope: (handle) => {
     const [done] = gpuArguments();
-    const thrown = gpu.scopes.pop()?.thrown;
+    const { thrown, module } = gpu.scopes.pop() ?? {};
     /** @type {GPUDevice} */
     const device = gpu.objects[handle];
     device.popErrorScope().then(
-      (error) => (thrown ? done(2, thrown) : done(gpuErrorType(error), error?.message)),
+      async (error) => (thrown ? done(2, thrown) : done(gpuErrorType(error), await gpuExplain(error, module))),
       (error) => done(4, error.message),
     );
   },

@@ -2,6 +2,9 @@
 #include "gpu/web/bridge.h"
 #include "gpu/web/names.h"
 
+// In device.js: lets the open error scope ask the module what is wrong with it.
+void tli_js_note_module(WGPUShaderModule module);
+
 WGPUShaderModule wgpuDeviceCreateShaderModule(WGPUDevice device,
                                               const WGPUShaderModuleDescriptor *descriptor) {
     tli_js_descriptor(descriptor->label);
@@ -10,7 +13,9 @@ WGPUShaderModule wgpuDeviceCreateShaderModule(WGPUDevice device,
         if (link->sType == WGPUSType_ShaderSourceWGSL)
             tli_js_string("code", ((const WGPUShaderSourceWGSL *)link)->code);
     tli_js_end();
-    return tli_js_create(device, "createShaderModule");
+    WGPUShaderModule module = tli_js_create(device, "createShaderModule");
+    tli_js_note_module(module);
+    return module;
 }
 
 WGPUPipelineLayout wgpuDeviceCreatePipelineLayout(WGPUDevice device,
