@@ -142,6 +142,11 @@ TL_API void tl_app_expect_change(tl_app *app, const char *cause);
 /// frame and no system of the program's can reach the frame. A renderer may then leave it undrawn.
 TL_API bool tl_app_needs_picture(const tl_app *app);
 
+/// A plugin that calls the program's code outside a tick does so between these two. Meanwhile tl_app_tick and
+/// tl_app_free are refused, as they are in a system. Calls may nest.
+TL_API void tl_app_begin_callback(tl_app *app);
+TL_API void tl_app_end_callback(tl_app *app);
+
 /// Adds a line to what `--stats` prints at exit. Call it from a TL_SHUTDOWN system.
 TL_API void tl_app_add_stat(tl_app *app, const char *name, double value);
 

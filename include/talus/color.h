@@ -19,7 +19,8 @@ typedef struct tl_color {
 
 /// The opaque colour 0xRRGGBB.
 TL_API tl_color tl_rgb(uint32_t hex);
-/// The colour 0xRRGGBB with an alpha from 0 to 1.
+/// The colour 0xRRGGBB with an alpha from 0 to 1. It is never all zeros, which in a descriptor means
+/// "left out", so `tl_rgba(0x000000, 0)` is clear.
 TL_API tl_color tl_rgba(uint32_t hex, float alpha);
 /// The linear values that a shader should be given. Alpha stays straight.
 TL_API tl_vec4 tl_color_linear(tl_color color);

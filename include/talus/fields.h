@@ -23,6 +23,9 @@ TL_BEGIN_DECLS
 /// The most fields in one TL_FIELDS, and the most names in one TL_ENUM. A table built by hand has no limit.
 #define TL_MAX_FIELDS 64
 
+/// For `zero_is`, where a float's default depends on other fields. It is a NaN.
+#define TL_DEPENDS __builtin_nanf("")
+
 /// What a field holds.
 typedef enum tl_field_kind {
     TL_FIELD_OPAQUE = 1,

@@ -17,6 +17,7 @@
 #include <talus/keep.h>
 #include <talus/path.h>
 #include <talus/texture.h>
+#include <talus/type.h>
 #include <talus/vector.h>
 
 TL_BEGIN_DECLS
@@ -25,9 +26,11 @@ TL_BEGIN_DECLS
 
 /// How a stroke, and each of its dashes, ends.
 typedef enum { TL_CAP_BUTT, TL_CAP_ROUND, TL_CAP_SQUARE } tl_cap;
+TL_TYPE(tl_cap, TL_ENUM(tl_cap, TL_CAP_BUTT, TL_CAP_ROUND, TL_CAP_SQUARE));
 
 /// How a stroke turns a corner.
 typedef enum { TL_JOIN_MITER, TL_JOIN_ROUND, TL_JOIN_BEVEL } tl_join;
+TL_TYPE(tl_join, TL_ENUM(tl_join, TL_JOIN_MITER, TL_JOIN_ROUND, TL_JOIN_BEVEL));
 
 /// A line along an outline. With neither colour nor width it is left out.
 typedef struct {
@@ -39,9 +42,13 @@ typedef struct {
     float dash, gap;   ///< Lengths, along the outline. With both zero it is solid; a zero gap is `dash`.
     float dash_offset; ///< How far into the pattern each contour starts.
 } tl_stroke;
+TL_TYPE(tl_stroke,
+        TL_FIELDS(tl_stroke, color, zero_is(width, 0.04f), typed(tl_cap, cap), typed(tl_join, join),
+                  zero_is(miter_limit, 10), dash, zero_is(gap, TL_DEPENDS), dash_offset));
 
 /// Which parts of a path that crosses or holds itself are inside.
 typedef enum { TL_FILL_NONZERO, TL_FILL_EVEN_ODD } tl_fill_rule;
+TL_TYPE(tl_fill_rule, TL_ENUM(tl_fill_rule, TL_FILL_NONZERO, TL_FILL_EVEN_ODD));
 
 /// How a shape is painted. A fill or stroke left out is not drawn. With both left out, or for a NULL style,
 /// a closed shape is filled and an open one stroked, in white.
@@ -59,7 +66,7 @@ typedef struct tl_emitter tl_emitter;
 /// A straight line. Strokes face the camera. A NULL stroke, or one left out, is white.
 TL_API void tl_emit_line(tl_emitter *out, tl_vec3 from, tl_vec3 to, const tl_stroke *stroke);
 
-/// Lines through a slice of `tl_vec3`, with joins, and dashes that run on across them.
+/// Lines through a slice of `tl_vec2` or `tl_vec3`, with joins, and dashes that run on across them.
 TL_API void tl_emit_polyline(tl_emitter *out, tl_slice points, const tl_stroke *stroke);
 
 /// A path. The fill treats open contours as closed.
@@ -74,6 +81,22 @@ TL_API void tl_emit_rect(tl_emitter *out, tl_vec2 center, tl_vec2 size, float ra
 /// A rectangle that shows a 2D texture, top row up. It is left out until the texture is ready.
 TL_API void tl_emit_image(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture);
 
+/// How an image shows its texture.
+typedef struct {
+    tl_vec2 from, to; ///< The texture coordinates of its top left and its bottom right.
+    tl_color tint;    ///< Multiplies the colours. Left out, it is white.
+    bool pixelated;   ///< Enlarged, its texels stay squares.
+} tl_image_look;
+
+/// `tl_emit_image`, for a part of a texture, or a tinted one.
+TL_API void tl_emit_image_part(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture,
+                               tl_image_look look);
+
+/// Fills an outline that occurs many times, such as a letter or a marker, scaled and then moved. Equal
+/// outlines are tessellated once in a scene, whatever their size, place and colour. The rule is nonzero.
+TL_API void tl_emit_glyph(tl_emitter *out, const tl_path *outline, float scale, tl_vec3 offset,
+                          tl_color color);
+
 /// A corner of a triangle.
 typedef struct {
     tl_vec3 position;
@@ -87,6 +110,10 @@ TL_API void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, t
 
 /// Whatever the kind T draws for these fields, moved by `offset`: how one kind is built from others.
 #define tl_emit(out, offset, T, ...) tl_emit_raw(out, offset, TL_KIND_OF(T), &(T){__VA_ARGS__})
+
+/// Turns what this kind has emitted so far about its origin, to stand upright and face on from any view.
+/// Images and triangles stay as they are. The drawable is projected again as the view turns.
+TL_API void tl_emitter_face_camera(tl_emitter *out);
 
 /// Refuses the state. The message, formatted as by printf, follows the drawable's name in the error.
 TL_API void tl_emit_fail(tl_emitter *out, tl_error_code code, const char *format, ...) TL__PRINTF(3, 4);
@@ -103,17 +130,41 @@ typedef struct {
     size_t size;                                         ///< Of the state, which is aligned as by `malloc`.
     void (*project)(const void *state, tl_emitter *out); ///< Emits the state's picture.
     void (*keep)(tl_keeper *keeper, void *state);        ///< See `TL_DRAWABLE_KEEPING`; may be NULL.
+    /// `project` may run on any of the app's threads, for several drawables at once. It then calls only the
+    /// emitter, paths of its own, and what reads the scene.
+    bool parallel;
+    /// What the state holds, or NULL. Tweens learn from its `zero_is` what a number or a colour left out
+    /// means.
+    const tl_field *fields;
+    /// For colours whose default depends on other fields: writes out those left out as they are drawn. May be
+    /// NULL.
+    void (*fill_colors)(void *state);
 } tl_kind;
 
 /// Defines the kind T; the body of `project` follows, with `const T *state` and `tl_emitter *out` under the
 /// names given. Pointers in the state are borrowed. A program defines each kind once.
-#define TL_DRAWABLE(T, state, out) TL__DRAWABLE(T, state, out, NULL)
+#define TL_DRAWABLE(T, state, out) TL_DRAWABLE_WITH(T, state, out, .keep = NULL)
 
 /// Like `TL_DRAWABLE`, for a state that points to data that the scene should copy. After each add and edit,
 /// `void keep(tl_keeper *keeper, T *state)` replaces such pointers with what the `tl_keep` calls return.
 #define TL_DRAWABLE_KEEPING(T, state, out, keep)                                                           \
     static void tl__keep_##T(tl_keeper *tl__keeper, void *tl__state) { keep(tl__keeper, (T *)tl__state); } \
-    TL__DRAWABLE(T, state, out, tl__keep_##T)
+    TL_DRAWABLE_WITH(T, state, out, TL__KEEPING(tl__keep_##T))
+
+/// Like `TL_DRAWABLE`, with options, which are fields of tl_kind or TL_FIELDS:
+/// `TL_DRAWABLE_WITH(Ring, ring, out, .parallel = true, TL_FIELDS(Ring, zero_is(radius, 1)))`.
+#define TL_DRAWABLE_WITH(T, state, out, ...)                                                             \
+    static void tl__project_##T(const T *state, tl_emitter *out);                                        \
+    static void tl__project_any_##T(const void *tl__state, tl_emitter *tl__out) {                        \
+        tl__project_##T((const T *)tl__state, tl__out);                                                  \
+    }                                                                                                    \
+    TL__DESCRIBE_KIND(T, __VA_ARGS__);                                                                   \
+    static tl__kind_link tl__link_##T = {&tl__kind_of_##T, NULL};                                        \
+    __attribute__((__constructor__)) static void tl__load_##T(void) { tl__list_kind(&tl__link_##T); }    \
+    __attribute__((__destructor__)) static void tl__unload_##T(void) { tl__unlist_kind(&tl__link_##T); } \
+    TL_DECLARE_DRAWABLE(T);                                                                              \
+    TL_DECLARE_DRAWABLE(T) { return &tl__kind_of_##T; }                                                  \
+    static void tl__project_##T(const T *state, tl_emitter *out)
 
 /// Goes in a header, so that other files can use a kind.
 #define TL_DECLARE_DRAWABLE(T) const tl_kind *tl__kind_##T(void)
@@ -121,22 +172,43 @@ typedef struct {
 /// The `const tl_kind *` of T.
 #define TL_KIND_OF(T) tl__kind_##T()
 
+/// The kind of this name among those that are linked, such as "tl_circle", or NULL. A static link holds only
+/// the built-in kinds that the program names, and their neighbours.
+TL_API const tl_kind *tl_find_kind(const char *name);
+
+/// Fills `kinds` with as many of the linked kinds as fit, sorted by name, and returns how many there are.
+TL_API size_t tl_list_kinds(const tl_kind **kinds, size_t capacity);
+
 /// A copy of a path that lives as long as the state. NULL stays NULL.
 TL_API const tl_path *tl_keep_path(tl_keeper *keeper, const tl_path *path);
 
 /// `tl_emit` as a plain function.
 TL_API void tl_emit_raw(tl_emitter *out, tl_vec3 offset, const tl_kind *kind, const void *state);
 
-#define TL__DRAWABLE(T, state, out, keep)                                           \
-    static void tl__project_##T(const T *state, tl_emitter *out);                   \
-    static void tl__project_any_##T(const void *tl__state, tl_emitter *tl__out) {   \
-        tl__project_##T((const T *)tl__state, tl__out);                             \
-    }                                                                               \
-    TL_DECLARE_DRAWABLE(T);                                                         \
-    TL_DECLARE_DRAWABLE(T) {                                                        \
-        static const tl_kind tl__kind = {#T, sizeof(T), tl__project_any_##T, keep}; \
-        return &tl__kind;                                                           \
-    }                                                                               \
-    static void tl__project_##T(const T *state, tl_emitter *out)
+#define TL__KEEPING(function) .keep = function
+
+// Each kind joins a list as its program or library is loaded.
+typedef struct tl__kind_link {
+    const tl_kind *kind;
+    struct tl__kind_link *next;
+} tl__kind_link;
+
+TL_API void tl__list_kind(tl__kind_link *link);
+TL_API void tl__unlist_kind(tl__kind_link *link);
+
+#ifdef __cplusplus
+#define TL__DESCRIBE_KIND(T, ...)                                \
+    static const tl_kind tl__kind_of_##T = [] {                  \
+        tl_kind tl__described = {};                              \
+        tl__described.name = #T, tl__described.size = sizeof(T), \
+        tl__described.project = tl__project_any_##T;             \
+        TL__OPTIONS(T, __VA_ARGS__)                              \
+        return tl__described;                                    \
+    }()
+#else
+#define TL__DESCRIBE_KIND(T, ...)            \
+    static const tl_kind tl__kind_of_##T = { \
+        .name = #T, .size = sizeof(T), .project = tl__project_any_##T TL__OPTIONS(T, __VA_ARGS__)}
+#endif
 
 TL_END_DECLS

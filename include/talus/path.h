@@ -36,6 +36,15 @@ TL_API void tl_path_quad_to(tl_path *path, tl_vec2 control, tl_vec2 to);
 /// Adds a cubic Bézier curve. On an empty path the curve starts at `first`.
 TL_API void tl_path_cubic_to(tl_path *path, tl_vec2 first, tl_vec2 second, tl_vec2 to);
 
+/// `tl_path_move_to`, for a path in space. A contour to be filled must lie in one plane.
+TL_API void tl_path_move_to_3d(tl_path *path, tl_vec3 to);
+
+/// `tl_path_line_to`, in space.
+TL_API void tl_path_line_to_3d(tl_path *path, tl_vec3 to);
+
+/// `tl_path_cubic_to`, in space.
+TL_API void tl_path_cubic_to_3d(tl_path *path, tl_vec3 first, tl_vec3 second, tl_vec3 to);
+
 /// Adds part of a circle, from the angle `start` through `sweep`: clockwise if that is negative,
 /// and at most one turn. A line joins an open contour to the arc; otherwise it starts a contour.
 TL_API void tl_path_arc(tl_path *path, tl_vec2 center, float radius, float start, float sweep);

@@ -18,6 +18,7 @@ typedef struct {
     double step;  ///< Between ticks, which stand at its multiples. Zero picks a round number.
     float length; ///< If given, the range is stretched to this many scene units and centred on the origin.
 } tl_axis;
+TL_TYPE(tl_axis, TL_FIELDS(tl_axis, from, to, zero_is(step, TL_DEPENDS), zero_is(length, TL_DEPENDS)));
 
 /// Where a value lies along an axis, in the space of the drawables that use it.
 TL_API float tl_axis_to_scene(const tl_axis *axis, double value);

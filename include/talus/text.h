@@ -33,6 +33,7 @@ TL_API tl_font tl_font_add(tl_assets *assets, const char *name, const tl_font_de
 
 /// How lines of unequal length line up.
 typedef enum { TL_ALIGN_CENTER, TL_ALIGN_LEFT, TL_ALIGN_RIGHT } tl_align;
+TL_TYPE(tl_align, TL_ENUM(tl_align, TL_ALIGN_CENTER, TL_ALIGN_LEFT, TL_ALIGN_RIGHT));
 
 /// One or more lines of text. Its box is as wide as its longest line, and reaches from the first line's
 /// ascent to the last one's descent. Nothing is drawn until its fonts are ready.

@@ -118,6 +118,7 @@ TL_API double tl_camera_to(tl_scene *scene, const tl_camera *camera, tl_when whe
 typedef double tl_animation_fn(tl_scene *scene, tl_drawable drawable, tl_when when);
 
 /// Animates each child of a group in turn, each `lag` seconds after the one before. Returns the latest end.
+/// If one of the calls that `animation` makes is refused, all are taken back.
 TL_API double tl_stagger(tl_scene *scene, tl_drawable group, tl_animation_fn *animation, double lag,
                          tl_when when);
 
@@ -149,8 +150,9 @@ TL_API bool tl_timeline_set_paused(tl_scene *scene, bool paused);
 /// Whether the timeline's clock is stopped.
 TL_API bool tl_timeline_paused(const tl_scene *scene);
 
-/// Turns the preview keys off, for an app that has its own use for them, or on again. Space pauses, comma and
-/// full stop step a frame, the left and right arrows scrub, Home or R restarts, and End goes to the end.
+/// Turns the preview keys on or off. They start on if the timeline is in use by the end of `TL_READY`.
+/// Space pauses, comma and full stop step a frame, the left and right arrows scrub, Home or R restarts, and
+/// End goes to the end.
 TL_API bool tl_timeline_set_keys(tl_scene *scene, bool enabled);
 
 TL_END_DECLS

@@ -179,9 +179,20 @@ static void advance(tl_app *app) {
     if (pass_stage(app, TL_ASSET_SYNC)) finish_tick(app);
 }
 
+void tl_app_begin_callback(tl_app *app) {
+    if (app) app->callbacks++;
+}
+
+void tl_app_end_callback(tl_app *app) {
+    if (app && app->callbacks) app->callbacks--;
+}
+
 static bool check_outside_tick(const tl_app *app, const char *function) {
-    if (!app->ticking && !(app->world && app->world->holds)) return true;
-    return tl_fail(TL_ERROR_STATE, "%s cannot be called from a system of the same app, or during a loop",
+    bool is_world_busy =
+        app->world && (app->world->holds || app->world->shared || app->world->dropping_resource);
+    if (!app->ticking && !app->callbacks && !app->plugin_depth && !is_world_busy) return true;
+    return tl_fail(TL_ERROR_STATE,
+                   "%s cannot be called from a system or a callback of the same app, or during a loop",
                    function);
 }
 

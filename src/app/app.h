@@ -37,6 +37,7 @@ struct tl_app {
     uint64_t ticks;
     bool ticking, held, exit_requested, failed;
     int exit_code;
+    uint32_t callbacks; // under way; see tl_app_begin_callback
     // The system that is running did something that the schedule must see to: it failed, or sent an event.
     bool needs_attention;
 

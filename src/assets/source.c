@@ -20,12 +20,15 @@ tl_slice tl_keep_slice(tl_keeper *keeper, tl_slice slice) {
     return slice;
 }
 
-bool tli_source_keep(tli_kept *kept, const tl_asset_type *type, const char *name, const void *source) {
+bool tli_source_keep(tl_assets *assets, tli_kept *kept, const tl_asset_type *type, const char *name,
+                     const void *source) {
     tli_subject outer = tl__set_subject(tli_subject_of(type->name, name));
     *kept = (tli_kept){0};
     kept->source = tli_keeper_add(&kept->keeper, source, type->source_size);
+    tl_app_begin_callback(assets->app);
     bool accepted = kept->source && (!type->keep || type->keep(&kept->keeper, kept->source)) &&
                     !kept->keeper.out_of_memory;
+    tl_app_end_callback(assets->app);
     if (!accepted) tli_source_free(kept);
     tl__set_subject(outer);
     return accepted;

@@ -95,7 +95,7 @@ tl_asset tl_asset_add_raw(tl_assets *assets, const tl_asset_type *type, const ch
     tli_link_init(&entry->needs_it);
 
     tli_entry **slot = NULL;
-    if (claim_name(entry, name) && tli_source_keep(&entry->kept, &kind->type, name, source))
+    if (claim_name(entry, name) && tli_source_keep(assets, &entry->kept, &kind->type, name, source))
         slot = tli_slots_add(&assets->entries, &entry->asset.id);
     if (!slot) {
         free_entry(entry);
@@ -110,7 +110,7 @@ tl_asset tl_asset_add_raw(tl_assets *assets, const tl_asset_type *type, const ch
 bool tl_asset_edit_raw(tl_assets *assets, const char *type, tl_asset asset, const void *source) {
     tli_entry *entry = entry_to_change(assets, type, asset, "tl_asset_edit");
     tli_kept kept;
-    if (!entry || !tli_source_keep(&kept, &entry->kind->type, tli_entry_subject(entry).name, source))
+    if (!entry || !tli_source_keep(assets, &kept, &entry->kind->type, tli_entry_subject(entry).name, source))
         return false;
     tli_source_free(&entry->kept);
     entry->kept = kept;
@@ -142,7 +142,7 @@ bool tl_asset_fail(tl_assets *assets, tl_asset asset, const char *reason) {
     if (entry->state != TL_ASSET_PENDING) tli_entry_fail(assets, entry);
     tli_version_release(assets, &entry->version);
     tli_signal_wake(assets, &entry->needs_it);
-    tli_versions_bury(assets);
+    tli_versions_drop_dead(assets);
     return true;
 }
 
@@ -167,7 +167,7 @@ bool tl_asset_remove(tl_assets *assets, tl_asset asset) {
     tli_version_release(assets, &entry->draft);
     tli_version_release(assets, &entry->version);
     free_entry(entry);
-    tli_versions_bury(assets);
+    tli_versions_drop_dead(assets);
     return true;
 }
 

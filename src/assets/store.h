@@ -116,7 +116,7 @@ struct tl_assets {
     tli_version *dead;
     uint64_t versions, visits, attempts;
     double next_watch;
-    bool hot_reload, busy, burying;
+    bool hot_reload, busy, dropping;
 };
 
 // ---- store.c ----
@@ -136,7 +136,8 @@ void tli_entry_wake(tl_assets *assets, tli_entry *entry);
 
 // ---- source.c ----
 
-bool tli_source_keep(tli_kept *kept, const tl_asset_type *type, const char *name, const void *source);
+bool tli_source_keep(tl_assets *assets, tli_kept *kept, const tl_asset_type *type, const char *name,
+                     const void *source);
 void tli_source_free(tli_kept *kept);
 
 // Frees the source if that was asked for and nothing will need it again.
@@ -169,10 +170,10 @@ void tli_resources_poll(tl_assets *assets);
 tli_version *tli_version_new(const tli_entry *entry);
 bool tli_version_add_input(tli_version *version, tli_version *input);
 
-// Lets go of `*version`, if there is one. Values are dropped by tli_versions_bury and nowhere else, since
-// a type's drop may call back into the store.
+// Lets go of `*version`, if there is one. Values are dropped by tli_versions_drop_dead and nowhere else,
+// since a type's drop may call back into the store.
 void tli_version_release(tl_assets *assets, tli_version **version);
-void tli_versions_bury(tl_assets *assets);
+void tli_versions_drop_dead(tl_assets *assets);
 
 // ---- upload.c ----
 

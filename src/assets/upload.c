@@ -161,7 +161,10 @@ void tli_entry_fail(tl_assets *assets, tli_entry *entry) {
 static bool call_upload(attempt *attempt) {
     tli_entry *entry = attempt->entry;
     uint64_t failures = tli_failure_count();
-    if (entry->kind->type.upload(&attempt->upload, entry->kept.source, attempt->version->value)) return true;
+    tl_app_begin_callback(attempt->upload.assets->app);
+    bool is_made = entry->kind->type.upload(&attempt->upload, entry->kept.source, attempt->version->value);
+    tl_app_end_callback(attempt->upload.assets->app);
+    if (is_made) return true;
     bool failed = tli_failure_count() != failures;
     if (!failed && attempt->hindrance) return false;
     if (!failed) tl_fail(TL_ERROR_STATE, "its upload returned false and gave no reason; return tl_fail(...)");
@@ -246,7 +249,7 @@ static void upload_entry(tl_assets *assets, tli_entry *entry) {
     tli_needs_free(attempt.earlier);
     if (made) succeed(assets, &attempt);
     else fall_short(assets, &attempt);
-    tli_versions_bury(assets);
+    tli_versions_drop_dead(assets);
 }
 
 void tl_assets_upload(tl_assets *assets) {
@@ -255,7 +258,7 @@ void tl_assets_upload(tl_assets *assets) {
     tli_resources_poll(assets);
     tli_files_poll(assets);
     while (!tli_link_alone(&assets->unfinished)) tli_link_join(assets->unfinished.next, &assets->queue);
-    tli_versions_bury(assets);
+    tli_versions_drop_dead(assets);
     while (!tli_link_alone(&assets->queue)) upload_entry(assets, (tli_entry *)assets->queue.next);
     assets->busy = false;
 }

@@ -31,9 +31,10 @@ void tli_version_release(tl_assets *assets, tli_version **version) {
     *version = NULL;
 }
 
-void tli_versions_bury(tl_assets *assets) {
-    if (assets->burying) return;
-    assets->burying = true;
+void tli_versions_drop_dead(tl_assets *assets) {
+    if (assets->dropping) return;
+    assets->dropping = true;
+    tl_app_begin_callback(assets->app);
     while (assets->dead) {
         tli_version *version = assets->dead;
         assets->dead = version->next_dead;
@@ -43,5 +44,6 @@ void tli_versions_bury(tl_assets *assets) {
         tli_array_free(&version->inputs);
         tl_free(version);
     }
-    assets->burying = false;
+    tl_app_end_callback(assets->app);
+    assets->dropping = false;
 }

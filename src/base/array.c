@@ -17,6 +17,15 @@ bool tli_array_grow(void *items, size_t *capacity, size_t total, size_t item_siz
     return true;
 }
 
+void tli_array_shrink(void *items, size_t *capacity, size_t total, size_t item_size) {
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = total < *capacity ? tl_realloc(block, total * item_size) : NULL;
+    if (!block) return;
+    memcpy(items, &block, sizeof block);
+    *capacity = total;
+}
+
 void *tli_copy(const void *data, size_t size) {
     void *copy = tl_alloc(size);
     if (copy && size) memcpy(copy, data, size);

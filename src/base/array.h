@@ -34,6 +34,10 @@
 #define tli_array_swap_remove(array, index) \
     ((void)((array)->items[index] = (array)->items[(array)->count - 1]), (void)(array)->count--)
 
+// Gives back the room past its count.
+#define tli_array_trim(array) \
+    tli_array_shrink(&(array)->items, &(array)->capacity, (array)->count, sizeof *(array)->items)
+
 #define tli_array_free(array) \
     (tl_free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 
@@ -43,6 +47,7 @@
 
 // `items` is the address of the array's pointer.
 bool tli_array_grow(void *items, size_t *capacity, size_t total, size_t item_size);
+void tli_array_shrink(void *items, size_t *capacity, size_t total, size_t item_size);
 
 // A copy to tl_free, or NULL with the error set.
 void *tli_copy(const void *data, size_t size);

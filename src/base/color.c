@@ -1,5 +1,6 @@
 #include <talus/color.h>
 
+#include <float.h>
 #include <math.h>
 
 tl_color tl_rgb(uint32_t hex) { return (tl_color)TL_RGB(hex); }
@@ -7,6 +8,7 @@ tl_color tl_rgb(uint32_t hex) { return (tl_color)TL_RGB(hex); }
 tl_color tl_rgba(uint32_t hex, float alpha) {
     tl_color color = TL_RGB(hex);
     color.a = alpha;
+    if (hex == 0 && alpha == 0) color.b = FLT_MIN; // all zeros would count as left out
     return color;
 }
 

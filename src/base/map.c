@@ -8,14 +8,33 @@
 // The name of every entry that is keyed by a number.
 static const char NUMBERED[] = "";
 
+static inline uint64_t word_at(const unsigned char *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+// Long data goes through four chains side by side, since each step must wait for the one before.
 uint64_t tli_hash_bytes(const void *data, size_t size) {
+    enum { WORD = sizeof(uint64_t), STEP = 4 * WORD };
     const unsigned char *bytes = data;
     uint64_t hash = size;
-    for (size_t at = 0; at < size; at += sizeof hash) {
-        uint64_t word = 0;
-        if (size - at >= sizeof word) memcpy(&word, bytes + at, sizeof word);
-        else memcpy(&word, bytes + at, size - at);
-        hash = tli_hash_mix(hash) + word;
+    size_t at = 0;
+    if (size >= 2 * STEP) {
+        uint64_t a = 1, b = 2, c = 3, d = 4;
+        for (; size - at >= STEP; at += STEP) {
+            a = tli_hash_mix(a) + word_at(bytes + at);
+            b = tli_hash_mix(b) + word_at(bytes + at + WORD);
+            c = tli_hash_mix(c) + word_at(bytes + at + 2 * WORD);
+            d = tli_hash_mix(d) + word_at(bytes + at + 3 * WORD);
+        }
+        hash = tli_hash_mix(tli_hash_mix(tli_hash_mix(tli_hash_mix(hash) + a) + b) + c) + d;
+    }
+    for (; size - at >= WORD; at += WORD) hash = tli_hash_mix(hash) + word_at(bytes + at);
+    if (at < size) {
+        uint64_t rest = 0;
+        memcpy(&rest, bytes + at, size - at);
+        hash = tli_hash_mix(hash) + rest;
     }
     return tli_hash_mix(hash);
 }
@@ -41,8 +60,7 @@ static uint64_t *find(const tli_map *map, uint64_t key, const char *name) {
     return entry->name ? &entry->value : NULL;
 }
 
-bool tli_map_reserve(tli_map *map, size_t total) {
-    if (total <= map->capacity / 2) return true;
+static bool resize(tli_map *map, size_t total) {
     tli_map grown = {.count = map->count, .capacity = 16};
     while (grown.capacity / 2 < total && grown.capacity <= SIZE_MAX / 2) grown.capacity *= 2;
     grown.entries = tl_alloc_zeroed(grown.capacity, sizeof *grown.entries);
@@ -54,6 +72,12 @@ bool tli_map_reserve(tli_map *map, size_t total) {
     tl_free(map->entries);
     *map = grown;
     return true;
+}
+
+bool tli_map_reserve(tli_map *map, size_t total) { return total <= map->capacity / 2 || resize(map, total); }
+
+void tli_map_trim(tli_map *map) {
+    if (map->count < map->capacity / 8) (void)resize(map, map->count);
 }
 
 static bool put(tli_map *map, uint64_t key, const char *name, uint64_t value) {

@@ -19,6 +19,12 @@ uint64_t *tli_map_find(const tli_map *map, uint64_t key);
 bool tli_map_put(tli_map *map, uint64_t key, uint64_t value);
 void tli_map_remove(tli_map *map, uint64_t key);
 
+// For a map whose values are addresses: the address, or NULL.
+static inline void *tli_map_find_pointer(const tli_map *map, uint64_t key) {
+    const uint64_t *found = tli_map_find(map, key);
+    return found ? (void *)(uintptr_t)*found : NULL; // NOLINT(performance-no-int-to-ptr)
+}
+
 // The same by name. The map borrows a name for as long as it holds it.
 uint64_t *tli_map_find_name(const tli_map *map, const char *name);
 bool tli_map_put_name(tli_map *map, const char *name, uint64_t value);
@@ -26,6 +32,9 @@ void tli_map_remove_name(tli_map *map, const char *name);
 
 // Makes room for `total` entries in all, so that adding them cannot fail.
 bool tli_map_reserve(tli_map *map, size_t total);
+
+// Gives back the memory that its entries do not need, if it can.
+void tli_map_trim(tli_map *map);
 
 // Empties the map and keeps its memory.
 void tli_map_clear(tli_map *map);

@@ -5,11 +5,11 @@
 #include <talus/camera.h>
 #include <talus/scene.h>
 
-#include "scene/sketch.h"
+#include "scene/project/sketch.h"
 
 // State that an optional part keeps in the scene, such as a font cache or the timeline. The scene reaches it
 // only through this descriptor, so a program that never uses the part does not link it.
-typedef struct {
+typedef struct tli_extension {
     size_t size;
     void (*drop)(void *state);
     // Runs on each tick in the TL_POST_UPDATE system "tl_scene_update". May be NULL.
@@ -24,6 +24,14 @@ void *tli_scene_find_extension(const tl_scene *scene, const tli_extension *exten
 
 // The app's world, not the private one.
 tl_world *tli_scene_world(const tl_scene *scene);
+tl_app *tli_scene_app(const tl_scene *scene);
+
+// Around a call of the program's code, which may then read the scene but neither change it nor end its app.
+void tli_scene_lock(tl_scene *scene);
+void tli_scene_unlock(tl_scene *scene);
+
+// False, with an error that names `call`, for a NULL scene or from within a kind's callback.
+bool tli_scene_may_change(const tl_scene *scene, const char *call);
 
 typedef struct {
     tl_vec3 position;
@@ -40,6 +48,30 @@ bool tli_get_props(const tl_scene *scene, tl_drawable drawable, tli_props *props
 // False, with nothing changed, if a number is not finite.
 bool tli_set_props(tl_scene *scene, tl_drawable drawable, const tli_props *props);
 
+// What the public calls can write of a drawable.
+typedef enum {
+    TLI_WROTE_POSITION = 1 << 0,
+    TLI_WROTE_ROTATION = 1 << 1,
+    TLI_WROTE_SCALE = 1 << 2,
+    TLI_WROTE_OPACITY = 1 << 3,
+    TLI_WROTE_VISIBLE = 1 << 4,
+    TLI_WROTE_STATE = 1 << 5,
+} tli_write;
+
+// Between these two, with no sync, the scene notes what is changed. `visit` gets a set of tli_write values.
+void tli_scene_forget_writes(tl_scene *scene);
+void tli_scene_visit_writes(const tl_scene *scene,
+                            void (*visit)(tl_drawable drawable, unsigned writes, void *user), void *user);
+
+// How many drawables have ever been removed.
+uint64_t tli_scene_removals(const tl_scene *scene);
+
+// Whether TL_READY is over.
+bool tli_scene_is_set_up(const tl_scene *scene);
+
+// From the drawable's space to its parent's.
+tli_affine tli_scene_local(const tl_scene *scene, tl_drawable drawable);
+
 // NULL for a stale drawable. A group's kind has no `project`.
 const tl_kind *tli_scene_kind(const tl_scene *scene, tl_drawable drawable);
 
@@ -52,9 +84,10 @@ tl_drawable tli_scene_next_sibling(const tl_scene *scene, tl_drawable drawable);
 bool tli_scene_sketch(tl_scene *scene, tl_drawable drawable, tli_sketch *sketch);
 
 // While a filter is set, sync calls it in place of the kind; bounds ignore it. NULL takes it off. Setting
-// one always marks the drawable, and tl_scene_mark runs it again.
-typedef void tli_filter(tl_scene *scene, tl_drawable drawable, tl_emitter *out, void *user);
+// one always marks the drawable, and tl_scene_mark runs it again. It may run on a worker.
+typedef void tli_filter(tl_drawable drawable, tl_emitter *out, void *user);
 void tli_scene_set_filter(tl_scene *scene, tl_drawable drawable, tli_filter *filter, void *user);
 
 // From now on `drawable` takes the layer of `other` and is drawn right after it, while `other` lasts.
-void tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other);
+// That follows none itself. False, with an error, if it cannot.
+bool tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scene/path.h"
+#include "scene/path/path.h"
 
 static void require(bool promise) {
     if (!promise) abort();

@@ -6,7 +6,7 @@
 #include "scene/geometry/fill.h"
 #include "scene/geometry/stroke.h"
 #include "scene/geometry/triangles.h"
-#include "scene/vec.h"
+#include "scene/math/vec.h"
 
 enum { MAX_POINTS = 60, WILD = 1, CURVED = 2, SPATIAL = 4 };
 
@@ -67,20 +67,29 @@ static void check_fill(const tl_path *path, bool is_polygon) {
 }
 
 static void check_stroke(const tl_path *path, unsigned mode) {
-    tli_stroker stroker = {0};
     tl_stroke stroke = {.width = 2, .miter_limit = 4, .dash = 1, .gap = (float)(mode >> 7)};
     stroke.cap = (tl_cap)((mode >> 3) % 3);
     stroke.join = (tl_join)((mode >> 5) % 3);
-    require(tli_stroke(&stroker, path, &stroke, tli_path_length(path) / 1000 + 0.01f));
-    for (size_t i = 0; i < stroker.segments.count; i++) {
-        const tli_segment *segment = &stroker.segments.items[i];
-        require(i + (size_t)segment->before < stroker.segments.count);
+    tli_segments segments = {0};
+    tli_texels lists = {0};
+    tli_box_tree boxes = {0};
+    tl_bounds bounds = TLI_NO_BOUNDS;
+    float coarse = tli_path_length(path) / 1000 + 0.01f;
+    const tli_tolerance tolerance = {coarse, mode & CURVED ? coarse / 16 : 0, {4, 4}, {12, 12}};
+    require(tli_stroke(path, &stroke, &tolerance,
+                       &(tli_stroke_output){&segments, SIZE_MAX, &bounds, false}) == TLI_STROKED);
+    require(segments.count < 2 || tli_find_overlaps(segments.items, segments.count, &boxes, &lists));
+    for (size_t i = 0; i < segments.count; i++) {
+        const tli_segment *segment = &segments.items[i];
+        require(i > 0 || !(segment->flags & TLI_SEGMENT_AFTER_OTHER));
         if (!segment->overlaps) continue;
-        const tli_texel *list = &stroker.overlaps.items[segment->overlaps - 1];
-        require(segment->overlaps + list->u[0] / 4 <= stroker.overlaps.count);
+        const tli_texel *list = &lists.items[segment->overlaps - 1];
+        require(segment->overlaps + list->u[0] / 4 <= lists.count);
         for (uint32_t j = 1; j <= list->u[0]; j++) require(list[j / 4].u[j % 4] - 1 < i);
     }
-    tli_stroker_release(&stroker);
+    tli_array_free(&segments);
+    tli_array_free(&lists);
+    tli_array_free(&boxes);
 }
 
 static void check_mesh(const tl_path *path) {
@@ -92,7 +101,7 @@ static void check_mesh(const tl_path *path) {
                           .indices = indices,
                           .index_count = path->count / 3 * 3};
     tli_texels texels = {0};
-    tli_packed_mesh packed;
+    tli_packed_triangles packed;
     require(tli_pack_triangles(&mesh, &packed, &texels));
     for (size_t i = packed.first_piece; i < texels.count; i++)
         for (int corner = 0; corner < 3; corner++) require(texels.items[i].u[corner] < packed.first_piece);

@@ -7,6 +7,8 @@
 #include "stage.h"
 
 enum { SIDE = 128, FIGURES = 120 };
+// See mean_error. The worst figures are hairlines, in which every pixel is an edge.
+static const double MOST_MEAN_ERROR = 3.5, MOST_ERROR_OF_FIGURE = 22;
 
 typedef struct {
     stage stage;
@@ -16,6 +18,7 @@ typedef struct {
     uint64_t seed;
     int figure;
     size_t worst;
+    double worst_mean, sum_of_means;
 } Duel;
 
 static float any(Duel *duel, float low, float high) { return test_random_float(&duel->seed, low, high); }
@@ -103,6 +106,18 @@ static void dump(const Duel *duel, test_image ours, test_image theirs) {
     test_image_save(theirs, path);
 }
 
+// Of 255, in the worst channel of the pixels that either has painted.
+static double mean_error(test_image a, test_image b) {
+    double sum = 0, painted = 0;
+    for (uint32_t y = 0; y < SIDE; y++)
+        for (uint32_t x = 0; x < SIDE; x++) {
+            uint32_t first = test_pixel(a, x, y), second = test_pixel(b, x, y);
+            painted += (first | second) >> 8 != 0;
+            sum += test_pixel_distance(first, second);
+        }
+    return sum / fmax(painted, 1);
+}
+
 // In each figure, at most 0.5% of the pixels may differ by more than a quarter of the range.
 static void judge(Duel *duel, tl_drawable drawable) {
     static uint8_t pixels[SIDE * SIDE][4];
@@ -116,6 +131,9 @@ static void judge(Duel *duel, tl_drawable drawable) {
     if (different > SIDE * SIDE / 200) print_error("figure %d: %zu pixels differ\n", duel->figure, different);
     if (different > duel->worst && getenv("SCENE_DUMP")) dump(duel, ours, theirs);
     if (different > duel->worst) duel->worst = different;
+    double mean = mean_error(ours, theirs);
+    duel->worst_mean = fmax(duel->worst_mean, mean);
+    duel->sum_of_means += mean;
     assert_true(tl_scene_remove(duel->stage.scene, drawable));
 }
 
@@ -136,11 +154,15 @@ static void run_duels(void (*figure)(Duel *duel), uint64_t seed) {
         figure(&duel);
     }
     print_message("at worst %.3f%% of the pixels differ\n", 100.0 * (double)duel.worst / (SIDE * SIDE));
+    double mean = duel.sum_of_means / (double)FIGURES;
+    print_message("painted pixels differ by %.2f of 255, and by %.2f in the worst figure\n", mean,
+                  duel.worst_mean);
     cairo_destroy(duel.cairo);
     cairo_surface_destroy(duel.surface);
     tl_path_free(duel.path);
     stage_free(&duel.stage);
     assert_in_range(duel.worst, 0, SIDE * SIDE / 200);
+    assert_true(mean < MOST_MEAN_ERROR && duel.worst_mean < MOST_ERROR_OF_FIGURE);
     assert_int_equal(test_log_problems(), 0);
 }
 

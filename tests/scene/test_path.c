@@ -1,7 +1,7 @@
 // Paths and SVG path data, on the CPU alone.
 #include <math.h>
 
-#include "scene/path.h"
+#include "scene/path/path.h"
 #include "stage.h"
 
 static tl_path parse(const char *data) {

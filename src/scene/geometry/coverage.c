@@ -1,6 +1,6 @@
 // Reads a tessellation on the CPU, step for step as fill.wgsl does, which explains the method.
 #include "scene/geometry/fill.h"
-#include "scene/vec.h"
+#include "scene/math/vec.h"
 
 // One coordinate of a curve, counted from the low side of a box.
 typedef struct {
@@ -59,17 +59,17 @@ float tli_fill_coverage(const tli_fill *fill, const tli_texel *texels, tl_vec2 l
     return inside / ((high.x - low.x) * (high.y - low.y));
 }
 
-bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels, bool even_odd) {
+bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels, size_t first, bool even_odd) {
     enum { SIDE = TLI_AREA_TABLE_SIDE };
     if (!tli_array_reserve(texels, texels->count + SIDE * SIDE)) return false;
-    fill->area_table = (uint32_t)texels->count;
+    fill->area_table = (uint32_t)(texels->count - first);
     const float step = 1 / (float)SIDE;
     float below[SIDE + 1] = {0}, above[SIDE + 1] = {0};
     for (int row = 0; row < SIDE; row++) {
         float in_row = 0;
         for (int column = 0; column < SIDE; column++) {
             tl_vec2 low = {(float)column * step, (float)row * step}, high = {low.x + step, low.y + step};
-            in_row += tli_fill_coverage(fill, texels->items, low, high, even_odd) * step * step;
+            in_row += tli_fill_coverage(fill, texels->items + first, low, high, even_odd) * step * step;
             above[column + 1] = below[column + 1] + in_row;
             texels->items[texels->count++] =
                 (tli_texel){{below[column], below[column + 1], above[column], above[column + 1]}};

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scene/vec.h"
+#include "scene/math/vec.h"
 
 enum {
     MAX_SIDE = 256,
@@ -188,25 +188,26 @@ static void file_curve(const tli_quadratic *curve, tli_texel *texels, uint32_t s
 }
 
 static bool build_grid(const tli_tessellator *work, uint32_t side, tli_texels *texels) {
-    size_t cells = (size_t)side * side, total = cells;
-    if (!tli_array_reserve(texels, cells)) return false;
-    memset(texels->items, 0, cells * sizeof(tli_texel));
-    TLI_EACH(const tli_quadratic, curve, &work->curves) file_curve(curve, texels->items, side, false);
-    for (tli_texel *cell = texels->items; cell < texels->items + cells; cell++) {
+    size_t cells = (size_t)side * side, total = cells, first = texels->count;
+    if (!tli_array_reserve(texels, first + cells)) return false;
+    tli_texel *grid = memset(texels->items + first, 0, cells * sizeof(tli_texel));
+    TLI_EACH(const tli_quadratic, curve, &work->curves) file_curve(curve, grid, side, false);
+    for (tli_texel *cell = grid; cell < grid + cells; cell++) {
         size_t curves = cell->u[1];
         *cell = (tli_texel){.u = {(uint32_t)total}};
         total += 2 * curves;
     }
-    if (!tli_array_reserve(texels, total)) return false;
-    texels->count = total;
-    TLI_EACH(const tli_quadratic, curve, &work->curves) file_curve(curve, texels->items, side, true);
-    for (size_t cell = cells - side; cell-- > 0;) texels->items[cell].f[2] += texels->items[cell + side].f[2];
+    if (!tli_array_reserve(texels, first + total)) return false;
+    texels->count += total;
+    grid = texels->items + first;
+    TLI_EACH(const tli_quadratic, curve, &work->curves) file_curve(curve, grid, side, true);
+    for (size_t cell = cells - side; cell-- > 0;) grid[cell].f[2] += grid[cell + side].f[2];
     return true;
 }
 
 bool tli_tessellate(tli_tessellator *work, const tl_path *path, tli_fill *fill, tli_texels *texels) {
     *fill = (tli_fill){0};
-    texels->count = work->curves.count = 0;
+    work->curves.count = 0;
     if (path->count == 0) return true;
     tli_affine plane;
     path = lay_flat(work, path, &plane);

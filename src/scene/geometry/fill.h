@@ -10,7 +10,7 @@
 #pragma once
 
 #include "scene/geometry/texel.h"
-#include "scene/path.h"
+#include "scene/path/path.h"
 
 enum { TLI_AREA_TABLE_SIDE = 32 };
 
@@ -30,7 +30,8 @@ typedef struct {
     tl_path flat;
 } tli_tessellator;
 
-// Replaces `texels`. A path in space is filled on the plane that it lies in. False if memory runs out.
+// Adds to `texels`, and counts from the first that it adds. A path in space is filled on the plane that it
+// lies in. False if memory runs out.
 bool tli_tessellate(tli_tessellator *work, const tl_path *path, tli_fill *fill, tli_texels *texels);
 void tli_tessellator_release(tli_tessellator *work);
 
@@ -38,5 +39,6 @@ void tli_tessellator_release(tli_tessellator *work);
 float tli_fill_coverage(const tli_fill *fill, const tli_texel *texels, tl_vec2 low, tl_vec2 high,
                         bool even_odd);
 
-// Adds the table of areas. With it an outline of up to 16 pixels costs four loads a pixel, however intricate.
-bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels, bool even_odd);
+// Adds the table of areas to the tessellation that starts at `first`. With it an outline of up to 16 pixels
+// costs four loads a pixel, however intricate.
+bool tli_fill_add_area_table(tli_fill *fill, tli_texels *texels, size_t first, bool even_odd);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "scene/geometry/stroke.h"
-#include "scene/vec.h"
+#include "scene/math/vec.h"
 
 enum {
     // Only a dense scribble uses up either. Long ones get shorter lists, or those would dwarf the segments.
@@ -19,8 +19,8 @@ typedef struct {
 } Slab;
 
 typedef struct {
-    const tli_stroker *stroker;
-    const tl_stroke *stroke;
+    const tli_segment *segments;
+    const tl_bounds *boxes;
     size_t leaves; // a power of two; node n has the children 2n and 2n + 1
     size_t segment;
     Slab slab;
@@ -33,21 +33,25 @@ static tl_vec3 level_span(const tli_segment *segment) {
 }
 
 // How far the join reaches back past the segment's start, in half widths.
-static float join_reach(const tli_segment *segment, tl_vec3 along, float miter_limit) {
-    tl_vec3 before = tli_unit(level_span(segment + segment->before));
+static float join_reach(const tli_segment *segment, tl_vec3 along) {
+    float miter_limit = segment->miter_limit;
+    tl_vec3 before =
+        tli_unit((tl_vec3){segment->from.x - segment->before.x, segment->from.y - segment->before.y, 0});
     float cosine = tli_dot(before, along), sine = fabsf(tli_cross(before, along).z);
     float round = cosine > 0 ? sine : 1;
-    bool mitered = segment->join == TL_JOIN_MITER && (1 + cosine) * miter_limit * miter_limit >= 2;
+    bool mitered =
+        tli_segment_join(segment) == TL_JOIN_MITER && (1 + cosine) * miter_limit * miter_limit >= 2;
     return mitered ? tli_max(round, sine / (1 + cosine)) : round;
 }
 
-static Slab slab_of(const tli_segment *segment, const tl_stroke *stroke) {
+static Slab slab_of(const tli_segment *segment) {
     tl_vec3 span = level_span(segment);
-    float length = tli_length(span), radius = stroke->width / 2;
+    float length = tli_length(span), radius = segment->half_width;
     tl_vec3 along = length > 0 ? tli_unit(span) : (tl_vec3){1, 0, 0};
-    float cap = stroke->cap == TL_CAP_BUTT ? 0 : radius, dash_cap = stroke->gap > 0 ? cap : 0;
-    float back = segment->before ? radius * join_reach(segment, along, stroke->miter_limit) : cap;
-    float ahead = segment->capped_end ? cap : dash_cap;
+    float cap = (segment->flags >> TLI_SEGMENT_CAP_SHIFT & 3) == TL_CAP_BUTT ? 0 : radius,
+          dash_cap = segment->gap > 0 ? cap : 0;
+    float back = segment->flags & TLI_SEGMENT_CAPPED_START ? cap : radius * join_reach(segment, along);
+    float ahead = segment->flags & TLI_SEGMENT_CAPPED_END ? cap : dash_cap;
     back = tli_max(back, dash_cap);
     return (Slab){tli_add(segment->from, tli_times(along, (length + ahead - back) / 2)), along,
                   (length + ahead + back) / 2, radius};
@@ -68,8 +72,8 @@ static bool slabs_meet(const Slab *a, const Slab *b) {
     return true;
 }
 
-static tl_bounds box_of(const tli_segment *segment, const tl_stroke *stroke) {
-    Slab slab = slab_of(segment, stroke);
+static tl_bounds box_of(const tli_segment *segment) {
+    Slab slab = slab_of(segment);
     float x = reach_along(&slab, (tl_vec3){1, 0, 0}), y = reach_along(&slab, (tl_vec3){0, 1, 0});
     float low = tli_min(segment->from.z, segment->to.z), high = tli_max(segment->from.z, segment->to.z);
     return (tl_bounds){{slab.center.x - x, slab.center.y - y, low - slab.half_width},
@@ -81,12 +85,10 @@ static bool boxes_meet(const tl_bounds *a, const tl_bounds *b) {
            a->min.z <= b->max.z && b->min.z <= a->max.z;
 }
 
-static bool build_tree(tli_stroker *stroker, const tl_stroke *stroke, size_t leaves) {
-    if (!tli_array_reserve(&stroker->boxes, 2 * leaves)) return false;
-    tl_bounds *boxes = stroker->boxes.items;
-    for (size_t i = 0; i < leaves; i++)
-        boxes[leaves + i] =
-            i < stroker->segments.count ? box_of(&stroker->segments.items[i], stroke) : TLI_NO_BOUNDS;
+static bool build_tree(tli_box_tree *tree, const tli_segment *segments, size_t count, size_t leaves) {
+    if (!tli_array_reserve(tree, 2 * leaves)) return false;
+    tl_bounds *boxes = tree->items;
+    for (size_t i = 0; i < leaves; i++) boxes[leaves + i] = i < count ? box_of(&segments[i]) : TLI_NO_BOUNDS;
     for (size_t node = leaves - 1; node > 0; node--) {
         const tl_bounds *later = &boxes[2 * node + 1];
         boxes[node] = boxes[2 * node];
@@ -99,11 +101,11 @@ static bool build_tree(tli_stroker *stroker, const tl_stroke *stroke, size_t lea
 
 // The shader itself leaves out the body of the segment that is joined, but not that one's own join.
 static void test_segment(Search *search, size_t other) {
-    const tli_segment *segments = search->stroker->segments.items, *segment = &segments[other];
-    Slab slab = slab_of(segment, search->stroke);
-    if (other + 1 == search->segment && segments[search->segment].before == -1) {
-        if (!segment->before) return;
-        float reach = slab.half_width * join_reach(segment, slab.along, search->stroke->miter_limit) / 2;
+    const tli_segment *segments = search->segments, *segment = &segments[other];
+    Slab slab = slab_of(segment);
+    if (other + 1 == search->segment && segments[search->segment].flags & TLI_SEGMENT_AFTER_OTHER) {
+        if (segment->flags & TLI_SEGMENT_CAPPED_START) return;
+        float reach = slab.half_width * join_reach(segment, slab.along) / 2;
         slab.center = tli_sub(segment->from, tli_times(slab.along, reach));
         slab.half_length = reach;
     }
@@ -113,7 +115,7 @@ static void test_segment(Search *search, size_t other) {
 
 // Later segments come first, since those are what a full list can least do without.
 static void search_under(Search *search, size_t node) {
-    const tl_bounds *boxes = search->stroker->boxes.items;
+    const tl_bounds *boxes = search->boxes;
     if (search->list[0] == search->limit || search->visits == VISITS_PER_ENTRY * search->limit ||
         !boxes_meet(&boxes[node], &boxes[search->leaves + search->segment]))
         return;
@@ -126,17 +128,17 @@ static void search_under(Search *search, size_t node) {
     }
 }
 
-bool tli_stroke_find_overlaps(tli_stroker *stroker, const tl_stroke *stroke) {
-    Search search = {.stroker = stroker, .stroke = stroke, .leaves = 1};
-    search.limit = SHORTEST_LIMIT + ENTRIES_IN_ALL / stroker->segments.count / 4 * 4;
+bool tli_find_overlaps(tli_segment *segments, size_t count, tli_box_tree *boxes, tli_texels *lists) {
+    Search search = {.segments = segments, .leaves = 1};
+    search.limit = SHORTEST_LIMIT + ENTRIES_IN_ALL / count / 4 * 4;
     if (search.limit > TLI_MAX_OVERLAPS) search.limit = TLI_MAX_OVERLAPS;
-    while (search.leaves < stroker->segments.count) search.leaves *= 2;
-    if (!build_tree(stroker, stroke, search.leaves)) return false;
+    while (search.leaves < count) search.leaves *= 2;
+    if (!build_tree(boxes, segments, count, search.leaves)) return false;
+    search.boxes = boxes->items;
 
-    tli_texels *lists = &stroker->overlaps;
-    for (search.segment = 1; search.segment < stroker->segments.count; search.segment++) {
-        tli_segment *segment = &stroker->segments.items[search.segment];
-        search.slab = slab_of(segment, stroke);
+    for (search.segment = 1; search.segment < count; search.segment++) {
+        tli_segment *segment = &segments[search.segment];
+        search.slab = slab_of(segment);
         search.visits = 0;
         search.list[0] = 0;
         for (size_t node = search.leaves + search.segment; node > 1; node /= 2)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/map.h"
-#include "scene/color.h"
+#include "scene/math/color.h"
 
 static const uint32_t NONE = UINT32_MAX;
 
@@ -95,21 +95,23 @@ static bool write_pieces(const Neighbours *work, uint32_t first_corner, tli_texe
     return true;
 }
 
-static bool write_mesh(const Neighbours *work, tli_packed_mesh *packed, tli_texels *texels) {
+static bool write_mesh(const Neighbours *work, tli_packed_triangles *packed, tli_texels *texels) {
     const tli_primitive *mesh = work->mesh;
-    if (!tli_array_reserve(texels, 2 * mesh->vertex_count)) return false;
-    write_vertices(mesh, texels->items);
-    texels->count = 2 * mesh->vertex_count;
-    *packed = (tli_packed_mesh){.bounds = TLI_NO_BOUNDS, .first_piece = (uint32_t)texels->count};
+    size_t first = texels->count;
+    if (!tli_array_reserve(texels, first + 2 * mesh->vertex_count)) return false;
+    write_vertices(mesh, texels->items + first);
+    texels->count += 2 * mesh->vertex_count;
+    *packed =
+        (tli_packed_triangles){.bounds = TLI_NO_BOUNDS, .first_piece = (uint32_t)(texels->count - first)};
     for (uint32_t corner = 0; corner < mesh->index_count; corner++) {
         tli_bounds_add(&packed->bounds, position_of(mesh, corner));
         if (corner % 3 == 0 && !write_pieces(work, corner, texels)) return false;
     }
-    packed->pieces = (uint32_t)texels->count - packed->first_piece;
+    packed->pieces = (uint32_t)(texels->count - first) - packed->first_piece;
     return true;
 }
 
-bool tli_pack_triangles(const tli_primitive *mesh, tli_packed_mesh *packed, tli_texels *texels) {
+bool tli_pack_triangles(const tli_primitive *mesh, tli_packed_triangles *packed, tli_texels *texels) {
     size_t most = mesh->index_count > mesh->vertex_count ? mesh->index_count : mesh->vertex_count, slots = 4;
     while (slots < most + most / 2) slots *= 2;
     uint32_t *memory = tl_alloc_zeroed(slots + mesh->vertex_count + mesh->index_count, sizeof *memory);

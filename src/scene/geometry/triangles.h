@@ -8,12 +8,12 @@
 #pragma once
 
 #include "scene/geometry/texel.h"
-#include "scene/sketch.h"
+#include "scene/project/sketch.h"
 
 typedef struct {
     tl_bounds bounds;
     uint32_t first_piece, pieces; // in texels
-} tli_packed_mesh;
+} tli_packed_triangles;
 
-// Replaces `texels`. False if memory runs out.
-bool tli_pack_triangles(const tli_primitive *mesh, tli_packed_mesh *packed, tli_texels *texels);
+// Adds to `texels`, and counts from the first that it adds. False if memory runs out.
+bool tli_pack_triangles(const tli_primitive *mesh, tli_packed_triangles *packed, tli_texels *texels);

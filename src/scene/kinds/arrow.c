@@ -27,26 +27,24 @@ static void add_notch(tl_path *path, tl_vec3 base, tl_vec3 along, const tl_strok
     static const float HANDLE = 0.5523f; // of a quarter circle
     tl_vec3 ahead = tli_times(along, shaft->width / 2), aside = tli_times(beside(along), shaft->width / 2);
     tl_vec3 left = tli_add(base, aside), right = tli_sub(base, aside), end = tli_add(base, ahead);
-    tli_path_line(path, left);
+    tl_path_line_to_3d(path, left);
     if (shaft->cap == TL_CAP_ROUND) {
-        tli_path_add(path, (tli_path_step){TLI_PATH_CUBIC, moved(left, ahead, HANDLE),
-                                           moved(end, aside, HANDLE), end});
-        tli_path_add(path, (tli_path_step){TLI_PATH_CUBIC, moved(end, aside, -HANDLE),
-                                           moved(right, ahead, HANDLE), right});
+        tl_path_cubic_to_3d(path, moved(left, ahead, HANDLE), moved(end, aside, HANDLE), end);
+        tl_path_cubic_to_3d(path, moved(end, aside, -HANDLE), moved(right, ahead, HANDLE), right);
         return;
     }
-    tli_path_line(path, tli_add(left, ahead));
-    tli_path_line(path, tli_add(right, ahead));
-    tli_path_line(path, right);
+    tl_path_line_to_3d(path, tli_add(left, ahead));
+    tl_path_line_to_3d(path, tli_add(right, ahead));
+    tl_path_line_to_3d(path, right);
 }
 
 static void emit_triangle(tl_emitter *out, tl_vec3 tip, tl_vec3 base, tl_vec3 along, float radius,
                           const tl_stroke *shaft) {
     tl_vec3 side = beside(along);
     tl_path path = {0};
-    tli_path_move(&path, moved(base, side, -radius));
-    tli_path_line(&path, tip);
-    tli_path_line(&path, moved(base, side, radius));
+    tl_path_move_to_3d(&path, moved(base, side, -radius));
+    tl_path_line_to_3d(&path, tip);
+    tl_path_line_to_3d(&path, moved(base, side, radius));
     if (abuts(shaft) && shaft->cap != TL_CAP_BUTT && shaft->dash == 0 && shaft->gap == 0)
         add_notch(&path, base, along, shaft);
     tl_path_close(&path);
@@ -77,7 +75,10 @@ static void emit_head(tl_emitter *out, tl_vec3 tip, tl_vec3 along, float length,
     else emit_cone(out, tip, base, along, length * HEAD_SPREAD, tli_color_or_white(shaft->color));
 }
 
-TL_DRAWABLE(tl_arrow, arrow, out) {
+TLI_FILL_STROKED(tl_arrow)
+TL_DRAWABLE_WITH(tl_arrow, arrow, out, .parallel = true, .fill_colors = fill_tl_arrow,
+                 TL_FIELDS(tl_arrow, from, to, typed(tl_stroke, stroke), zero_is(head, TL_DEPENDS),
+                           both_ends)) {
     if (!tli_check_length(out, "head", arrow->head)) return;
     tl_vec3 span = tli_sub(arrow->to, arrow->from);
     float length = tli_length(span);

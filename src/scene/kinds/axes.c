@@ -131,10 +131,10 @@ static void emit_grid(tl_emitter *out, const Frame *frame) {
         float crossing = tl_axis_to_scene(other, frame->crossing[across(dimension)]);
         for (int i = 0; i < frame->ticks[dimension].count && tli_axis_has_range(other); i++) {
             tl_vec3 tick = on_axis(frame, dimension, tick_value(&frame->ticks[dimension], i));
-            tli_path_move(&path,
-                          nudged(tick, across(dimension), tl_axis_to_scene(other, other->from) - crossing));
-            tli_path_line(&path,
-                          nudged(tick, across(dimension), tl_axis_to_scene(other, other->to) - crossing));
+            tl_path_move_to_3d(
+                &path, nudged(tick, across(dimension), tl_axis_to_scene(other, other->from) - crossing));
+            tl_path_line_to_3d(
+                &path, nudged(tick, across(dimension), tl_axis_to_scene(other, other->to) - crossing));
         }
     }
     tli_emit_stroked(out, &path,
@@ -164,13 +164,17 @@ static void emit_axis(tl_emitter *out, const Frame *frame, int dimension, const 
     if (title) emit_label(out, frame, title, tip, dimension, size / 3);
 }
 
-static void keep_axes(tl_keeper *keeper, tl_axes *axes) {
+static void keep_axes(tl_keeper *keeper, void *state) {
+    tl_axes *axes = state;
     axes->x_title = tl_keep_text(keeper, axes->x_title);
     axes->y_title = tl_keep_text(keeper, axes->y_title);
     axes->z_title = tl_keep_text(keeper, axes->z_title);
 }
 
-TL_DRAWABLE_KEEPING(tl_axes, axes, out, keep_axes) {
+TLI_FILL_STROKED(tl_axes)
+TL_DRAWABLE_WITH(tl_axes, axes, out, .keep = keep_axes, .parallel = true, .fill_colors = fill_tl_axes,
+                 TL_FIELDS(tl_axes, typed(tl_axis, x), typed(tl_axis, y), typed(tl_axis, z), x_title, y_title,
+                           z_title, typed(tl_stroke, stroke), grid, zero_is(label_size, 0.25f), no_numbers)) {
     Frame frame = {
         .state = axes,
         .axes = {axes->x, axes->y, axes->z},

@@ -65,7 +65,7 @@ static void move_pen(Tracer *tracer, const double to[3]) {
 // Takes the pen over a piece. False if that is too short to have a direction that a join could use.
 static bool begin_piece(Tracer *tracer, const double from[3], const double middle[3], const double to[3]) {
     if (tracer->path.count == 0 || (tracer->broken && apart(tracer->pen, from) > 20 * TOLERANCE)) {
-        tli_path_move(&tracer->path, tli_vec3_of(from));
+        tl_path_move_to_3d(&tracer->path, tli_vec3_of(from));
         move_pen(tracer, from);
     }
     tracer->broken = false;
@@ -79,15 +79,14 @@ static void draw_cubic(Tracer *tracer, const tli_mapped probes[PROBES]) {
     double first[3], second[3];
     blend(probes, (double[]){-5, 18, -9, 2}, 6, first);
     blend(probes, (double[]){2, -9, 18, -5}, 6, second);
-    tli_path_add(&tracer->path, (tli_path_step){TLI_PATH_CUBIC, tli_vec3_of(first), tli_vec3_of(second),
-                                                tli_vec3_of(probes[6].at)});
+    tl_path_cubic_to_3d(&tracer->path, tli_vec3_of(first), tli_vec3_of(second), tli_vec3_of(probes[6].at));
 }
 
 static void draw_lines(Tracer *tracer, const tli_mapped probes[PROBES]) {
     for (int i = 1; i < PROBES; i++) {
         if (probes[i - 1].beyond || probes[i].beyond) tracer->broken = true;
         else if (begin_piece(tracer, probes[i - 1].at, probes[i].at, probes[i].at))
-            tli_path_line(&tracer->path, tli_vec3_of(probes[i].at));
+            tl_path_line_to_3d(&tracer->path, tli_vec3_of(probes[i].at));
     }
 }
 
@@ -155,7 +154,11 @@ static void emit_curve(tl_emitter *out, Tracer *tracer, double from, double to, 
     tli_emit_stroked(out, &tracer->path, stroke);
 }
 
-TL_DRAWABLE(tl_plot, plot, out) {
+TLI_FILL_STROKED(tl_plot)
+TL_DRAWABLE_WITH(tl_plot, plot, out, .fill_colors = fill_tl_plot,
+                 TL_FIELDS(tl_plot, opaque(function), opaque(user), zero_is(from, TL_DEPENDS), zero_is(to, 0),
+                           typed(tl_axis, x), typed(tl_axis, y), typed(tl_stroke, stroke),
+                           zero_is(samples, DEFAULT_SAMPLES))) {
     Tracer tracer = {.plot = plot, .axes = {plot->x, plot->y}};
     bool own = plot->from != 0 || plot->to != 0;
     if (!plot->function) tl_emit_fail(out, TL_ERROR_ARGUMENT, "function is NULL");
@@ -164,7 +167,11 @@ TL_DRAWABLE(tl_plot, plot, out) {
                    plot->stroke);
 }
 
-TL_DRAWABLE(tl_curve, curve, out) {
+TLI_FILL_STROKED(tl_curve)
+TL_DRAWABLE_WITH(tl_curve, curve, out, .fill_colors = fill_tl_curve,
+                 TL_FIELDS(tl_curve, opaque(function), opaque(user), from, to, typed(tl_axis, x),
+                           typed(tl_axis, y), typed(tl_axis, z), typed(tl_stroke, stroke),
+                           zero_is(samples, DEFAULT_SAMPLES))) {
     Tracer tracer = {.curve = curve, .axes = {curve->x, curve->y, curve->z}};
     if (!curve->function) tl_emit_fail(out, TL_ERROR_ARGUMENT, "function is NULL");
     else emit_curve(out, &tracer, curve->from, curve->to, curve->samples, curve->stroke);

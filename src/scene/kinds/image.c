@@ -20,7 +20,9 @@ static tl_vec2 shown_size(const tl_image *image, float aspect) {
     return (tl_vec2){image->width != 0 ? image->width : height * aspect, height};
 }
 
-TL_DRAWABLE(tl_image, image, out) {
+TL_DRAWABLE_WITH(tl_image, image, out, .parallel = true,
+                 TL_FIELDS(tl_image, texture, zero_is(width, TL_DEPENDS), zero_is(height, TL_DEPENDS),
+                           zero_is(tint, 1, 1, 1, 1), pixelated, crop.x, crop.y, crop.width, crop.height)) {
     const tl_assets *assets = tl_emitter_watch(out, image->texture.asset);
     const tl_texture_info *info = tl_asset_value(assets, tl_texture, image->texture);
     if (!info) { // for its bounds, or for the error
@@ -34,15 +36,17 @@ TL_DRAWABLE(tl_image, image, out) {
                      info->height);
         return;
     }
-    tli_image_look look = {{u.from, v.from}, {u.to, v.to}, tli_color_or_white(image->tint), image->pixelated};
-    tli_emit_image(out, (tl_vec2){0, 0}, shown_size(image, u.texels / v.texels), image->texture, look);
+    tl_image_look look = {{u.from, v.from}, {u.to, v.to}, image->tint, image->pixelated};
+    tl_emit_image_part(out, (tl_vec2){0, 0}, shown_size(image, u.texels / v.texels), image->texture, look);
 }
 
-static void keep_triangles(tl_keeper *keeper, tl_triangles *triangles) {
+static void keep_triangles(tl_keeper *keeper, void *state) {
+    tl_triangles *triangles = state;
     triangles->vertices = tl_keep_slice(keeper, triangles->vertices);
     triangles->indices = tl_keep_slice(keeper, triangles->indices);
 }
 
-TL_DRAWABLE_KEEPING(tl_triangles, triangles, out, keep_triangles) {
+TL_DRAWABLE_WITH(tl_triangles, triangles, out, .keep = keep_triangles, .parallel = true,
+                 TL_FIELDS(tl_triangles, opaque(vertices), opaque(indices), texture)) {
     tl_emit_mesh(out, triangles->vertices, triangles->indices, triangles->texture);
 }

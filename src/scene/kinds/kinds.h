@@ -3,8 +3,14 @@
 
 #include <talus/plot.h>
 
-#include "scene/color.h"
-#include "scene/sketch.h"
+#include "scene/math/color.h"
+#include "scene/project/sketch.h"
+
+// Defines fill_T, the `fill_colors` of a kind whose stroke is always drawn.
+#define TLI_FILL_STROKED(T)                                                          \
+    static void fill_##T(void *state) {                                              \
+        ((T *)state)->stroke.color = tli_color_or_white(((T *)state)->stroke.color); \
+    }
 
 // Strokes a path, also where the stroke is left out, and releases it.
 void tli_emit_stroked(tl_emitter *out, tl_path *path, tl_stroke stroke);

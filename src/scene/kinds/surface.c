@@ -123,11 +123,11 @@ static bool emit_cells(tl_emitter *out, Grid *grid) {
 }
 
 static void add_wire(tl_path *path, const Grid *grid, uint32_t first, uint32_t stride, uint32_t count) {
-    if (grid->drawn[first]) tli_path_move(path, grid->vertices.items[first].position);
+    if (grid->drawn[first]) tl_path_move_to_3d(path, grid->vertices.items[first].position);
     for (uint32_t n = 1, i = first + stride; n < count; n++, i += stride) {
         if (grid->drawn[i] != grid->drawn[i - stride])
-            (grid->drawn[i] ? tli_path_move : tli_path_line)(path, find_rim(grid, i - stride, i));
-        if (grid->drawn[i]) tli_path_line(path, grid->vertices.items[i].position);
+            (grid->drawn[i] ? tl_path_move_to_3d : tl_path_line_to_3d)(path, find_rim(grid, i - stride, i));
+        if (grid->drawn[i]) tl_path_line_to_3d(path, grid->vertices.items[i].position);
     }
 }
 
@@ -163,7 +163,18 @@ static bool emit_grid(tl_emitter *out, Grid *grid) {
     return true;
 }
 
-TL_DRAWABLE(tl_surface, surface, out) {
+static void fill_surface(void *state) {
+    tl_surface *surface = state;
+    if (tli_color_is_given(surface->top_fill)) surface->fill = tli_color_or_white(surface->fill);
+    tli_fill_style_colors(&surface->fill, &surface->stroke, true);
+    if (!tli_color_is_given(surface->top_fill)) surface->top_fill = surface->fill;
+}
+
+TL_DRAWABLE_WITH(tl_surface, surface, out, .fill_colors = fill_surface,
+                 TL_FIELDS(tl_surface, opaque(function), opaque(user), u.from, u.to,
+                           zero_is(u.cells, DEFAULT_CELLS), v.from, v.to, zero_is(v.cells, DEFAULT_CELLS),
+                           typed(tl_axis, x), typed(tl_axis, y), typed(tl_axis, z), fill, top_fill,
+                           typed(tl_stroke, stroke))) {
     Grid grid = {
         .surface = surface,
         .axes = {surface->x, surface->y, surface->z},

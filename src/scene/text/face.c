@@ -133,6 +133,7 @@ static tl_path draw_glyph(const tli_face *face, uint32_t glyph) {
     Pen pen = {.unit = face->unit};
     hb_font_draw_glyph(face->font, glyph, funcs, &pen);
     hb_draw_funcs_destroy(funcs);
+    pen.path.hash = tli_path_hash(&pen.path);
     return pen.path;
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
-#include "scene/path.h"
+#include "scene/path/path.h"
 
 typedef struct {
     hb_font_t *font; // at one unit for each unit of the design grid

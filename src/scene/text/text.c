@@ -8,8 +8,9 @@
 #include "scene/text/layout.h"
 
 enum { MAX_TEXT_SIZE = 100000 };
+#define DEFAULT_SIZE 0.4f
 
-// What a scene keeps from one text to the next.
+// What a thread keeps from one text to the next.
 typedef struct {
     tli_face *default_face;
     tli_layout layout;
@@ -23,7 +24,7 @@ static void drop_typesetter(void *state) {
 
 static Typesetter *find_typesetter(tl_emitter *out) {
     static const tli_extension EXTENSION = {.size = sizeof(Typesetter), .drop = drop_typesetter};
-    Typesetter *typesetter = tli_scene_extension(tli_emitter_scene(out), &EXTENSION);
+    Typesetter *typesetter = tli_emitter_scratch(out, &EXTENSION);
     if (typesetter && !typesetter->default_face)
         typesetter->default_face = tli_face_open(tli_default_font(), 0, "the default font");
     if (typesetter && typesetter->default_face) return typesetter;
@@ -38,6 +39,7 @@ static bool find_faces(tl_emitter *out, const tl_text *text, tli_face *fallback,
     for (size_t i = 0; i < TLI_COUNT(text->fonts); i++) {
         tl_font font = text->fonts[i];
         if (font.asset.id == 0) continue;
+        if (tli_emitter_needs_main_thread(out)) return false; // all threads would share its outlines
         const tl_assets *assets = tl_emitter_watch(out, font.asset);
         tli_face *face = tli_font_face(assets, font);
         if (face) list->faces[list->count++] = face;
@@ -79,7 +81,7 @@ typedef struct {
 } Block;
 
 static Block place_block(const tl_text *text, const tli_layout *layout, tl_font_info font) {
-    Block block = {.em = text->size != 0 ? text->size : 0.4f};
+    Block block = {.em = text->size != 0 ? text->size : DEFAULT_SIZE};
     block.line_height = block.em * font.line_height * (text->line_spacing != 0 ? text->line_spacing : 1);
     TLI_EACH(const tli_text_line, line, &layout->lines)
         block.size.x = fmaxf(block.size.x, block.em * line->width);
@@ -96,7 +98,6 @@ static Block place_block(const tl_text *text, const tli_layout *layout, tl_font_
 static bool emit_glyphs(tl_emitter *out, const tl_text *text, const tli_layout *layout, const Block *block) {
     static const float SHARE_ON_THE_LEFT[] = {
         [TL_ALIGN_CENTER] = 0.5f, [TL_ALIGN_LEFT] = 0, [TL_ALIGN_RIGHT] = 1};
-    tl_color color = tli_color_or_white(text->color);
     for (size_t row = 0, i = 0; row < layout->lines.count; row++) {
         tli_text_line line = layout->lines.items[row];
         float spare = block->size.x - block->em * line.width;
@@ -107,7 +108,7 @@ static bool emit_glyphs(tl_emitter *out, const tl_text *text, const tli_layout *
             const tl_path *outline = tli_face_outline(glyph.face, glyph.id);
             if (!outline) return false;
             tl_vec3 at = {left + block->em * glyph.at.x, baseline + block->em * glyph.at.y, 0};
-            if (outline->count > 0) tli_emit_glyph(out, outline, block->em, at, color);
+            if (outline->count > 0) tl_emit_glyph(out, outline, block->em, at, text->color);
         }
     }
     return true;
@@ -124,16 +125,21 @@ static bool emit_text(tl_emitter *out, const tl_text *text, size_t length, tli_l
     return emit_glyphs(out, text, layout, &block);
 }
 
-static void keep_text(tl_keeper *keeper, tl_text *text) { text->text = tl_keep_text(keeper, text->text); }
+static void keep_text(tl_keeper *keeper, void *state) {
+    tl_text *text = state;
+    text->text = tl_keep_text(keeper, text->text);
+}
 
-TL_DRAWABLE_KEEPING(tl_text, text, out, keep_text) {
+TL_DRAWABLE_WITH(tl_text, text, out, .keep = keep_text, .parallel = true,
+                 TL_FIELDS(tl_text, text, zero_is(size, DEFAULT_SIZE), zero_is(color, 1, 1, 1, 1), fonts,
+                           typed(tl_align, align), zero_is(line_spacing, 1), anchor, background,
+                           zero_is(padding, TL_DEPENDS), radius, face_camera)) {
     size_t length = text->text ? strlen(text->text) : 0;
     if (length == 0 || !check(out, text, length)) return;
     Typesetter *typesetter = find_typesetter(out);
     tli_face_list faces = {0};
     if (!typesetter || !find_faces(out, text, typesetter->default_face, &faces)) return;
-    size_t first = tli_emitter_count(out);
     if (!emit_text(out, text, length, &typesetter->layout, &faces))
         tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory to lay out its %zu bytes", length);
-    if (text->face_camera) tli_emitter_face_camera(out, first);
+    if (text->face_camera) tl_emitter_face_camera(out);
 }

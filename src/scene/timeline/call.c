@@ -1,19 +1,19 @@
 #include "scene/timeline/call.h"
 
 void tli_call_refuse(tli_call *call, tl_error_code code, const char *why) {
-    if (call->sound) call->sound = tl_fail(code, "%s: %s", call->name, why);
+    if (call->is_valid) call->is_valid = tl_fail(code, "%s: %s", call->name, why);
 }
 
 tli_call tli_call_begin(const char *name, tl_scene *scene, tl_when when) {
-    tli_timeline *timeline = tli_timeline_of(scene);
-    tli_call call = {name, scene, timeline, when, timeline ? timeline->clips_added : 0, timeline};
+    tli_timeline *timeline = tli_timeline_of(scene, name);
+    tli_call call = {name, scene, timeline, when, timeline ? timeline->added.count : 0, timeline};
     if (when.duration == 0) call.when.duration = 1;
     if (!when.ease) call.when.ease = tl_ease_smooth;
-    if (call.sound && !(when.at >= 0 && when.duration >= 0 && when.at + call.when.duration <= TL_MAX_TIME))
-        call.sound =
+    if (call.is_valid && !(when.at >= 0 && when.duration >= 0 && when.at + call.when.duration <= TL_MAX_TIME))
+        call.is_valid =
             tl_fail(TL_ERROR_ARGUMENT, "%s: cannot start at %g s and last %g s; times run from 0 to %.0f s",
                     name, when.at, call.when.duration, TL_MAX_TIME);
-    if (call.sound && timeline->posing)
+    if (call.is_valid && timeline->posing)
         tli_call_refuse(&call, TL_ERROR_STATE, "an updater cannot add animations; add them in a system");
     return call;
 }
@@ -34,11 +34,12 @@ static double end_of(const tli_call *call) { return call->when.at + call->when.d
 double tli_call_finish(const tli_call *call) {
     tli_timeline *timeline = call->timeline;
     if (!timeline) return 0;
-    if (!call->sound) {
-        tli_timeline_undo(timeline, call->clips_before);
-        timeline->refused = true;
+    if (!call->is_valid) {
+        tli_timeline_undo(timeline, call->scene, call->clips_before);
+        timeline->refusals++;
         return 0;
     }
+    tli_timeline_note_use(timeline, call->scene);
     if (timeline->end < tli_moment_of(end_of(call))) timeline->end = tli_moment_of(end_of(call));
     return end_of(call);
 }
@@ -48,15 +49,15 @@ void tli_call_add(tli_call *call, tli_property property, tli_clip clip) {
     if (!isfinite(to[0]) || !isfinite(to[1]) || !isfinite(to[2]) || !isfinite(to[3]))
         tli_call_refuse(call, TL_ERROR_ARGUMENT,
                         "it was given a number that is not finite, or a direction of no length");
-    call->sound = call->sound && tli_timeline_add(call->timeline, property, clip);
+    call->is_valid = call->is_valid && tli_timeline_add(call->timeline, property, clip);
 }
 
-tli_clip tli_call_lasting(const tli_call *call, tli_motion motion, tli_value to) {
-    if (!call->sound) return (tli_clip){0};
+tli_clip tli_call_lasting(const tli_call *call, tli_course course, tli_value to) {
+    if (!call->is_valid) return (tli_clip){0};
     return (tli_clip){.start = tli_moment_of(call->when.at),
                       .end = tli_moment_of(end_of(call)),
                       .rank = TLI_ASKED,
-                      .motion = motion,
+                      .course = course,
                       .ease = call->when.ease,
                       .to = to};
 }

@@ -3,14 +3,14 @@
 
 #include "scene/timeline/timeline.h"
 
-// One call. Once `sound` is false, the steps below do nothing.
+// One call. Once `is_valid` is false, the steps below do nothing.
 typedef struct {
     const char *name;
     tl_scene *scene;
     tli_timeline *timeline;
     tl_when when;
-    uint64_t clips_before;
-    bool sound;
+    size_t clips_before; // since the last pose
+    bool is_valid;
 } tli_call;
 
 void tli_call_refuse(tli_call *call, tl_error_code code, const char *why);
@@ -21,6 +21,6 @@ tli_call tli_call_begin_on(const char *name, tl_scene *scene, tl_drawable drawab
 double tli_call_finish(const tli_call *call);
 void tli_call_add(tli_call *call, tli_property property, tli_clip clip);
 // A clip that fills the call's time.
-tli_clip tli_call_lasting(const tli_call *call, tli_motion motion, tli_value to);
+tli_clip tli_call_lasting(const tli_call *call, tli_course course, tli_value to);
 // A jump at the call's start or, if it is closing, at its end.
 tli_clip tli_call_jump(const tli_call *call, tli_rank rank, double to, bool entrance);

@@ -37,10 +37,10 @@ static void emit_part(tl_emitter *out, const tli_primitive *whole, float amount)
     }
 }
 
-void tli_draw_on_filter(tl_scene *scene, tl_drawable drawable, tl_emitter *out, void *track) {
+void tli_draw_on_filter(tl_drawable drawable, tl_emitter *out, void *track) {
     float drawn = (float)((const tli_track *)track)->shown.v[0];
     tli_sketch sketch = {0};
-    if (drawn > 0) tli_scene_sketch(scene, drawable, &sketch);
+    if (drawn > 0) tli_emitter_sketch(out, drawable, &sketch);
     float count = (float)sketch.count, share = fmaxf(2 / (count + 1), LEAST_SHARE);
     for (size_t i = 0; i < sketch.count; i++) {
         float start = i ? (1 - share) * (float)i / (count - 1) : 0;

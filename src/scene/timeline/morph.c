@@ -1,32 +1,48 @@
 // The picture between two drawables. Both are brought into the scene's space, and their shapes paired off.
 #include "scene/timeline/timeline.h"
 
+// How many points the repeats of one shape may have between them, and the least that each gets.
+enum { REPEATED_POINTS = 1 << 14, ROUGH_POINTS = 32, POINTS_OF_CURVE = 8 };
+
 typedef struct {
     tl_path outline;
     tl_style style;
+    tl_path rough; // for its repeats, if it would be too much for them all
 } Shape;
 
 typedef TLI_ARRAY(Shape) Shapes;
 
 // What a drawable and its ancestors do to its picture.
 typedef struct {
+    tl_drawable drawable;
     tli_affine space;
     float opacity;
     tl_vec4 tint;
 } Look;
 
-// The morph itself hides `end`, which therefore counts as present.
-static Look look_of(const tl_scene *scene, tl_drawable drawable, tl_drawable end) {
-    Look look = {.space = tli_affine_from(tl_get_transform(scene, drawable)), .opacity = 1};
-    for (tli_props props; tli_get_props(scene, drawable, &props); drawable = tl_get_parent(scene, drawable)) {
-        look.opacity *= props.opacity;
-        if (drawable.id != end.id) look.opacity *= props.visible ? props.presence : 0;
-        tl_vec4 inner = look.tint, outer = props.tint;
-        float kept = 1 - outer.w;
-        look.tint = (tl_vec4){inner.x * kept + outer.x, inner.y * kept + outer.y, inner.z * kept + outer.z,
-                              inner.w * kept + outer.w};
-    }
-    return look;
+typedef TLI_ARRAY(Look) Looks;
+
+// The morph itself hides its ends, which therefore count as present.
+static Look look_within(const tl_scene *scene, const Look *outer, tl_drawable drawable, bool is_end) {
+    tli_props props;
+    tli_get_props(scene, drawable, &props);
+    tli_affine local = tli_scene_local(scene, drawable);
+    tl_vec4 inner = props.tint, over = outer->tint;
+    float kept = 1 - over.w, presence = props.visible ? props.presence : 0;
+    return (Look){
+        drawable,
+        tli_affine_within(&outer->space, &local),
+        outer->opacity * props.opacity * (is_end ? 1 : presence),
+        {inner.x * kept + over.x, inner.y * kept + over.y, inner.z * kept + over.z, inner.w * kept + over.w}};
+}
+
+// Leaves the look of the ancestors of `end` as the only one.
+static bool look_above(const tl_scene *scene, tl_drawable end, Looks *looks) {
+    for (tl_drawable above = tl_get_parent(scene, end); above.id; above = tl_get_parent(scene, above))
+        if (!tli_array_push(looks, (Look){.drawable = above})) return false;
+    Look look = {.space = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}, .opacity = 1};
+    while (looks->count) look = look_within(scene, &look, looks->items[--looks->count].drawable, false);
+    return tli_array_push(looks, look);
 }
 
 static tl_color color_in(const Look *look, tl_color color) {
@@ -58,7 +74,7 @@ static void emit_faded(tl_emitter *out, tli_primitive primitive, const Look *loo
     tl_scene_vertex corners[4];
     uint32_t indices[] = {0, 1, 2, 2, 1, 3};
     if (primitive.type == TLI_IMAGE) {
-        const tli_image_look *image = &primitive.look;
+        const tl_image_look *image = &primitive.look;
         for (int i = 0; i < 4; i++)
             corners[i] =
                 (tl_scene_vertex){{i & 1 ? half.x : -half.x, i & 2 ? -half.y : half.y, 0},
@@ -79,24 +95,30 @@ static void emit_faded(tl_emitter *out, tli_primitive primitive, const Look *loo
     tli_emit_primitive(out, &primitive, opacity);
 }
 
-static bool collect(tl_emitter *out, tl_drawable end, float opacity, Shapes *shapes) {
-    tl_scene *scene = tli_emitter_scene(out);
-    tli_sketch sketch = {0};
-    bool sound = true;
-    for (tl_drawable part = end; sound && tl_scene_has(scene, part);
-         part = tli_next_within(scene, end, part)) {
-        Look look = look_of(scene, part, end);
-        if (look.opacity <= 0 || !tli_scene_kind(scene, part)->project ||
-            !tli_scene_sketch(scene, part, &sketch))
-            continue;
-        for (size_t i = 0; sound && i < sketch.count; i++) {
-            if (tli_primitive_is_painted(&sketch.primitives[i]))
-                sound = add_shape(shapes, &sketch.primitives[i], &look);
-            else emit_faded(out, sketch.primitives[i], &look, opacity);
-        }
+static bool collect_part(tl_emitter *out, const Look *look, float opacity, tli_sketch *sketch,
+                         Shapes *shapes) {
+    if (look->opacity <= 0 || !tli_emitter_sketch(out, look->drawable, sketch)) return true;
+    for (size_t i = 0; i < sketch->count; i++) {
+        if (!tli_primitive_is_painted(&sketch->primitives[i]))
+            emit_faded(out, sketch->primitives[i], look, opacity);
+        else if (!add_shape(shapes, &sketch->primitives[i], look)) return false;
     }
-    tli_sketch_release(&sketch);
-    return sound;
+    return true;
+}
+
+// `looks` holds the way down to the part in hand.
+static bool collect(tl_emitter *out, tl_drawable end, float opacity, tli_sketch *sketch, Shapes *shapes) {
+    tl_scene *scene = tli_emitter_scene(out);
+    Looks looks = {0};
+    bool has_memory = look_above(scene, end, &looks);
+    for (tl_drawable part = end; has_memory && tl_scene_has(scene, part);
+         part = tli_next_within(scene, end, part)) {
+        while (looks.items[looks.count - 1].drawable.id != tl_get_parent(scene, part).id) looks.count--;
+        Look look = look_within(scene, &looks.items[looks.count - 1], part, part.id == end.id);
+        has_memory = tli_array_push(&looks, look) && collect_part(out, &look, opacity, sketch, shapes);
+    }
+    tli_array_free(&looks);
+    return has_memory;
 }
 
 static float mix(float a, float b, float amount) { return a + (b - a) * amount; }
@@ -117,13 +139,26 @@ static tl_style mix_styles(tl_style a, tl_style b, float amount) {
     return style;
 }
 
+// Many shapes that become one would each take on all of its points.
+static bool roughen(Shapes *shapes, size_t places) {
+    size_t repeats = shapes->count ? places / shapes->count : 0;
+    if (repeats < 2) return true;
+    size_t points = REPEATED_POINTS / repeats > ROUGH_POINTS ? REPEATED_POINTS / repeats : ROUGH_POINTS;
+    TLI_EACH(Shape, shape, shapes) {
+        size_t has = shape->outline.count * (shape->outline.has_curves ? POINTS_OF_CURVE : 1);
+        if (has > 2 * points && !tli_path_coarsen(&shape->rough, &shape->outline, points)) return false;
+    }
+    return true;
+}
+
 // The shape for place `i` of `count`. The side with fewer repeats its shapes, and a repeat is not seen at
 // that side's end, where it would double what is translucent. A side with none lends the other's.
-static Shape shape_for(const Shapes *own, const Shapes *other, size_t i, size_t count) {
-    size_t place = i * own->count / count;
+static Shape shape_for(const Shapes *own, const Shapes *other, uint64_t i, uint64_t count) {
+    uint64_t place = i * own->count / count;
     Shape shape = own->count ? own->items[place] : other->items[i];
-    if (!own->count || (i && (i - 1) * own->count / count == place))
-        shape.style.fill.a = shape.style.stroke.color.a = 0;
+    if (own->count && (!i || (i - 1) * own->count / count != place)) return shape;
+    shape.style.fill.a = shape.style.stroke.color.a = 0;
+    if (shape.rough.count) shape.outline = shape.rough;
     return shape;
 }
 
@@ -148,15 +183,16 @@ static bool emit_blend(tl_emitter *out, Shape a, Shape b, float amount) {
     // The blend starts where its first outline does, which keeps that one's dashes in place.
     if (b.style.stroke.dash > 0 && a.style.stroke.dash <= 0) return emit_blend(out, b, a, 1 - amount);
     tl_path parts[TLI_BLEND_PARTS] = {0};
-    bool sound = tli_path_blend(parts, &a.outline, &b.outline, amount);
+    bool has_memory = tli_path_blend(parts, &a.outline, &b.outline, amount);
     amount = tli_fraction(amount);
-    if (sound) emit_parts(out, parts, mix_styles(a.style, b.style, amount), amount);
+    if (has_memory) emit_parts(out, parts, mix_styles(a.style, b.style, amount), amount);
     for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_release(&parts[i]);
-    return sound;
+    return has_memory;
 }
 
-static bool emit_blends(tl_emitter *out, const Shapes *from, const Shapes *to, float amount) {
+static bool emit_blends(tl_emitter *out, Shapes *from, Shapes *to, float amount) {
     size_t count = from->count > to->count ? from->count : to->count;
+    if (!roughen(from, count) || !roughen(to, count)) return false;
     for (size_t i = 0; i < count; i++)
         if (!emit_blend(out, shape_for(from, to, i, count), shape_for(to, from, i, count), amount))
             return false;
@@ -164,17 +200,28 @@ static bool emit_blends(tl_emitter *out, const Shapes *from, const Shapes *to, f
 }
 
 static void release(Shapes *shapes) {
-    TLI_EACH(Shape, shape, shapes) tli_path_release(&shape->outline);
+    TLI_EACH(Shape, shape, shapes) {
+        tli_path_release(&shape->outline);
+        tli_path_release(&shape->rough);
+    }
     tli_array_free(shapes);
 }
 
-TL_DRAWABLE(tli_morph, morph, out) {
+static void project(const void *state, tl_emitter *out) {
+    const tli_morph *morph = state;
     if (morph->fraction < 0 || morph->fraction >= 1) return;
-    float amount = morph->ease((float)morph->fraction);
+    float amount = (float)morph->amount;
     Shapes from = {0}, to = {0};
-    if (!collect(out, morph->source, tli_fraction(1 - amount), &from) ||
-        !collect(out, morph->target, tli_fraction(amount), &to) || !emit_blends(out, &from, &to, amount))
+    tli_sketch sketch = {0};
+    tli_emitter_reads_others(out);
+    if (!collect(out, morph->source, tli_fraction(1 - amount), &sketch, &from) ||
+        !collect(out, morph->target, tli_fraction(amount), &sketch, &to) ||
+        !emit_blends(out, &from, &to, amount))
         tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for the shapes between its two ends");
+    tli_sketch_release(&sketch);
     release(&from);
     release(&to);
 }
+
+const tl_kind tli_morph_kind = {
+    .name = "morph", .size = sizeof(tli_morph), .project = project, .parallel = true};

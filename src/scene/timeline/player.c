@@ -13,14 +13,31 @@ static void drop_timeline(void *state) {
     tli_array_free(&timeline->updaters);
 }
 
+static bool same_camera(tl_camera a, tl_camera b) {
+    return tli_equal(a.target, b.target) && a.height == b.height && a.turn == b.turn && a.tilt == b.tilt &&
+           a.field_of_view == b.field_of_view && a.depth == b.depth;
+}
+
+// What they write of an animated property lasts for this pose alone, or playing would differ from seeking.
+static void run_updaters(tli_timeline *timeline, tl_scene *scene, double time) {
+    tl_camera camera = tl_get_camera(scene);
+    tli_scene_forget_writes(scene);
+    for (size_t i = 0, count = timeline->updaters.count; i < count; i++) {
+        tli_updater updater = timeline->updaters.items[i];
+        updater.run(scene, time, updater.user);
+    }
+    tli_scene_visit_writes(scene, tli_timeline_reclaim, timeline);
+    if (!same_camera(camera, tl_get_camera(scene)))
+        tli_timeline_reclaim((tl_drawable){0}, TLI_WROTE_STATE, timeline);
+}
+
 static void pose(tli_timeline *timeline, tl_scene *scene) {
     tli_moment moment = tli_moment_of(timeline->time);
     timeline->posing = true;
+    tl_app_begin_callback(tli_scene_app(scene));
     tli_timeline_pose(timeline, scene, moment);
-    for (size_t i = 0; i < timeline->updaters.count; i++) {
-        tli_updater updater = timeline->updaters.items[i];
-        updater.run(scene, (double)moment / 1e6, updater.user);
-    }
+    if (timeline->updaters.count) run_updaters(timeline, scene, (double)moment / 1e6);
+    tl_app_end_callback(tli_scene_app(scene));
     timeline->posing = false;
 }
 
@@ -78,10 +95,10 @@ static void update(void *state, tl_scene *scene, tl_world *world) {
     const tl_time *time = tl_get_resource(world, tl_time);
     if (!timeline->started) timeline->frame_limit = settings->frames;
     timeline->started = true;
-    if (timeline->refused && (settings->record || settings->screenshot) && !settings->handle_errors)
+    if (timeline->refusals && (settings->record || settings->screenshot) && !settings->handle_errors)
         tl_app_fail(tl_get_resource(world, tl_app));
 
-    if (!timeline->no_keys)
+    if (timeline->keys == TLI_KEYS_ON)
         follow_keys(timeline, tl_get_resource(world, tl_input), time->delta, settings->fps);
     if (timeline->paused || timeline->sought) timeline->lag = time->elapsed - timeline->time;
     else timeline->time = time->elapsed - timeline->lag;
@@ -103,19 +120,27 @@ static tli_timeline *find(const tl_scene *scene) {
     return scene ? tli_scene_find_extension(scene, &EXTENSION) : NULL;
 }
 
-tli_timeline *tli_timeline_of(tl_scene *scene) {
+tli_timeline *tli_timeline_of(tl_scene *scene, const char *call) {
+    if (!scene) tl_fail(TL_ERROR_ARGUMENT, "a timeline needs a scene, and was given NULL");
+    if (!scene || !tli_scene_may_change(scene, call)) return NULL;
     tli_timeline *timeline = find(scene);
     if (timeline) return timeline;
-    if (!scene) tl_fail(TL_ERROR_ARGUMENT, "a timeline needs a scene, and was given NULL");
-    else timeline = tli_scene_extension(scene, &EXTENSION);
+    timeline = tli_scene_extension(scene, &EXTENSION);
     if (timeline) timeline->time = app_time(scene);
     return timeline;
 }
 
+// What is animated from the start is something to preview. A game that animates later keeps its keys.
+void tli_timeline_note_use(tli_timeline *timeline, const tl_scene *scene) {
+    if (timeline->keys == TLI_KEYS_UNDECIDED && !tli_scene_is_set_up(scene)) timeline->keys = TLI_KEYS_ON;
+}
+
 bool tl_add_updater(tl_scene *scene, tl_updater_fn *updater, void *user) {
     if (!updater) return tl_fail(TL_ERROR_ARGUMENT, "%s was given NULL for its function", __func__);
-    tli_timeline *timeline = tli_timeline_of(scene);
-    return timeline && tli_array_push(&timeline->updaters, (tli_updater){updater, user});
+    tli_timeline *timeline = tli_timeline_of(scene, __func__);
+    if (!timeline || !tli_array_push(&timeline->updaters, (tli_updater){updater, user})) return false;
+    tli_timeline_note_use(timeline, scene);
+    return true;
 }
 
 double tl_timeline_time(const tl_scene *scene) { return find(scene) ? find(scene)->time : app_time(scene); }
@@ -126,10 +151,11 @@ bool tl_timeline_seek(tl_scene *scene, double time) {
     if (!(time >= 0 && time <= TL_MAX_TIME))
         return tl_fail(TL_ERROR_ARGUMENT, "%s: cannot go to %g s; times run from 0 to %.0f s", __func__, time,
                        TL_MAX_TIME);
-    tli_timeline *timeline = tli_timeline_of(scene);
+    tli_timeline *timeline = tli_timeline_of(scene, __func__);
     if (!timeline) return false;
-    if (timeline->posing)
-        return tl_fail(TL_ERROR_STATE, "%s: an updater cannot seek; do it in a system", __func__);
+    if (timeline->posing || timeline->staggers)
+        return tl_fail(TL_ERROR_STATE, "%s: an updater cannot seek, nor can a stagger; do it in a system",
+                       __func__);
     timeline->time = time;
     timeline->sought = true;
     pose(timeline, scene);
@@ -137,15 +163,17 @@ bool tl_timeline_seek(tl_scene *scene, double time) {
 }
 
 bool tl_timeline_set_paused(tl_scene *scene, bool paused) {
-    tli_timeline *timeline = tli_timeline_of(scene);
-    if (timeline) timeline->paused = paused;
-    return timeline;
+    tli_timeline *timeline = tli_timeline_of(scene, __func__);
+    if (!timeline) return false;
+    timeline->paused = paused;
+    if (paused) tli_timeline_note_use(timeline, scene);
+    return true;
 }
 
 bool tl_timeline_paused(const tl_scene *scene) { return find(scene) && find(scene)->paused; }
 
 bool tl_timeline_set_keys(tl_scene *scene, bool enabled) {
-    tli_timeline *timeline = tli_timeline_of(scene);
-    if (timeline) timeline->no_keys = !enabled;
+    tli_timeline *timeline = tli_timeline_of(scene, __func__);
+    if (timeline) timeline->keys = enabled ? TLI_KEYS_ON : TLI_KEYS_OFF;
     return timeline;
 }

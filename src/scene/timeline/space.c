@@ -25,26 +25,78 @@ static bool matrix_between(const tl_scene *scene, tl_drawable guide, tl_drawable
     return true;
 }
 
-void tli_route_trace(tl_scene *scene, tl_drawable mover, tli_clip *clip) {
-    tli_sketch sketch = {0};
-    tl_path outline = {0};
-    tl_mat4 matrix;
-    if (!tl_scene_has(scene, clip->guide)) return;
-    if (!clip->route) clip->route = tl_alloc_zeroed(1, sizeof *clip->route);
-    if (clip->route && matrix_between(scene, clip->guide, mover, &matrix) &&
-        tli_scene_sketch(scene, clip->guide, &sketch)) {
-        for (size_t i = 0; i < sketch.count; i++) tli_primitive_outline(&sketch.primitives[i], &outline);
-        const tli_affine space = tli_affine_from(matrix);
-        tli_path_transform(&outline, &space);
-        if (!tli_path_flatten(&outline, TLI_OUTLINE_TOLERANCE, clip->route)) tli_route_free(clip);
-    }
-    tli_path_release(&outline);
-    tli_sketch_release(&sketch);
+// Within one pose, only the timeline changes a guide: by its fields, and by the camera that it may face.
+static uint64_t route_key(const tli_timeline *timeline, const tl_scene *scene, tl_drawable guide,
+                          const tli_affine *space) {
+    tl_camera camera = tl_get_camera(scene);
+    const tl_vec3 axes[] = {space->x, space->y, space->z, {camera.turn, camera.tilt, 0}};
+    uint64_t key = tli_hash_mix(guide.id) + tli_hash_bytes(axes, sizeof axes);
+    for (const tli_track *track = tli_first_track(timeline, guide); track; track = track->sibling)
+        if (tli_property_writes(track->property) == TLI_WROTE_STATE)
+            key = tli_hash_mix(key) + tli_hash_bytes(&track->shown, sizeof track->shown);
+    return key;
 }
 
-void tli_route_free(tli_clip *clip) {
-    if (clip->route) tli_flat_release(clip->route);
-    tl_free(clip->route);
+static void release_route(tli_route *route) {
+    if (!route || --route->users) return;
+    tli_flat_release(&route->flat);
+    tl_free(route);
+}
+
+// It has one user. NULL without memory.
+static tli_route *new_route(tl_scene *scene, tl_drawable guide, const tli_affine *space) {
+    tli_route *route = tl_alloc_zeroed(1, sizeof *route);
+    if (!route) return NULL;
+    route->users = 1;
+    tli_sketch sketch = {0};
+    tl_path outline = {0};
+    tli_scene_sketch(scene, guide, &sketch);
+    for (size_t i = 0; i < sketch.count; i++) tli_primitive_outline(&sketch.primitives[i], &outline);
+    tli_path_transform(&outline, space);
+    if (!tli_path_flatten(&outline, TLI_OUTLINE_TOLERANCE, &route->flat)) route->flat.point_count = 0;
+    tli_path_release(&outline);
+    tli_sketch_release(&sketch);
+    return route;
+}
+
+// Splits a space into a stretch, on which the pace along a route depends, and `rest`. So that movers can
+// share the route of a guide that moves, turns and grows, the stretch is rounded, and holds only a power of
+// two of its size.
+static tli_affine split(tli_affine space, tli_affine *rest) {
+    static const float STEPS = 1 << 12;
+    float lengths[] = {tli_length(space.x), tli_length(space.y), tli_length(space.z)}, stretch[3];
+    float size = ldexpf(1, ilogbf(tli_clamp(lengths[0], 1e-9f, 1e9f)) + 1);
+    for (int i = 0; i < 3; i++) stretch[i] = size * roundf(STEPS * lengths[i] / lengths[0]) / STEPS;
+    tl_vec3 x = tli_unit(space.x), y = tli_unit(space.y), z = tli_unit(space.z);
+    bool is_square = fabsf(tli_dot(x, y)) + fabsf(tli_dot(y, z)) + fabsf(tli_dot(z, x)) < 1 / STEPS;
+    if (!is_square || !isnormal(stretch[0] * stretch[1] * stretch[2])) {
+        *rest = (tli_affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, space.origin};
+        return (tli_affine){space.x, space.y, space.z, {0, 0, 0}};
+    }
+    *rest = (tli_affine){tli_times(space.x, 1 / stretch[0]), tli_times(space.y, 1 / stretch[1]),
+                         tli_times(space.z, 1 / stretch[2]), space.origin};
+    return (tli_affine){{stretch[0], 0, 0}, {0, stretch[1], 0}, {0, 0, stretch[2]}, {0, 0, 0}};
+}
+
+// A clip whose guide has been removed keeps the route that it has.
+void tli_route_trace(tli_timeline *timeline, tl_scene *scene, tl_drawable mover, tli_clip *clip) {
+    tl_mat4 matrix;
+    if (!tl_scene_has(scene, clip->guide) || !matrix_between(scene, clip->guide, mover, &matrix)) return;
+    tli_affine space = split(tli_affine_from(matrix), &clip->route_space);
+    uint64_t key = route_key(timeline, scene, clip->guide, &space);
+    tli_clip_drop_route(clip);
+    clip->route = tli_map_find_pointer(&timeline->routes, key);
+    if (clip->route) {
+        clip->route->users++;
+    } else {
+        clip->route = new_route(scene, clip->guide, &space);
+        if (clip->route) (void)tli_map_put(&timeline->routes, key, (uintptr_t)clip->route);
+    }
+}
+
+void tli_clip_drop_route(tli_clip *clip) {
+    if (clip->course != TLI_ALONG) return;
+    release_route(clip->route);
     clip->route = NULL;
 }
 

@@ -1,71 +1,54 @@
 // Tweens of fields. Each number is a track of its own, so that `at` and `at.x` can be animated side by side.
-#include "scene/color.h"
+#include "scene/math/color.h"
 #include "scene/timeline/call.h"
 
 #include <float.h>
 #include <string.h>
 
+enum { ALPHA = 3 };
+
 static tli_call begin_tween(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset,
                             size_t size, tl_when when) {
     tli_call call = tli_call_begin_on("tl_tween", scene, drawable, when);
     const tl_kind *own = tli_scene_kind(scene, drawable);
-    if (call.sound && own != kind)
-        call.sound = tl_fail(TL_ERROR_ARGUMENT, "tl_tween: the drawable is a %s, not a %s", own->name,
-                             kind ? kind->name : "NULL kind");
-    if (call.sound && (offset > own->size || size > own->size - offset))
+    if (call.is_valid && own != kind)
+        call.is_valid = tl_fail(TL_ERROR_ARGUMENT, "tl_tween: the drawable is a %s, not a %s", own->name,
+                                kind ? kind->name : "NULL kind");
+    if (call.is_valid && (offset > own->size || size > own->size - offset))
         tli_call_refuse(&call, TL_ERROR_ARGUMENT, "the field lies outside the drawable's state");
     return call;
+}
+
+// A clip for the number at `offset`, which keeps off a zero that would stand for something else.
+static tli_clip clip_of_number(const tli_call *call, const tl_kind *kind, size_t offset, double to) {
+    tli_clip clip = tli_call_lasting(call, TLI_TO, (tli_value){{to}});
+    const tl_field *field = call->is_valid ? tl_field_at(kind->fields, offset, NULL) : NULL;
+    if (field && field->kind == TL_FIELD_COLOR) clip.zero = FLT_MIN;
+    else if (field && field->zero_is) clip.zero = TLI_NEARLY_ZERO;
+    // A default of zero marks a field that counts as left out only until it is animated, as a plot's `to`.
+    static const double ZERO = 0;
+    clip.owns_zero_before = field && field->kind == TL_FIELD_FLOAT && field->zero_is &&
+                            field->size <= sizeof ZERO && memcmp(field->zero_is, &ZERO, field->size) == 0;
+    return clip;
 }
 
 static double tween_floats(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset,
                            const float *to, size_t count, tl_when when) {
     tli_call call = begin_tween(scene, drawable, kind, offset, count * sizeof *to, when);
-    for (size_t i = 0; i < count; i++)
-        tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset + i * sizeof *to},
-                     tli_call_lasting(&call, TLI_TO, (tli_value){{to[i]}}));
+    for (size_t i = 0; i < count; i++, offset += sizeof *to)
+        tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset},
+                     clip_of_number(&call, kind, offset, to[i]));
     return tli_call_finish(&call);
-}
-
-// A measure of how much the drawable draws with a number in the field: by extent, fill and stroke width.
-static float extent_with(tl_scene *scene, tl_drawable drawable, size_t offset, float value) {
-    tli_sketch sketch = {0};
-    float sum = 0;
-    tl_scene_edit_raw(scene, drawable, tli_scene_kind(scene, drawable), offset, &value, sizeof value);
-    tli_scene_sketch(scene, drawable, &sketch);
-    for (size_t i = 0; i < sketch.count; i++) {
-        tl_path outline = {0};
-        tl_vec3 min, max;
-        tli_primitive_outline(&sketch.primitives[i], &outline);
-        const tl_style *style = &sketch.primitives[i].style;
-        if (tli_path_bounds(&outline, &min, &max))
-            sum += tli_length(tli_sub(max, min)) * (1 + style->fill.a) + style->stroke.width;
-        tli_path_release(&outline);
-    }
-    tli_sketch_release(&sketch);
-    return sum;
-}
-
-// Only the kind knows whether zero is nothing or a default, as in a text's size. A default draws more.
-static bool zero_is_default(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset) {
-    float given;
-    memcpy(&given, (const char *)tl_scene_get_raw(scene, drawable, kind) + offset, sizeof given);
-    float at_zero = extent_with(scene, drawable, offset, 0);
-    bool more = at_zero > extent_with(scene, drawable, offset, TLI_NEARLY_ZERO) + 1000 * TLI_NEARLY_ZERO;
-    tl_scene_edit_raw(scene, drawable, kind, offset, &given, sizeof given);
-    return more;
-}
-
-static tli_clip unsigned_clip(const tli_call *call, double to) {
-    tli_clip clip = tli_call_lasting(call, TLI_TO, (tli_value){{to}});
-    clip.keeps_sign = true;
-    return clip;
 }
 
 double tl_tween_float(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, float to,
                       tl_when when) {
     tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
-    if (call.sound && to == 0 && zero_is_default(scene, drawable, kind, offset)) to = TLI_NEARLY_ZERO;
-    tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset}, unsigned_clip(&call, to));
+    if (call.is_valid && !kind->fields && to == 0 && tli_guess_zero_is_default(scene, drawable, offset))
+        to = TLI_NEARLY_ZERO;
+    tli_clip clip = clip_of_number(&call, kind, offset, to);
+    clip.keeps_sign = true;
+    tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset}, clip);
     return tli_call_finish(&call);
 }
 
@@ -87,51 +70,58 @@ double tl_tween_vec4(tl_scene *scene, tl_drawable drawable, const tl_kind *kind,
 double tl_tween_double(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, double to,
                        tl_when when) {
     tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
-    tli_call_add(&call, (tli_property){drawable, TLI_DOUBLE_FIELD, offset}, unsigned_clip(&call, to));
+    tli_clip clip = clip_of_number(&call, kind, offset, to);
+    clip.keeps_sign = true;
+    tli_call_add(&call, (tli_property){drawable, TLI_DOUBLE_FIELD, offset}, clip);
     return tli_call_finish(&call);
 }
 
-// A sum that differs, but for chance, between two pictures that are painted differently.
-static uint64_t paint_of(tl_scene *scene, tl_drawable drawable) {
-    tli_sketch sketch = {0};
-    uint64_t sum = 0;
-    tli_scene_sketch(scene, drawable, &sketch);
-    for (size_t i = 0; i < sketch.count; i++) {
-        const tli_primitive *primitive = &sketch.primitives[i];
-        const tl_color colors[] = {primitive->style.fill, primitive->style.stroke.color,
-                                   primitive->look.tint};
-        sum = tli_hash_mix(sum) + tli_hash_bytes(colors, sizeof colors);
-    }
-    tli_sketch_release(&sketch);
-    return sum;
+// What the colour at `offset` is drawn as while it is left out.
+static tl_color default_color(tli_call *call, tl_drawable drawable, const tl_kind *kind, size_t offset) {
+    tl_color color = {0};
+    if (!kind->fields)
+        return tli_guess_color_is_white(call->scene, drawable, offset) ? (tl_color){1, 1, 1, 1} : color;
+    const tl_field *field = tl_field_at(kind->fields, offset, NULL);
+    if (field && field->kind == TL_FIELD_COLOR && field->zero_is) return *(const tl_color *)field->zero_is;
+    if (!kind->fill_colors) return color;
+    char *state = tl_alloc(kind->size);
+    call->is_valid = state;
+    if (!state) return color;
+    memcpy(state, tl_scene_get_raw(call->scene, drawable, kind), kind->size);
+    memcpy(state + offset, &color, sizeof color);
+    tli_scene_lock(call->scene);
+    kind->fill_colors(state);
+    tli_scene_unlock(call->scene);
+    memcpy(&color, state + offset, sizeof color);
+    tl_free(state);
+    return color;
 }
 
-// A colour that was left out is drawn in white or not at all, and only its kind knows which. Where white
-// gives the same picture, the field is made white, so that a tween starts from what is seen.
-static void spell_out_white(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset) {
-    const tl_color white = {1, 1, 1, 1};
-    tl_color given;
-    memcpy(&given, (const char *)tl_scene_get_raw(scene, drawable, kind) + offset, sizeof given);
-    if (tli_color_is_given(given)) return;
-    uint64_t before = paint_of(scene, drawable);
-    tl_scene_edit_raw(scene, drawable, kind, offset, &white, sizeof white);
-    if (paint_of(scene, drawable) != before)
-        tl_scene_edit_raw(scene, drawable, kind, offset, &given, sizeof given);
+static void add_channel(tli_call *call, tl_drawable drawable, size_t index, float to, tli_channel channel) {
+    tli_clip clip = tli_call_lasting(call, TLI_TO, (tli_value){{to}});
+    clip.is_channel = true;
+    clip.channel = channel;
+    clip.keeps_sign = index == ALPHA;
+    if (index == ALPHA) clip.zero = FLT_MIN; // black with an alpha of exactly 0 would count as left out
+    tli_call_add(call, (tli_property){drawable, TLI_FLOAT_FIELD, channel.offset + index * sizeof(float)},
+                 clip);
 }
 
+// The alpha comes first, for the others to ask. On the way to an alpha of 0 they stay as they are seen.
 double tl_tween_color(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, tl_color to,
                       tl_when when) {
     tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
-    if (call.sound) spell_out_white(scene, drawable, kind, offset);
-    const float channels[] = {to.r, to.g, to.b};
-    size_t alpha = offset + offsetof(tl_color, a);
-    // Black with an alpha of exactly 0 would count as left out.
-    tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, alpha},
-                 unsigned_clip(&call, to.a == 0 ? FLT_MIN : to.a));
-    for (size_t i = 0; i < TLI_COUNT(channels) && to.a != 0; i++) {
-        tli_clip clip = tli_call_lasting(&call, TLI_TO, (tli_value){{channels[i]}});
-        clip.alpha_offset = alpha;
-        tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset + i * sizeof(float)}, clip);
-    }
+    if (!tli_color_is_finite(to))
+        tli_call_refuse(&call, TL_ERROR_ARGUMENT, "it was given a number that is not finite");
+    if (!call.is_valid) return tli_call_finish(&call);
+    tl_color now, seen = default_color(&call, drawable, kind, offset);
+    const float wanted[] = {to.r, to.g, to.b}, defaults[] = {seen.r, seen.g, seen.b};
+    memcpy(&now, (const char *)tl_scene_get_raw(scene, drawable, kind) + offset, sizeof now);
+    bool is_white = seen.r == 1 && seen.g == 1 && seen.b == 1 && seen.a == 1;
+    bool fades = to.a == 0, needs_hue = !fades || (seen.a > 0 && !tli_color_is_given(now));
+    add_channel(&call, drawable, ALPHA, to.a, (tli_channel){offset, seen.a, .spells_out_white = is_white});
+    for (size_t i = 0; i < ALPHA && needs_hue; i++)
+        add_channel(&call, drawable, i, fades ? defaults[i] : wanted[i],
+                    (tli_channel){offset, defaults[i], .only_if_left_out = fades});
     return tli_call_finish(&call);
 }

@@ -15,6 +15,7 @@ static tli_value read_field(const tl_scene *scene, tli_property property) {
     const char *state = tl_scene_get_raw(scene, property.drawable, tli_scene_kind(scene, property.drawable));
     tli_value value = {0};
     float narrow;
+    if (!state) return value;
     if (property.type == TLI_DOUBLE_FIELD) {
         memcpy(value.v, state + property.offset, sizeof(double));
     } else {
@@ -94,6 +95,19 @@ void tli_track_write(tl_scene *scene, tli_track *track) {
     else write_props(scene, property, v);
 }
 
+unsigned tli_property_writes(tli_property property) {
+    switch (property.type) {
+    case TLI_POSITION: return TLI_WROTE_POSITION;
+    case TLI_ROTATION: return TLI_WROTE_ROTATION;
+    case TLI_SCALE: return TLI_WROTE_SCALE;
+    case TLI_OPACITY: return TLI_WROTE_OPACITY;
+    case TLI_PRESENCE: return TLI_WROTE_VISIBLE;
+    case TLI_TINT:
+    case TLI_DRAWN: return 0;
+    default: return TLI_WROTE_STATE;
+    }
+}
+
 // ---- Clips ----
 
 static tli_value weighted(tli_value a, double of_a, tli_value b, double of_b) {
@@ -127,17 +141,20 @@ tli_value tli_clip_value(const tli_clip *clip, tli_moment moment) {
         tl_fail(TL_ERROR_ARGUMENT, "an easing gave %g for %g; it must give finite numbers", amount, fraction);
         amount = fraction;
     }
-    switch (clip->motion) {
+    switch (clip->course) {
     case TLI_BY: return weighted(clip->from, 1, clip->to, amount);
     case TLI_SPIN: return spun(clip->from, clip->to.v, clip->to.v[3] * amount);
     case TLI_TURN_TO: return turned(clip->from, clip->to, amount);
     case TLI_ALONG:
-        if (!clip->route || !clip->route->point_count) return clip->from;
-        return of_vec3(tli_flat_point_at(clip->route, (float)amount * tli_flat_length(clip->route)));
+        if (!clip->route || !clip->route->flat.point_count) return clip->from;
+        return of_vec3(tli_affine_point(
+            &clip->route_space,
+            tli_flat_point_at(&clip->route->flat, (float)amount * tli_flat_length(&clip->route->flat))));
     default: break;
     }
     tli_value value = weighted(clip->from, 1 - amount, clip->to, amount);
     double least = fmin(clip->from.v[0], clip->to.v[0]);
     if (clip->keeps_sign && least >= 0 && value.v[0] < least) value.v[0] = fmax(value.v[0], TLI_NEARLY_ZERO);
+    if (clip->zero != 0 && fabs(value.v[0]) < clip->zero) value.v[0] = clip->zero;
     return value;
 }

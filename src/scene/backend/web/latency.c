@@ -1,3 +1,0 @@
-#include "scene/backend/programs.h"
-
-const bool tli_materials_take_ticks = true;

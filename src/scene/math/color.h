@@ -1,0 +1,27 @@
+// Colours as the scene checks, defaults and packs them.
+#pragma once
+
+#include "scene/math/vec.h"
+
+static inline bool tli_color_is_given(tl_color color) {
+    return color.r != 0 || color.g != 0 || color.b != 0 || color.a != 0;
+}
+
+static inline tl_color tli_color_or_white(tl_color color) {
+    return tli_color_is_given(color) ? color : (tl_color){1, 1, 1, 1};
+}
+
+static inline bool tli_color_is_finite(tl_color color) {
+    return isfinite(color.r) && isfinite(color.g) && isfinite(color.b) && isfinite(color.a);
+}
+
+// 0 to 1 as a whole number up to `most`.
+static inline uint32_t tli_quantize(float value, float most) {
+    return (uint32_t)lrintf(tli_clamp(value, 0, 1) * most);
+}
+
+// For WGSL's unpack4x8unorm.
+static inline uint32_t tli_color_pack(tl_color color) {
+    return tli_quantize(color.r, 255) | tli_quantize(color.g, 255) << 8 | tli_quantize(color.b, 255) << 16 |
+           tli_quantize(color.a, 255) << 24;
+}

@@ -1,0 +1,90 @@
+// Adding, editing and removing drawables.
+#include "scene/model/model.h"
+
+static const tl_kind GROUP = {.name = "group"};
+
+static bool can_add(const tl_scene *scene, const tl_kind *kind) {
+    if (!scene || !kind || !kind->name)
+        return tl_fail(TL_ERROR_ARGUMENT, "tl_scene_add: the scene, the kind or its name is NULL");
+    if (scene->handles.live == TLI_MAX_DRAWABLES)
+        return tl_fail(TL_ERROR_LIMIT, "tl_scene_add: a scene holds at most %d drawables; remove some",
+                       TLI_MAX_DRAWABLES);
+    return tli_scene_may_change(scene, "tl_scene_add");
+}
+
+tl_drawable tl_scene_add_raw(tl_scene *scene, const tl_kind *kind, const void *state) {
+    if (!can_add(scene, kind)) return (tl_drawable){0};
+    tli_state copy;
+    if (kind->keep) tli_scene_lock(scene);
+    bool is_copied = tli_state_init(&copy, kind, state);
+    if (kind->keep) tli_scene_unlock(scene);
+    tli_node *node = is_copied ? tli_node_new(scene, kind) : NULL;
+    if (node) node->state = copy;
+    else tli_state_release(&copy);
+    return tli_node_handle(scene, node);
+}
+
+tl_drawable tl_scene_add_group(tl_scene *scene) { return tl_scene_add_raw(scene, &GROUP, NULL); }
+
+// Goes down to a leaf, frees it and steps back up, so that any depth takes no stack.
+bool tl_scene_remove(tl_scene *scene, tl_drawable drawable) {
+    tli_node *root = tli_node_to_change(scene, drawable, __func__);
+    if (!root) return false;
+    for (tli_node *node = root; node;) {
+        while (node->first_child) node = tli_node_linked(scene, node->first_child);
+        tli_node *parent = node == root ? NULL : tli_node_linked(scene, node->parent);
+        tli_node_detach(scene, node);
+        tli_node_free(scene, node);
+        node = parent;
+    }
+    return true;
+}
+
+bool tl_scene_has(const tl_scene *scene, tl_drawable drawable) { return tli_index_find(scene, drawable); }
+
+const void *tl_scene_get_raw(const tl_scene *scene, tl_drawable drawable, const tl_kind *kind) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return node && node->kind == kind ? node->state.value : NULL;
+}
+
+static bool can_edit(const tli_node *node, const tl_kind *kind, size_t offset, const void *value,
+                     size_t size) {
+    if (node->kind != kind)
+        return tl_fail(TL_ERROR_ARGUMENT, "tl_scene_edit: %s is no %s; name its own kind",
+                       tli_name_node(node).text, kind ? kind->name : "NULL");
+    if (!value || size == 0 || offset > kind->size || size > kind->size - offset)
+        return tl_fail(TL_ERROR_ARGUMENT, "tl_scene_edit: the value is NULL, or no part of the state of %s",
+                       tli_name_node(node).text);
+    return true;
+}
+
+bool tl_scene_edit_raw(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset,
+                       const void *value, size_t size) {
+    tli_node *node = tli_node_to_change(scene, drawable, "tl_scene_edit");
+    if (!node || !can_edit(node, kind, offset, value, size)) return false;
+    bool differs;
+    if (kind->keep) tli_scene_lock(scene);
+    bool is_edited = tli_state_edit(&node->state, kind, offset, (tl_bytes){value, size}, &differs);
+    if (kind->keep) tli_scene_unlock(scene);
+    if (is_edited && differs) tli_note_write(scene, tli_node_index(scene, node), TLI_MARKED, TLI_WROTE_STATE);
+    return is_edited;
+}
+
+bool tl_scene_mark(tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_to_change(scene, drawable, __func__);
+    if (node && node->kind->project) tli_node_touch(scene, node, TLI_MARKED);
+    return node != NULL;
+}
+
+const tl_kind *tli_scene_kind(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return node ? node->kind : NULL;
+}
+
+void tli_scene_set_filter(tl_scene *scene, tl_drawable drawable, tli_filter *filter, void *user) {
+    tli_node *node = tli_node_find(scene, drawable);
+    if (!node || !node->kind->project || (!filter && !node->filter)) return;
+    node->filter = filter;
+    node->filter_user = user;
+    tli_node_touch(scene, node, TLI_MARKED);
+}

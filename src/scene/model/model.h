@@ -1,0 +1,181 @@
+// The scene as its user sees it: a tree of drawables, a camera, and a list of what changed since the last
+// sync. Nothing here knows of entities or the GPU, and nothing behind the sync boundary writes here.
+#pragma once
+
+#include "base/array.h"
+#include "base/slots.h"
+#include "scene/math/vec.h"
+#include "scene/model/extensions.h"
+#include "scene/model/state.h"
+#include "scene/project/projector.h"
+#include "scene/scene.h"
+
+enum { TLI_MAX_DRAWABLES = 1 << 24, TLI_MOST_FOLLOWERS = 1 << 20 };
+
+// What has happened to the node at an index since the last sync.
+typedef enum {
+    TLI_MOVED = 1 << 0,
+    TLI_RESTYLED = 1 << 1,  // turned, scaled, faded, tinted or hidden
+    TLI_RELAYERED = 1 << 2, // its place in painter's order may differ
+    TLI_MARKED = 1 << 3,    // it must be projected again
+    TLI_REMOVED = 1 << 4,   // another node may have taken the index since
+
+    TLI_NEW_PLACE = TLI_MOVED | TLI_RESTYLED | TLI_RELAYERED,
+} tli_change;
+
+typedef TLI_ARRAY(uint32_t) tli_indices;
+
+// All of a node that moving it touches. It is kept apart so that many fit in the cache.
+typedef struct {
+    tl_vec3 position;
+    uint8_t changes; // tli_change values
+    uint8_t writes;  // tli_write values; those from before tli_scene_forget_writes mean nothing
+    bool in_tree;    // it has, or once had, a parent or a child
+} tli_node_head;
+
+// A drawable. What an edit and a sync read comes first, to share a cache line.
+// Links are an index plus one, so that zero is none.
+typedef struct tli_node {
+    const tl_kind *kind; // NULL while the index is free
+    tli_state state;
+    tli_filter *filter;
+    uint64_t serial;     // the order added, from 1
+    tl_drawable follows; // see tli_scene_order_after
+    int32_t layer;
+    uint32_t parent, first_child, last_child, previous, next;
+    tl_quat rotation;
+    tl_vec3 scale;
+    float opacity, presence;
+    tl_vec4 tint;
+    bool visible;
+    uint32_t slot; // of its handle
+    uint32_t follower_count,
+        follower_number; // how many have followed it, and which of its leader's it is, from 1
+    void *filter_user;
+} tli_node;
+
+struct tl_scene {
+    // A handle's slot holds the index of its node, so that nodes can be moved together when most have gone.
+    tli_slots handles;
+    TLI_ARRAY(tli_node) nodes;
+    TLI_ARRAY(tli_node_head) heads; // one for each node
+    uint32_t first_free;            // a link to a free node, whose `next` leads on
+    uint64_t last_serial;
+
+    // Each index that has changes, once. There is room for all, so that noting a change cannot fail.
+    tli_indices changed;
+    uint32_t all_changes; // theirs, together
+    // How many callbacks of the program's are under way. They may read the scene, but not change it.
+    uint32_t locks;
+
+    TLI_ARRAY(tl_drawable) followers; // see tli_scene_order_after
+    tl_camera camera;
+    tl_color background;
+    bool is_set_up; // TL_READY is over
+
+    tl_app *app;
+    tl_world *world;         // the app's
+    tli_projector projector; // the main thread's
+    tli_extensions extensions;
+    struct tli_backend *backend; // all that lies behind the sync boundary
+};
+
+static inline tli_node *tli_node_at(const tl_scene *scene, uint32_t index) {
+    return &scene->nodes.items[index];
+}
+
+static inline uint32_t tli_node_index(const tl_scene *scene, const tli_node *node) {
+    return (uint32_t)(node - scene->nodes.items);
+}
+
+static inline tli_node *tli_node_linked(const tl_scene *scene, uint32_t link) {
+    return link ? tli_node_at(scene, link - 1) : NULL;
+}
+
+static inline tli_node_head *tli_head_of(const tl_scene *scene, const tli_node *node) {
+    return &scene->heads.items[tli_node_index(scene, node)];
+}
+
+// The index of a drawable's node, or NULL for a stale drawable or a NULL scene.
+static inline const uint32_t *tli_index_find(const tl_scene *scene, tl_drawable drawable) {
+    return scene ? tli_slots_get(&scene->handles, drawable.id) : NULL;
+}
+
+static inline tli_node *tli_node_find(const tl_scene *scene, tl_drawable drawable) {
+    const uint32_t *index = tli_index_find(scene, drawable);
+    return index ? tli_node_at(scene, *index) : NULL;
+}
+
+static inline tl_drawable tli_node_handle(const tl_scene *scene, const tli_node *node) {
+    return (tl_drawable){node ? tli_slots_id_at(&scene->handles, node->slot) : 0};
+}
+
+// Notes changes for the next sync.
+static inline void tli_touch(tl_scene *scene, uint32_t index, unsigned changes) {
+    tli_node_head *head = &scene->heads.items[index];
+    if (!head->changes) {
+        scene->changed.items[scene->changed.count++] = index;
+        head->writes = 0;
+    }
+    head->changes |= (uint8_t)changes;
+    scene->all_changes |= changes;
+}
+
+static inline void tli_note_write(tl_scene *scene, uint32_t index, unsigned changes, tli_write write) {
+    tli_touch(scene, index, changes);
+    scene->heads.items[index].writes |= (uint8_t)write;
+}
+
+static inline void tli_node_touch(tl_scene *scene, const tli_node *node, unsigned changes) {
+    tli_touch(scene, tli_node_index(scene, node), changes);
+}
+
+// ---- errors.c ----
+
+// What messages call a drawable, such as "drawable 3 (tl_circle)".
+typedef struct {
+    char text[96];
+} tli_node_name;
+
+tli_node_name tli_name_node(const tli_node *node);
+
+// Reports that `call` was given a stale drawable, and returns false.
+bool tli_fail_stale(const tl_scene *scene, tl_drawable drawable, const char *call);
+
+// Reports why `call` may not change the drawable, and returns false.
+bool tli_fail_change(const tl_scene *scene, tl_drawable drawable, const char *call);
+
+// The node that `call` is to change, or NULL with the error set.
+static inline tli_node *tli_node_to_change(const tl_scene *scene, tl_drawable drawable, const char *call) {
+    tli_node *node = tli_node_find(scene, drawable);
+    if (node && !scene->locks) return node;
+    tli_fail_change(scene, drawable, call);
+    return NULL;
+}
+
+// ---- nodes.c ----
+
+// A node with the props that all start with, and its handle. NULL if memory runs out.
+tli_node *tli_node_new(tl_scene *scene, const tl_kind *kind);
+// For a node with no relatives.
+void tli_node_free(tl_scene *scene, tli_node *node);
+
+// After a sync has taken the changes in.
+void tli_model_forget_changes(tl_scene *scene);
+
+// For a sync that starts from nothing: moves the nodes together, and notes each as if it had just been added.
+void tli_model_start_afresh(tl_scene *scene);
+
+void tli_model_release(tl_scene *scene);
+
+// ---- tree.c ----
+
+// The node after `node` in a walk of the tree under `root`, parents first; NULL at the end.
+tli_node *tli_node_walk(const tl_scene *scene, const tli_node *root, const tli_node *node);
+
+// Takes a node from its parent's children.
+void tli_node_detach(tl_scene *scene, tli_node *node);
+
+// From the node's own space to its parent's, and to the scene's.
+tli_affine tli_node_local(const tl_scene *scene, const tli_node *node);
+tli_affine tli_node_world(const tl_scene *scene, const tli_node *node);

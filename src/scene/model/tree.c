@@ -1,0 +1,113 @@
+// Parents and children, and the transforms that pass between them. Nothing recurses, so any depth works.
+#include "scene/model/model.h"
+
+tli_node *tli_node_walk(const tl_scene *scene, const tli_node *root, const tli_node *node) {
+    if (node->first_child) return tli_node_linked(scene, node->first_child);
+    while (node != root && !node->next) node = tli_node_at(scene, node->parent - 1);
+    return node == root ? NULL : tli_node_linked(scene, node->next);
+}
+
+void tli_node_detach(tl_scene *scene, tli_node *node) {
+    tli_node *parent = tli_node_linked(scene, node->parent);
+    if (!parent) return;
+    *(node->previous ? &tli_node_at(scene, node->previous - 1)->next : &parent->first_child) = node->next;
+    *(node->next ? &tli_node_at(scene, node->next - 1)->previous : &parent->last_child) = node->previous;
+    node->parent = node->previous = node->next = 0;
+}
+
+static void attach(tl_scene *scene, tli_node *node, tli_node *parent) {
+    uint32_t link = tli_node_index(scene, node) + 1;
+    node->parent = tli_node_index(scene, parent) + 1;
+    node->previous = parent->last_child;
+    *(node->previous ? &tli_node_at(scene, node->previous - 1)->next : &parent->first_child) = link;
+    parent->last_child = link;
+    tli_head_of(scene, node)->in_tree = true;
+    tli_head_of(scene, parent)->in_tree = true;
+}
+
+static bool is_within(const tl_scene *scene, const tli_node *node, const tli_node *root) {
+    if (!root->first_child) return node == root;
+    while (node && node != root) node = tli_node_linked(scene, node->parent);
+    return node != NULL;
+}
+
+bool tl_set_parent(tl_scene *scene, tl_drawable drawable, tl_drawable parent) {
+    tli_node *node = tli_node_to_change(scene, drawable, __func__), *adopter = tli_node_find(scene, parent);
+    if (!node) return false;
+    if (!adopter && parent.id != 0) return tli_fail_stale(scene, parent, __func__);
+    if (adopter == tli_node_linked(scene, node->parent)) return true;
+    if (adopter && is_within(scene, adopter, node))
+        return tl_fail(TL_ERROR_CONFLICT, "%s: %s would descend from itself through %s; pick another parent",
+                       __func__, tli_name_node(node).text, tli_name_node(adopter).text);
+    tli_node_detach(scene, node);
+    if (adopter) attach(scene, node, adopter);
+    tli_node_touch(scene, node, TLI_NEW_PLACE);
+    return true;
+}
+
+static tl_drawable handle_of_link(const tl_scene *scene, uint32_t link) {
+    return tli_node_handle(scene, tli_node_linked(scene, link));
+}
+
+tl_drawable tl_get_parent(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return handle_of_link(scene, node ? node->parent : 0);
+}
+
+tl_drawable tli_scene_first_child(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return handle_of_link(scene, node ? node->first_child : 0);
+}
+
+tl_drawable tli_scene_next_sibling(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return handle_of_link(scene, node ? node->next : 0);
+}
+
+bool tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other) {
+    tli_node *node = tli_node_find(scene, drawable);
+    tli_node *leader = tli_node_find(scene, other);
+    if (!node || !leader) return true;
+    if (leader->follower_count + 1 == TLI_MOST_FOLLOWERS)
+        return tl_fail(TL_ERROR_LIMIT, "%s has been morphed %d times, which is the most",
+                       tli_name_node(leader).text, TLI_MOST_FOLLOWERS - 1);
+    if (!node->follows.id && !tli_array_push(&scene->followers, drawable)) return false;
+    node->follower_number = ++leader->follower_count;
+    node->follows = other;
+    tli_node_touch(scene, node, TLI_RELAYERED);
+    return true;
+}
+
+tli_affine tli_node_local(const tl_scene *scene, const tli_node *node) {
+    tl_quat q = node->rotation;
+    tl_vec3 x = {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)};
+    tl_vec3 y = {2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.x * q.w)};
+    tl_vec3 z = {2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (q.x * q.x + q.y * q.y)};
+    tl_vec3 scale = node->scale;
+    return (tli_affine){tli_times(x, scale.x), tli_times(y, scale.y), tli_times(z, scale.z),
+                        tli_head_of(scene, node)->position};
+}
+
+tli_affine tli_scene_local(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return node ? tli_node_local(scene, node) : (tli_affine){0};
+}
+
+tli_affine tli_node_world(const tl_scene *scene, const tli_node *node) {
+    tli_affine world = tli_node_local(scene, node);
+    while ((node = tli_node_linked(scene, node->parent))) {
+        tli_affine outer = tli_node_local(scene, node);
+        world = tli_affine_within(&outer, &world);
+    }
+    return world;
+}
+
+tl_mat4 tl_get_transform(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    if (!node) return (tl_mat4){0};
+    tli_affine a = tli_node_world(scene, node);
+    return (tl_mat4){{{a.x.x, a.x.y, a.x.z, 0},
+                      {a.y.x, a.y.y, a.y.z, 0},
+                      {a.z.x, a.z.y, a.z.z, 0},
+                      {a.origin.x, a.origin.y, a.origin.z, 1}}};
+}

@@ -1,0 +1,28 @@
+// A camera and a frame's size, worked out into directions and scales.
+#pragma once
+
+#include <talus/camera.h>
+#include <talus/input.h>
+
+#include "scene/math/vec.h"
+
+typedef struct {
+    tl_vec3 target;
+    tl_vec3 right, up, back; // unit vectors; `back` points at the camera
+    tl_vec2 size;            // of the frame, in pixels
+    float height;            // in units, at the target
+    float pixels;            // in a unit, at the target
+    float nearness;          // one over the distance to the target; zero without perspective
+    bool depth;
+} tli_view;
+
+tli_view tli_view_of(const tl_scene *scene);
+
+// From the top left of the frame.
+tl_vec2 tli_view_pixel(const tli_view *view, tl_vec3 point);
+
+// The view's right and up as unit vectors of a space, in `x` and `y`.
+tli_affine tli_view_facing(const tli_view *view, const tli_affine *space);
+
+// Pans, zooms and orbits as the mouse says.
+void tli_camera_follow_mouse(tl_scene *scene, const tl_input *input);

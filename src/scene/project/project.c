@@ -1,0 +1,169 @@
+// Running a kind, and how it refuses a state.
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/log.h"
+#include "scene/model/view.h"
+#include "scene/project/emitter.h"
+
+enum { MAX_DEPTH = 64 };
+
+static _Thread_local tli_projector *worker_here;
+
+tli_projector *tli_projector_enter(tli_projector *projector) {
+    tli_projector *before = worker_here;
+    worker_here = projector;
+    return before;
+}
+
+tli_projector *tli_projector_here(tl_scene *scene) {
+    return worker_here && worker_here->scene == scene ? worker_here : &scene->projector;
+}
+
+void tli_projector_release(tli_projector *projector) { tli_extensions_release(&projector->scratch); }
+
+bool tli_projector_refuse(tli_projector *projector, const tli_node *node, tl_error_code code,
+                          const char *cause) {
+    if (!projector->is_worker) return tl_fail(code, "%s: %s", tli_name_node(node).text, cause);
+    projector->gave_up = true;
+    return false;
+}
+
+bool tli_emitter_needs_main_thread(tl_emitter *out) {
+    if (!out->projector->is_worker) return false;
+    out->failed = out->projector->gave_up = true;
+    return true;
+}
+
+static void run_kind(tl_emitter *out, const tl_kind *kind, const void *state) {
+    if (kind->parallel || !tli_emitter_needs_main_thread(out)) kind->project(state, out);
+}
+
+// A worker's scene is locked already, and its count of locks is not for several threads.
+bool tli_project(tli_projector *projector, const tli_node *node, bool filtered, tli_sketch *sketch) {
+    tl_scene *scene = projector->scene;
+    tl_emitter out = {.projector = projector, .node = node, .sketch = sketch};
+    tli_sketch_clear(sketch);
+    if (projector->depth == MAX_DEPTH)
+        return tli_projector_refuse(projector, node, TL_ERROR_CONFLICT,
+                                    "its picture depends on itself; do not measure it in project");
+    projector->depth++;
+    if (!projector->is_worker) tli_scene_lock(scene);
+    if (filtered && node->filter) {
+        node->filter(tli_node_handle(scene, node), &out, node->filter_user);
+    } else if (node->kind->project) {
+        projector->projections++;
+        run_kind(&out, node->kind, node->state.value);
+    }
+    if (!projector->is_worker) tli_scene_unlock(scene);
+    projector->depth--;
+    if (out.failed) sketch->count = 0;
+    return !out.failed;
+}
+
+bool tli_scene_sketch(tl_scene *scene, tl_drawable drawable, tli_sketch *sketch) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    tli_sketch_clear(sketch);
+    return node && tli_project(tli_projector_here(scene), node, false, sketch);
+}
+
+static void note_sighting(tl_emitter *out, tli_sighting seen) {
+    TLI_EACH(const tli_sighting, known, &out->sketch->watched)
+        if (known->asset.id == seen.asset.id) return;
+    if (!tli_array_push(&out->sketch->watched, seen)) tl_emit_fail(out, TL_ERROR_MEMORY, "out of memory");
+}
+
+bool tli_emitter_sketch(tl_emitter *out, tl_drawable drawable, tli_sketch *sketch) {
+    bool is_drawn = tli_scene_sketch(tli_emitter_scene(out), drawable, sketch);
+    TLI_EACH(const tli_sighting, seen, &sketch->watched) note_sighting(out, *seen);
+    out->sketch->faces_camera |= sketch->faces_camera;
+    return is_drawn;
+}
+
+void tli_emitter_reads_others(tl_emitter *out) { out->sketch->reads_others = true; }
+
+void tl_emit_raw(tl_emitter *out, tl_vec3 offset, const tl_kind *kind, const void *state) {
+    if (tli_emitter_failed(out)) return;
+    if (!kind || !kind->project || !state) {
+        tl_emit_fail(out, TL_ERROR_ARGUMENT, "tl_emit: the kind or the state is NULL");
+    } else if (out->depth == MAX_DEPTH) {
+        tl_emit_fail(out, TL_ERROR_LIMIT, "tl_emit nests over %d deep at %s; end the recursion", MAX_DEPTH,
+                     kind->name);
+    } else {
+        tl_vec3 shift = out->shift;
+        size_t first = out->first;
+        out->first = out->sketch->count;
+        out->shift = tli_add(shift, offset);
+        out->depth++;
+        run_kind(out, kind, state);
+        out->depth--;
+        out->shift = shift;
+        out->first = first;
+    }
+}
+
+void tl_emit_fail(tl_emitter *out, tl_error_code code, const char *format, ...) {
+    if (tli_emitter_failed(out)) return;
+    char cause[TLI_MESSAGE_SIZE] = "";
+    va_list values;
+    va_start(values, format);
+    if (format) vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+    out->failed = true;
+    tli_projector_refuse(out->projector, out->node, code, cause);
+}
+
+const tl_assets *tl_emitter_watch(tl_emitter *out, tl_asset asset) {
+    if (!out) return NULL;
+    const tl_assets *assets = tl_get_resource(tli_emitter_scene(out)->world, tl_assets);
+    if (asset.id)
+        note_sighting(
+            out, (tli_sighting){asset, tl_asset_version(assets, asset), tl_asset_state_of(assets, asset)});
+    return assets;
+}
+
+void *tli_emitter_scratch(tl_emitter *out, const tli_extension *type) {
+    return tli_extensions_get(&out->projector->scratch, type);
+}
+
+bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what, tl_asset asset) {
+    tl_asset_state state = tl_asset_state_of(assets, asset);
+    if (state == TL_ASSET_PENDING) return true;
+    if (state == TL_ASSET_FAILED)
+        tl_emit_fail(out, TL_ERROR_FORMAT, "its %s failed: %s", what, tl_asset_reason(assets, asset));
+    else if (asset.id == 0) tl_emit_fail(out, TL_ERROR_ARGUMENT, "it has no %s; give it one", what);
+    else tl_emit_fail(out, TL_ERROR_STALE, "its %s was removed; give it another", what);
+    return false;
+}
+
+bool tli_check_length(tl_emitter *out, const char *field, float length) {
+    if (isfinite(length) && length >= 0) return true;
+    tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s is %g; it must be finite and not negative", field, length);
+    return false;
+}
+
+bool tli_emitter_failed(const tl_emitter *out) { return !out || out->failed; }
+tl_scene *tli_emitter_scene(tl_emitter *out) { return out->projector->scene; }
+
+void tl_emitter_face_camera(tl_emitter *out) {
+    if (tli_emitter_failed(out)) return;
+    const tl_scene *scene = tli_emitter_scene(out);
+    tli_view view = tli_view_of(scene);
+    tli_affine world = tli_node_world(scene, out->node), facing = tli_view_facing(&view, &world);
+    facing.origin = tli_sub(out->shift, tli_affine_vector(&facing, out->shift)); // it turns about `shift`
+    out->sketch->faces_camera = true;
+    if (facing.x.x == 1 && facing.y.y == 1) return;
+    for (size_t i = out->first; i < out->sketch->count && !out->failed; i++) {
+        tli_primitive *primitive = &out->sketch->primitives[i];
+        if (!tli_primitive_is_painted(primitive)) continue;
+        tl_path outline = {0};
+        tli_primitive_outline(primitive, &outline);
+        if (outline.fault) tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its picture");
+        tli_path_transform(&outline, &facing);
+        tli_path_release(&primitive->path);
+        primitive->path = outline;
+        primitive->type = TLI_SHAPE;
+        primitive->offset = (tl_vec3){0, 0, 0};
+        primitive->scale = 1;
+    }
+}

@@ -1,0 +1,34 @@
+// Runs kinds. Each thread that does so has a projector of its own.
+#pragma once
+
+#include "scene/model/extensions.h"
+#include "scene/project/sketch.h"
+
+// Give `scene` and `is_worker`; the rest starts as zero.
+typedef struct {
+    tl_scene *scene;
+    // A worker runs only parallel kinds, and reports no error. On meeting either it gives up, and the main
+    // thread does the drawable again. So users' code and messages keep to one thread and one order.
+    bool is_worker, gave_up;
+    int depth;              // of projections within projections
+    uint64_t projections;   // calls of a drawable's own kind
+    tli_extensions scratch; // see tli_emitter_scratch
+} tli_projector;
+
+struct tli_node;
+
+// Replaces `sketch` with what the node's kind emits or, if `filtered`, its filter. On failure the sketch has
+// no primitives and, but on a worker, the error names the node.
+bool tli_project(tli_projector *projector, const struct tli_node *node, bool filtered, tli_sketch *sketch);
+
+// Makes a worker's projector, or none, this thread's. Returns the one before, to be put back.
+tli_projector *tli_projector_enter(tli_projector *projector);
+
+// The projector for a call that a kind may have made, such as tl_get_bounds.
+tli_projector *tli_projector_here(tl_scene *scene);
+
+// Reports why the node cannot be drawn or, on a worker, gives up. Returns false.
+bool tli_projector_refuse(tli_projector *projector, const struct tli_node *node, tl_error_code code,
+                          const char *cause);
+
+void tli_projector_release(tli_projector *projector);

@@ -1,0 +1,101 @@
+// A sketch is what a kind emitted: a list of primitives that knows nothing of entities or the GPU.
+#pragma once
+
+#include <talus/scene.h>
+
+#include "base/array.h"
+#include "scene/math/color.h"
+#include "scene/path/path.h"
+
+#define TLI_DEFAULT_STROKE_WIDTH 0.04f
+
+// Makes white what tl_style says is drawn in white.
+static inline void tli_fill_style_colors(tl_color *fill, tl_stroke *stroke, bool closed) {
+    bool is_stroked = tli_color_is_given(stroke->color) || stroke->width != 0;
+    if (is_stroked || (!closed && !tli_color_is_given(*fill)))
+        stroke->color = tli_color_or_white(stroke->color);
+    else *fill = tli_color_or_white(*fill);
+}
+
+typedef enum { TLI_SHAPE, TLI_GLYPH, TLI_BOX, TLI_IMAGE, TLI_TRIANGLES } tli_primitive_type;
+
+// Every number is finite. The style has its defaults filled in: the fill is drawn if its alpha is above
+// zero, and the stroke if its width is. A stroke that is not drawn is all zeros.
+typedef struct {
+    tli_primitive_type type;
+    tl_style style;            // shapes, glyphs and boxes
+    tl_vec3 offset;            // moves everything; the centre of a box or an image
+    float scale;               // of a glyph's path, before the offset; otherwise 1
+    tl_path path;              // shapes and glyphs
+    tl_vec2 half_size;         // boxes and images
+    float radius;              // of a box's corners
+    tl_texture texture;        // images and triangles
+    tl_image_look look;        // images
+    float opacity;             // images and triangles
+    tl_scene_vertex *vertices; // triangles
+    uint32_t *indices;
+    size_t vertex_count, vertex_capacity, index_count, index_capacity;
+} tli_primitive;
+
+// An asset, as a kind saw it.
+typedef struct {
+    tl_asset asset;
+    uint64_t version;
+    tl_asset_state state;
+} tli_sighting;
+
+// All zero is empty. Projecting into one again reuses its memory.
+typedef struct {
+    tli_primitive *primitives;
+    size_t count, capacity;
+    // What else it depends on, beside the state.
+    TLI_ARRAY(tli_sighting) watched;
+    bool faces_camera;
+    bool reads_others; // drawables
+} tli_sketch;
+
+void tli_sketch_release(tli_sketch *sketch);
+
+static inline void tli_sketch_clear(tli_sketch *sketch) {
+    sketch->count = sketch->watched.count = 0;
+    sketch->faces_camera = sketch->reads_others = false;
+}
+
+static inline bool tli_primitive_is_painted(const tli_primitive *primitive) {
+    return primitive->type <= TLI_BOX;
+}
+
+// Adds the primitive's outline to `path`, in the drawable's space. Triangles have none.
+void tli_primitive_outline(const tli_primitive *primitive, tl_path *path);
+
+// Emits a primitive of another sketch again, with its alphas multiplied by `opacity`.
+void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float opacity);
+
+// Replaces `sketch` with what another drawable's own kind emits, or this one's under a filter. What that
+// depends on, this picture then does too. On failure the sketch is empty.
+bool tli_emitter_sketch(tl_emitter *out, tl_drawable drawable, tli_sketch *sketch);
+
+// Has a drawable that follows another (see tli_scene_order_after) projected again whenever the scene changes.
+void tli_emitter_reads_others(tl_emitter *out);
+
+// For an asset that has no value: true while it is pending, and otherwise refuses the state.
+bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what, tl_asset asset);
+
+// Refuses the state, naming the field, unless it is finite and not negative.
+bool tli_check_length(tl_emitter *out, const char *field, float length);
+
+// Refuses the state unless the slice holds tl_vec2 or tl_vec3.
+bool tli_check_points(tl_emitter *out, tl_slice points);
+
+bool tli_emitter_failed(const tl_emitter *out);
+
+// For a parallel kind that has met something which only the main thread may use. If this gives true, the kind
+// must return at once, and it will be run again there.
+bool tli_emitter_needs_main_thread(tl_emitter *out);
+
+// State that this thread keeps from one projection to the next, such as a cache. It is zeroed on first use.
+// NULL if memory runs out.
+struct tli_extension;
+void *tli_emitter_scratch(tl_emitter *out, const struct tli_extension *type);
+
+tl_scene *tli_emitter_scene(tl_emitter *out);

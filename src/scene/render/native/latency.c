@@ -1,0 +1,3 @@
+#include "scene/render/programs.h"
+
+const bool tli_materials_take_ticks = false;

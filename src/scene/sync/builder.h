@@ -1,0 +1,75 @@
+// Turns drawables into blueprints: the values of their entities, and any geometry that the store lacks. It
+// only reads the picture, so each thread can have a builder of its own.
+#pragma once
+
+#include "scene/sync/picture.h"
+
+// Geometry that blueprints use. It is known by its index plus one.
+typedef struct {
+    uint64_t key;
+    uint32_t stored;    // the block in the store, once there is one
+    bool awaits_texels; // and it was made for these:
+    size_t first_texel, texel_count;
+    tli_block_facts facts;
+} tli_planned_block;
+
+typedef struct {
+    tli_mesh mesh;          // without its address
+    tli_mesh_source source; // whose block is a planned one
+    tli_color color;
+} tli_planned_mesh;
+
+// A run of lines in one colour.
+typedef struct {
+    uint32_t count;
+    tli_color color;
+} tli_planned_stroke;
+
+typedef enum {
+    TLI_BUILT,
+    TLI_BUILD_REFUSED, // its figure is empty, and the error has been reported
+    TLI_BUILD_PUT_OFF, // a worker leaves it to the main thread
+} tli_build_result;
+
+// Its parts lie in its builder's arrays.
+typedef struct {
+    uint32_t drawable;
+    tli_build_result result;
+    tli_figure figure; // whose chains have only their counts, and whose `overlaps` is a planned block
+    tli_detail detail;
+    size_t first_mesh, first_line, first_stroke, first_watched, watched_count;
+} tli_blueprint;
+
+// All zero is empty.
+typedef struct {
+    TLI_ARRAY(tli_blueprint) blueprints;
+    TLI_ARRAY(tli_planned_mesh) meshes;
+    tli_segments lines; // whose overlaps are counted from their figure's block
+    TLI_ARRAY(tli_planned_stroke) strokes;
+    TLI_ARRAY(tli_sighting) watched;
+    TLI_ARRAY(tli_planned_block) blocks;
+    tli_map block_of_key;
+    tli_texels texels;
+
+    // Memory for the work.
+    tli_projector projector; // a worker's
+    tli_sketch sketch;
+    tl_path outline;
+    tli_tessellator tessellator;
+    tli_texels overlaps;
+    tli_box_tree boxes;
+} tli_builder;
+
+// Projects a drawable, and fills in a blueprint whose parts are the builder's newest.
+void tli_build(tli_builder *builder, tli_projector *projector, const tli_picture *picture,
+               const tl_assets *assets, uint32_t drawable, tli_blueprint *blueprint);
+
+// Takes back the parts of the newest blueprint, but for its blocks.
+void tli_builder_take_back(tli_builder *builder, const tli_blueprint *blueprint);
+
+// The bytes of its blueprints and their parts.
+size_t tli_builder_size(const tli_builder *builder);
+
+void tli_builder_clear(tli_builder *builder);
+void tli_builder_free_output(tli_builder *builder);
+void tli_builder_release(tli_builder *builder);

@@ -1,0 +1,22 @@
+// All that the scene keeps in order to draw itself. A sync brings it up to date with the model, and the
+// renderer reads it.
+#pragma once
+
+#include "scene/sync/damage.h"
+#include "scene/sync/order.h"
+
+typedef struct {
+    tli_view view;
+    tli_places places;
+    tli_figures figures;
+    tli_order order;
+    bool is_whole;     // the last sync had the memory to finish
+    tli_damage damage; // since it was last drawn
+} tli_picture;
+
+// Adds the pixels that a drawable covers as things now stand.
+static inline void tli_picture_damage(tli_picture *picture, uint32_t index) {
+    if (picture->damage.all) return;
+    tli_damage_add(&picture->damage, &picture->figures.all.items[index],
+                   tli_sight_of(&picture->view, &picture->places, index));
+}
