@@ -3,6 +3,7 @@
 #include "base/clock.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 void bench_row(const char *name, double talus, double baseline, const char *unit, bench_goal goal,
                double target) {
@@ -19,3 +20,12 @@ void bench_row(const char *name, double talus, double baseline, const char *unit
 }
 
 double bench_now(void) { return tli_clock_now(); }
+
+static int ascending(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double bench_median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, ascending);
+    return values[count / 2];
+}

@@ -15,6 +15,9 @@ typedef enum bench_goal {
 void bench_row(const char *name, double talus, double baseline, const char *unit, bench_goal goal,
                double target);
 
+// It sorts the values.
+double bench_median(double *values, size_t count);
+
 // Seconds on a steady clock.
 double bench_now(void);
 

@@ -152,6 +152,7 @@ void raw_gpu_free(raw_gpu *raw) {
 
 const char *raw_gpu_name(const raw_gpu *raw) { return raw->name; }
 
+bool raw_gpu_is_software(const raw_gpu *raw) { return raw->software; }
 size_t raw_gpu_scale(const raw_gpu *raw, size_t count) { return raw->software ? count / 100 : count; }
 
 static float random_unit(uint32_t *seed) {
@@ -204,11 +205,6 @@ static WGPUSubmissionIndex submit(const raw_gpu *raw, WGPUCommandEncoder encoder
     return index;
 }
 
-static int by_value(const void *a, const void *b) {
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 static double median_ms(void (*frame)(void *user), void *user) {
     double ms[FRAMES];
     for (int i = -WARM_UP; i < FRAMES; i++) {
@@ -216,8 +212,7 @@ static double median_ms(void (*frame)(void *user), void *user) {
         frame(user);
         if (i >= 0) ms[i] = (bench_now() - start) * 1000;
     }
-    qsort(ms, FRAMES, sizeof *ms, by_value);
-    return ms[FRAMES / 2];
+    return bench_median(ms, FRAMES);
 }
 
 typedef struct {

@@ -16,6 +16,7 @@ raw_gpu *raw_gpu_new(const raw_gpu_desc *desc);
 void raw_gpu_free(raw_gpu *raw);
 
 const char *raw_gpu_name(const raw_gpu *raw);
+bool raw_gpu_is_software(const raw_gpu *raw);
 // `count` on a real GPU, and a hundredth of it on a software adapter.
 size_t raw_gpu_scale(const raw_gpu *raw, size_t count);
 

@@ -1,7 +1,7 @@
-// Whole frames of the scene layer at 1920x1080, beside instanced squares in plain webgpu.h with 4x MSAA.
-// A still scene would skip its frames altogether, so here the camera pans, and every pixel is drawn again.
+// Scenes that move, beside instanced squares in plain webgpu.h. The scene uses no MSAA, so the baseline is
+// timed both without it and with the 4x that it would need for smooth edges.
 #include "bench.h"
-#include "raw_gpu.h"
+#include "scenes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -20,6 +20,10 @@ typedef struct {
     uint32_t seed;
     double sync_start, sync_seconds;
 } Job;
+
+typedef struct {
+    raw_gpu *smooth, *jagged;
+} Baselines;
 
 static void drop_job(void *value) {
     Job *job = value;
@@ -121,35 +125,38 @@ static double per_tick(tl_app *app, tl_scene_counter counter) {
     return (double)(tl_scene_count(scene, counter) - before);
 }
 
-// The two take turns, so that a noisy moment does not fall on one alone.
-static void compare(const char *name, tl_app *app, raw_gpu *raw, raw_workload workload, double target) {
+// They take turns, so that a noisy moment does not fall on one alone.
+static void compare(const char *name, tl_app *app, const Baselines *raw, raw_workload workload,
+                    double target) {
     size_t count = tl_get_resource(app, Job)->count;
-    double talus = INFINITY, baseline = INFINITY;
+    double talus = INFINITY, smooth = INFINITY, jagged = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         talus = fmin(talus, raw_gpu_tick_ms(app));
-        baseline = fmin(baseline, raw_gpu_draw_ms(raw, workload, count));
+        smooth = fmin(smooth, raw_gpu_draw_ms(raw->smooth, workload, count));
+        jagged = fmin(jagged, raw_gpu_draw_ms(raw->jagged, workload, count));
     }
     char row[96];
-    snprintf(row, sizeof row, "%zu %s", count, name);
-    bench_row(row, talus, baseline, "ms", BENCH_WITHIN, target);
+    snprintf(row, sizeof row, "%zu %s, 4x MSAA", count, name);
+    bench_row(row, talus, smooth, "ms", BENCH_WITHIN, target);
+    bench_row("  the same / no MSAA", talus, jagged, "ms", BENCH_WITHIN, target);
 }
 
-static void bench_squares(raw_gpu *raw) {
-    size_t count = raw_gpu_scale(raw, 100000);
-    tl_app *app = new_app(raw, count, make_square, TL_SYSTEM_OF(move_all));
+static void bench_squares(const Baselines *raw) {
+    size_t count = raw_gpu_scale(raw->smooth, 100000);
+    tl_app *app = new_app(raw->smooth, count, make_square, TL_SYSTEM_OF(move_all));
     compare("moving squares / raw instanced", app, raw, RAW_MOVING, 2);
     printf("  of which sync: %.2f ms\n", tl_get_resource(app, Job)->sync_seconds * 1e3);
     free_app(app);
 
-    app = new_app(raw, count, make_square, TL_SYSTEM_OF(pan));
+    app = new_app(raw->smooth, count, make_square, TL_SYSTEM_OF(pan));
     compare("still squares / raw still", app, raw, RAW_STILL, 1.2);
     printf("  a frame: %g projections, %g bytes uploaded\n", per_tick(app, TL_SCENE_PROJECTIONS),
            per_tick(app, TL_SCENE_UPLOADED_BYTES));
     free_app(app);
 }
 
-static void bench_lines(raw_gpu *raw) {
-    tl_app *app = new_app(raw, raw_gpu_scale(raw, 1000000), make_line, TL_SYSTEM_OF(pan));
+static void bench_lines(const Baselines *raw) {
+    tl_app *app = new_app(raw->smooth, raw_gpu_scale(raw->smooth, 1000000), make_line, TL_SYSTEM_OF(pan));
     compare("dashed lines / raw quads", app, raw, RAW_STILL, 1.5);
     free_app(app);
 }
@@ -164,10 +171,6 @@ static void bench_mixed(const raw_gpu *raw) {
     free_app(app);
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // Flat out, the small scene keeps the processor awake and its caches warm, while the large one waits for the
 // GPU. A pause between ticks, as a display makes, is the same for both.
 static double sync_microseconds(const raw_gpu *raw, size_t count, bool paced) {
@@ -179,8 +182,7 @@ static double sync_microseconds(const raw_gpu *raw, size_t count, bool paced) {
         times[i] = tl_get_resource(app, Job)->sync_seconds * 1e6;
     }
     free_app(app);
-    qsort(times, EDIT_TICKS, sizeof *times, ascending);
-    return times[EDIT_TICKS / 2];
+    return bench_median(times, EDIT_TICKS);
 }
 
 static void bench_edits(const raw_gpu *raw, bool paced) {
@@ -192,14 +194,12 @@ static void bench_edits(const raw_gpu *raw, bool paced) {
               BENCH_WITHIN, 2);
 }
 
-int main(void) {
-    raw_gpu *raw = raw_gpu_new(NULL);
-    printf("%s\n", raw_gpu_name(raw));
-    bench_squares(raw);
-    bench_lines(raw);
+void bench_moving_scenes(raw_gpu *raw) {
+    const Baselines baselines = {raw, raw_gpu_new(&(raw_gpu_desc){.no_msaa = true})};
+    bench_squares(&baselines);
+    bench_lines(&baselines);
+    raw_gpu_free(baselines.jagged);
     bench_mixed(raw);
     bench_edits(raw, false);
     bench_edits(raw, true);
-    raw_gpu_free(raw);
-    return 0;
 }

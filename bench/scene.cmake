@@ -1,0 +1,7 @@
+pkg_check_modules(cairo IMPORTED_TARGET cairo)
+if(cairo_FOUND)
+  target_link_libraries(bench_scene PRIVATE PkgConfig::cairo)
+else()
+  message(STATUS "bench/scene needs Cairo, and is left out")
+  set_target_properties(bench_scene PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
