@@ -83,6 +83,7 @@ static void check_stroke(const tl_path *path, unsigned mode) {
         const tli_segment *segment = &segments.items[i];
         require(i > 0 || !(segment->flags & TLI_SEGMENT_AFTER_OTHER));
         if (!segment->overlaps) continue;
+        require(lists.items && segment->overlaps <= lists.count);
         const tli_texel *list = &lists.items[segment->overlaps - 1];
         require(segment->overlaps + list->u[0] / 4 <= lists.count);
         for (uint32_t j = 1; j <= list->u[0]; j++) require(list[j / 4].u[j % 4] - 1 < i);
