@@ -185,6 +185,54 @@ TL_API const tl_path *tl_keep_path(tl_keeper *keeper, const tl_path *path);
 /// `tl_emit` as a plain function.
 TL_API void tl_emit_raw(tl_emitter *out, tl_vec3 offset, const tl_kind *kind, const void *state);
 
+// ---- Measuring ----
+
+/// A box along the axes.
+typedef struct {
+    tl_vec3 min, max;
+} tl_bounds;
+
+/// How large a picture is, in its own space.
+typedef struct {
+    tl_bounds ink;  ///< Around what is drawn.
+    tl_bounds box;  ///< The room that it takes, such as a text's lines. For a kind that names none, the ink.
+    float baseline; ///< The y of its first line's baseline; else 0.
+} tl_metrics;
+
+/// Names the room that this kind's picture takes, and its baseline. It draws nothing.
+TL_API void tl_emit_box(tl_emitter *out, tl_bounds box, float baseline);
+
+/// Measures what `tl_emit` would draw, and draws nothing. Where that would refuse the state, so does this.
+#define tl_emitter_measure(out, T, ...) tl_emitter_measure_raw(out, TL_KIND_OF(T), &(T){__VA_ARGS__})
+
+/// `tl_emitter_measure` as a plain function.
+TL_API tl_metrics tl_emitter_measure_raw(tl_emitter *out, const tl_kind *kind, const void *state);
+
+// ---- Parts, for talus/part.h to find. What a kind begins ends, at the latest, when it returns. ----
+
+/// What is emitted until the matching `tl_emit_end_part` is a part of this name. Parts nest, and several may
+/// share a name.
+TL_API void tl_emit_begin_part(tl_emitter *out, const char *name);
+TL_API void tl_emit_end_part(tl_emitter *out);
+
+/// What a picture can be counted in.
+typedef enum { TL_UNIT_LETTER, TL_UNIT_WORD, TL_UNIT_LINE, TL_UNIT_ROW, TL_UNIT_CELL } tl_unit;
+
+/// Begins the next letter, word or other unit, and ends the one before. Within a unit that an outer kind
+/// began, it does nothing. A letter or a word in which nothing is drawn does not count.
+TL_API void tl_emit_begin_unit(tl_emitter *out, tl_unit unit);
+TL_API void tl_emit_end_unit(tl_emitter *out, tl_unit unit);
+
+/// What is emitted until the next token stands for these bytes of the kind's source; a size of 0 only ends a
+/// token. A name finds a run of whole tokens, so give each in reading order, also those that draw nothing.
+/// Spaces in a name may stand between any two tokens, and must where there is a token " ". Braces in a name
+/// may enclose a single token.
+TL_API void tl_emit_token(tl_emitter *out, const char *text, size_t size);
+
+/// Whether anyone is asking for parts. If not, the calls above do nothing, and a kind may spare itself the
+/// work of finding its tokens.
+TL_API bool tl_emitter_wants_parts(const tl_emitter *out);
+
 #define TL__KEEPING(function) .keep = function
 
 // Each kind joins a list as its program or library is loaded.

@@ -136,11 +136,6 @@ TL_API tl_mat4 tl_get_transform(const tl_scene *scene, tl_drawable drawable);
 
 // ---- Layout ----
 
-/// A box along the axes.
-typedef struct {
-    tl_vec3 min, max;
-} tl_bounds;
-
 /// The box in the scene around a drawable and its descendants as they are now, hidden or not. Strokes count
 /// with half their width. Where nothing is drawn, it is the drawable's origin.
 TL_API tl_bounds tl_get_bounds(tl_scene *scene, tl_drawable drawable);
