@@ -131,14 +131,27 @@ TL_API int32_t tl_get_layer(const tl_scene *scene, tl_drawable drawable);
 /// The parent, or zero.
 TL_API tl_drawable tl_get_parent(const tl_scene *scene, tl_drawable drawable);
 
+/// Fills `children` with as many as fit, in the order that they were given to the parent, and returns how
+/// many there are. Parts are left out.
+TL_API size_t tl_list_children(const tl_scene *scene, tl_drawable drawable, tl_drawable *children,
+                               size_t capacity);
+
 /// The matrix from the drawable's own space to the scene's, through all its ancestors.
 TL_API tl_mat4 tl_get_transform(const tl_scene *scene, tl_drawable drawable);
 
 // ---- Layout ----
 
 /// The box in the scene around a drawable and its descendants as they are now, hidden or not. Strokes count
-/// with half their width. Where nothing is drawn, it is the drawable's origin.
+/// with half their width. Where nothing is drawn, it is the drawable's origin. Asking while a file that
+/// it needs is still on its way is an error, here and below.
 TL_API tl_bounds tl_get_bounds(tl_scene *scene, tl_drawable drawable);
+
+/// Measures a drawable without adding it: `tl_measure(scene, tl_text, .text = "Hello").box`. Zeros on
+/// failure.
+#define tl_measure(scene, T, ...) tl_measure_raw(scene, TL_KIND_OF(T), &(T){__VA_ARGS__})
+
+/// `tl_measure` as a plain function.
+TL_API tl_metrics tl_measure_raw(tl_scene *scene, const tl_kind *kind, const void *state);
 
 /// Where to place one drawable, seen from another.
 typedef enum {

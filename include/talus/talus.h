@@ -25,10 +25,12 @@
 #include <talus/input.h>
 #include <talus/keep.h>
 #include <talus/kind.h>
+#include <talus/lesson.h>
 #include <talus/log.h>
 #include <talus/material.h>
 #include <talus/memory.h>
 #include <talus/mesh.h>
+#include <talus/part.h>
 #include <talus/pass.h>
 #include <talus/path.h>
 #include <talus/plot.h>

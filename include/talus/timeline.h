@@ -1,8 +1,8 @@
 /// The timeline: animations of a scene's drawables and its camera. Say once what happens when; the state at
 /// any time then follows from that time alone, so seeking gives what playing gives.
 ///
-///     double t = tl_fade_in(scene, dot, (tl_when){.at = 0});
-///     t = tl_move_to(scene, dot, (tl_vec3){2, 0, 0}, (tl_when){.at = t, .duration = 0.5});
+///     double t = tl_fade_in(scene, dot, TL_AT(0));
+///     t = tl_move_to(scene, dot, TL_XY(2, 0), TL_AT(t, .duration = 0.5));
 ///
 /// An animation starts from the value that its property has at its start time. Of two that overlap on one
 /// property the later start wins, and at equal starts the later call. Before its first animation a property
@@ -26,6 +26,9 @@ typedef struct {
     double duration; ///< Left out, it is 1.
     tl_ease ease;    ///< Left out, it is `tl_ease_smooth`.
 } tl_when;
+
+/// A tl_when, from its start and any other fields: `TL_AT(t)`, or `TL_AT(t, .duration = 2)`.
+#define TL_AT(...) ((tl_when){.at = __VA_ARGS__})
 
 // ---- Props ----
 
@@ -80,6 +83,19 @@ TL_API double tl_draw_on(tl_scene *scene, tl_drawable drawable, tl_when when);
 /// order.
 TL_API double tl_morph(tl_scene *scene, tl_drawable source, tl_drawable target, tl_when when);
 
+/// Like `tl_morph`, for formulas, texts and listings: equal symbols and words travel whole to their new
+/// places, and the rest fades. If the two have none in common, equal letters travel.
+TL_API double tl_morph_matching(tl_scene *scene, tl_drawable source, tl_drawable target, tl_when when);
+
+/// A part or a descendant of a morph's source, and one of its target.
+typedef struct {
+    tl_drawable from, to;
+} tl_pair;
+
+/// `tl_morph_matching`, with a slice of at most 1,000 `tl_pair`, each of which turns into its partner.
+TL_API double tl_morph_pairing(tl_scene *scene, tl_drawable source, tl_drawable target, tl_slice pairs,
+                               tl_when when);
+
 // ---- Fields, the camera and groups ----
 
 /// Changes a field of a drawable of the kind T to a value: `tl_tween(scene, ring, tl_circle, radius, 2,
@@ -118,6 +134,7 @@ TL_API double tl_camera_to(tl_scene *scene, const tl_camera *camera, tl_when whe
 typedef double tl_animation_fn(tl_scene *scene, tl_drawable drawable, tl_when when);
 
 /// Animates each child of a group in turn, each `lag` seconds after the one before. Returns the latest end.
+/// A text or a formula with no children goes letter by letter.
 /// If one of the calls that `animation` makes is refused, all are taken back.
 TL_API double tl_stagger(tl_scene *scene, tl_drawable group, tl_animation_fn *animation, double lag,
                          tl_when when);

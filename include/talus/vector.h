@@ -24,3 +24,9 @@ typedef struct tl_quat {
 typedef struct tl_mat4 {
     float m[4][4];
 } tl_mat4;
+
+/// The point (x, y, 0).
+#define TL_XY(x, y) ((tl_vec3){(float)(x), (float)(y), 0})
+
+/// Half a turn, in radians, as a float.
+#define TL_PI 3.14159265358979323846f

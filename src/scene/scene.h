@@ -14,6 +14,8 @@ typedef struct tli_extension {
     void (*drop)(void *state);
     // Runs on each tick in the TL_POST_UPDATE system "tl_scene_update". May be NULL.
     void (*update)(void *state, tl_scene *scene, tl_world *world);
+    // Runs after all drawables were removed for a fresh scene. May be NULL.
+    void (*clear)(void *state);
 } tli_extension;
 
 // The state, zeroed on first use, at an address that lasts as long as the scene. NULL if memory runs out.
@@ -63,6 +65,9 @@ void tli_scene_forget_writes(tl_scene *scene);
 void tli_scene_visit_writes(const tl_scene *scene,
                             void (*visit)(tl_drawable drawable, unsigned writes, void *user), void *user);
 
+// Removes all drawables, animations and updaters, and puts the camera back. Not from a callback.
+void tli_scene_clear(tl_scene *scene);
+
 // How many drawables have ever been removed.
 uint64_t tli_scene_removals(const tl_scene *scene);
 
@@ -79,15 +84,36 @@ const tl_kind *tli_scene_kind(const tl_scene *scene, tl_drawable drawable);
 tl_drawable tli_scene_first_child(const tl_scene *scene, tl_drawable drawable);
 tl_drawable tli_scene_next_sibling(const tl_scene *scene, tl_drawable drawable);
 
-// Runs the drawable's own kind now, past any filter, and replaces `sketch` with what it emits. It may be
-// called from a filter or from another kind. On failure the sketch is empty and the error names the drawable.
+// The drawable that a part is a piece of; any other is its own.
+tl_drawable tli_scene_owner(const tl_scene *scene, tl_drawable drawable);
+
+static inline bool tli_scene_is_part(const tl_scene *scene, tl_drawable drawable) {
+    return tli_scene_owner(scene, drawable).id != drawable.id && tl_scene_has(scene, drawable);
+}
+
+// The part after `part`, or the first after `owner` itself, parents first; zero at the end.
+tl_drawable tli_scene_next_part(const tl_scene *scene, tl_drawable owner, tl_drawable part);
+
+// Whether it is `root`, or descends from it.
+bool tli_scene_is_within(const tl_scene *scene, tl_drawable drawable, tl_drawable root);
+
+// Replaces `sketch` with the drawable's whole picture, however far it is drawn on. It may be called from
+// another kind. On failure the sketch is empty and the error names the drawable.
 bool tli_scene_sketch(tl_scene *scene, tl_drawable drawable, tli_sketch *sketch);
 
-// While a filter is set, sync calls it in place of the kind; bounds ignore it. NULL takes it off. Setting
-// one always marks the drawable, and tl_scene_mark runs it again. It may run on a worker.
-typedef void tli_filter(tl_drawable drawable, tl_emitter *out, void *user);
-void tli_scene_set_filter(tl_scene *scene, tl_drawable drawable, tli_filter *filter, void *user);
+// How far the pen has come through a drawable that has a picture, from 0 to 1. Bounds ignore it.
+void tli_scene_set_drawn(tl_scene *scene, tl_drawable drawable, float drawn);
+
+// Lets sketches want tokens.
+void tli_scene_use_parts(tl_scene *scene);
+
+// tl_part_count for `call`, which tells failure from none.
+bool tli_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit, const char *call, size_t *count);
+
+// The part for all that is in no letter, such as a background. Zero, and no error, if there is none.
+tl_drawable tli_part_beside_letters(tl_scene *scene, tl_drawable drawable, const char *call);
 
 // From now on `drawable` takes the layer of `other` and is drawn right after it, while `other` lasts.
 // That follows none itself. False, with an error, if it cannot.
 bool tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other);
+bool tli_scene_is_follower(const tl_scene *scene, tl_drawable drawable);

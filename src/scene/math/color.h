@@ -25,3 +25,10 @@ static inline uint32_t tli_color_pack(tl_color color) {
     return tli_quantize(color.r, 255) | tli_quantize(color.g, 255) << 8 | tli_quantize(color.b, 255) << 16 |
            tli_quantize(color.a, 255) << 24;
 }
+
+// `tint` is premultiplied by its strength.
+static inline tl_color tli_color_tinted(tl_color color, tl_vec4 tint, float opacity) {
+    float kept = 1 - tint.w;
+    return (tl_color){color.r * kept + tint.x, color.g * kept + tint.y, color.b * kept + tint.z,
+                      color.a * opacity};
+}

@@ -54,6 +54,19 @@ static inline tli_affine tli_affine_within(const tli_affine *outer, const tli_af
                         tli_affine_vector(outer, inner->z), tli_affine_point(outer, inner->origin)};
 }
 
+// False if the space is squashed onto a line. A z scale of zero is harmless in a flat picture, and is
+// ignored.
+static inline bool tli_affine_invert(tli_affine space, tli_affine *inverse) {
+    if (tli_length(space.z) == 0) space.z = tli_cross(space.x, space.y);
+    float share = 1 / tli_dot(space.x, tli_cross(space.y, space.z));
+    tl_vec3 a = tli_times(tli_cross(space.y, space.z), share),
+            b = tli_times(tli_cross(space.z, space.x), share),
+            c = tli_times(tli_cross(space.x, space.y), share);
+    *inverse = (tli_affine){{a.x, b.x, c.x}, {a.y, b.y, c.y}, {a.z, b.z, c.z}, {0, 0, 0}};
+    inverse->origin = tli_times(tli_affine_vector(inverse, space.origin), -1);
+    return tli_is_finite(a) && tli_is_finite(b) && tli_is_finite(c);
+}
+
 // What strokes widen by.
 static inline float tli_affine_widening(const tli_affine *affine) {
     return (tli_length(affine->x) + tli_length(affine->y)) / 2;

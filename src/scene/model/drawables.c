@@ -30,6 +30,7 @@ tl_drawable tl_scene_add_group(tl_scene *scene) { return tl_scene_add_raw(scene,
 bool tl_scene_remove(tl_scene *scene, tl_drawable drawable) {
     tli_node *root = tli_node_to_change(scene, drawable, __func__);
     if (!root) return false;
+    if (root->is_part) tli_node_touch(scene, tli_node_owner(scene, root), TLI_MARKED);
     for (tli_node *node = root; node;) {
         while (node->first_child) node = tli_node_linked(scene, node->first_child);
         tli_node *parent = node == root ? NULL : tli_node_linked(scene, node->parent);
@@ -38,6 +39,14 @@ bool tl_scene_remove(tl_scene *scene, tl_drawable drawable) {
         node = parent;
     }
     return true;
+}
+
+void tli_scene_clear(tl_scene *scene) {
+    TLI_EACH(const tli_node, node, &scene->nodes)
+        if (node->kind && !node->parent) tl_scene_remove(scene, tli_node_handle(scene, node));
+    TLI_EACH(const tli_extension_slot, slot, &scene->extensions)
+        if (slot->type->clear) slot->type->clear(slot->state);
+    tl_set_camera(scene, NULL);
 }
 
 bool tl_scene_has(const tl_scene *scene, tl_drawable drawable) { return tli_index_find(scene, drawable); }
@@ -66,25 +75,22 @@ bool tl_scene_edit_raw(tl_scene *scene, tl_drawable drawable, const tl_kind *kin
     if (kind->keep) tli_scene_lock(scene);
     bool is_edited = tli_state_edit(&node->state, kind, offset, (tl_bytes){value, size}, &differs);
     if (kind->keep) tli_scene_unlock(scene);
-    if (is_edited && differs) tli_note_write(scene, tli_node_index(scene, node), TLI_MARKED, TLI_WROTE_STATE);
-    return is_edited;
+    if (!is_edited || !differs) return is_edited;
+    tli_note_write(scene, tli_node_index(scene, node), TLI_MARKED, TLI_WROTE_STATE);
+    scene->edits++;
+    return true;
 }
 
 bool tl_scene_mark(tl_scene *scene, tl_drawable drawable) {
     const tli_node *node = tli_node_to_change(scene, drawable, __func__);
-    if (node && node->kind->project) tli_node_touch(scene, node, TLI_MARKED);
-    return node != NULL;
+    if (!node) return false;
+    node = tli_node_owner(scene, node);
+    if (node->kind->project) tli_node_touch(scene, node, TLI_MARKED);
+    scene->edits++;
+    return true;
 }
 
 const tl_kind *tli_scene_kind(const tl_scene *scene, tl_drawable drawable) {
     const tli_node *node = tli_node_find(scene, drawable);
     return node ? node->kind : NULL;
-}
-
-void tli_scene_set_filter(tl_scene *scene, tl_drawable drawable, tli_filter *filter, void *user) {
-    tli_node *node = tli_node_find(scene, drawable);
-    if (!node || !node->kind->project || (!filter && !node->filter)) return;
-    node->filter = filter;
-    node->filter_user = user;
-    tli_node_touch(scene, node, TLI_MARKED);
 }

@@ -38,7 +38,9 @@ typedef struct {
 typedef struct tli_node {
     const tl_kind *kind; // NULL while the index is free
     tli_state state;
-    tli_filter *filter;
+    float undrawn;       // how much of it the pen has yet to draw
+    bool is_part;        // of its parent; see parts/parts.h
+    bool has_parts;      // or once had
     uint64_t serial;     // the order added, from 1
     tl_drawable follows; // see tli_scene_order_after
     int32_t layer;
@@ -51,7 +53,6 @@ typedef struct tli_node {
     uint32_t slot; // of its handle
     uint32_t follower_count,
         follower_number; // how many have followed it, and which of its leader's it is, from 1
-    void *filter_user;
 } tli_node;
 
 struct tl_scene {
@@ -71,7 +72,13 @@ struct tl_scene {
     TLI_ARRAY(tl_drawable) followers; // see tli_scene_order_after
     tl_camera camera;
     tl_color background;
-    bool is_set_up; // TL_READY is over
+    bool is_set_up;    // TL_READY is over
+    bool awaits_files; // a lesson has named one that is on its way, and will be run again
+    uint64_t edits;    // of states, so far
+
+    // Steps of a projection. Each is set when it is first needed, so that other programs do not link it.
+    void (*project_with_parts)(tl_emitter *out);
+    void (*leave_out_undrawn)(tl_emitter *out);
 
     tl_app *app;
     tl_world *world;         // the app's
@@ -108,6 +115,17 @@ static inline tli_node *tli_node_find(const tl_scene *scene, tl_drawable drawabl
 
 static inline tl_drawable tli_node_handle(const tl_scene *scene, const tli_node *node) {
     return (tl_drawable){node ? tli_slots_id_at(&scene->handles, node->slot) : 0};
+}
+
+// The drawable that a part is a piece of; any other is its own.
+static inline const tli_node *tli_node_owner(const tl_scene *scene, const tli_node *node) {
+    while (node->is_part) node = tli_node_at(scene, node->parent - 1);
+    return node;
+}
+
+// Its own, without its ancestors'; zero if it is hidden.
+static inline float tli_node_opacity(const tli_node *node) {
+    return node->visible ? tli_clamp(node->opacity, 0, 1) * tli_clamp(node->presence, 0, 1) : 0;
 }
 
 // Notes changes for the next sync.
@@ -172,6 +190,11 @@ void tli_model_release(tl_scene *scene);
 
 // The node after `node` in a walk of the tree under `root`, parents first; NULL at the end.
 tli_node *tli_node_walk(const tl_scene *scene, const tli_node *root, const tli_node *node);
+
+// The same among the parts of `owner`.
+const tli_node *tli_next_part(const tl_scene *scene, const tli_node *owner, const tli_node *part);
+
+bool tli_node_is_within(const tl_scene *scene, const tli_node *node, const tli_node *root);
 
 // Takes a node from its parent's children.
 void tli_node_detach(tl_scene *scene, tli_node *node);

@@ -46,6 +46,7 @@ void tli_node_free(tl_scene *scene, tli_node *node) {
     tli_node_touch(scene, node, TLI_REMOVED);
     tli_head_of(scene, node)->changes = TLI_REMOVED;
     node->kind = NULL;
+    node->is_part = false;
     node->next = scene->first_free;
     scene->first_free = tli_node_index(scene, node) + 1;
 }

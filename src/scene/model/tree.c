@@ -7,6 +7,24 @@ tli_node *tli_node_walk(const tl_scene *scene, const tli_node *root, const tli_n
     return node == root ? NULL : tli_node_linked(scene, node->next);
 }
 
+static const tli_node *first_part_from(const tl_scene *scene, uint32_t link) {
+    const tli_node *node = tli_node_linked(scene, link);
+    while (node && !node->is_part) node = tli_node_linked(scene, node->next);
+    return node;
+}
+
+const tli_node *tli_next_part(const tl_scene *scene, const tli_node *owner, const tli_node *part) {
+    const tli_node *next = first_part_from(scene, part->first_child);
+    for (; !next && part != owner; part = tli_node_linked(scene, part->parent))
+        next = first_part_from(scene, part->next);
+    return next;
+}
+
+tl_drawable tli_scene_next_part(const tl_scene *scene, tl_drawable owner, tl_drawable part) {
+    const tli_node *root = tli_node_find(scene, owner), *node = tli_node_find(scene, part);
+    return tli_node_handle(scene, root && node && root->has_parts ? tli_next_part(scene, root, node) : NULL);
+}
+
 void tli_node_detach(tl_scene *scene, tli_node *node) {
     tli_node *parent = tli_node_linked(scene, node->parent);
     if (!parent) return;
@@ -25,10 +43,15 @@ static void attach(tl_scene *scene, tli_node *node, tli_node *parent) {
     tli_head_of(scene, parent)->in_tree = true;
 }
 
-static bool is_within(const tl_scene *scene, const tli_node *node, const tli_node *root) {
+bool tli_node_is_within(const tl_scene *scene, const tli_node *node, const tli_node *root) {
     if (!root->first_child) return node == root;
     while (node && node != root) node = tli_node_linked(scene, node->parent);
     return node != NULL;
+}
+
+bool tli_scene_is_within(const tl_scene *scene, tl_drawable drawable, tl_drawable root) {
+    const tli_node *top = tli_node_find(scene, root);
+    return top && tli_node_is_within(scene, tli_node_find(scene, drawable), top);
 }
 
 bool tl_set_parent(tl_scene *scene, tl_drawable drawable, tl_drawable parent) {
@@ -36,7 +59,11 @@ bool tl_set_parent(tl_scene *scene, tl_drawable drawable, tl_drawable parent) {
     if (!node) return false;
     if (!adopter && parent.id != 0) return tli_fail_stale(scene, parent, __func__);
     if (adopter == tli_node_linked(scene, node->parent)) return true;
-    if (adopter && is_within(scene, adopter, node))
+    if (node->is_part)
+        return tl_fail(TL_ERROR_CONFLICT,
+                       "%s: %s stays with its owner; move it, or morph it into another drawable", __func__,
+                       tli_name_node(node).text);
+    if (adopter && tli_node_is_within(scene, adopter, node))
         return tl_fail(TL_ERROR_CONFLICT, "%s: %s would descend from itself through %s; pick another parent",
                        __func__, tli_name_node(node).text, tli_name_node(adopter).text);
     tli_node_detach(scene, node);
@@ -54,6 +81,23 @@ tl_drawable tl_get_parent(const tl_scene *scene, tl_drawable drawable) {
     return handle_of_link(scene, node ? node->parent : 0);
 }
 
+size_t tl_list_children(const tl_scene *scene, tl_drawable drawable, tl_drawable *children, size_t capacity) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    size_t count = 0;
+    for (node = node ? tli_node_linked(scene, node->first_child) : NULL; node;
+         node = tli_node_linked(scene, node->next)) {
+        if (node->is_part) continue;
+        if (children && count < capacity) children[count] = tli_node_handle(scene, node);
+        count++;
+    }
+    return count;
+}
+
+tl_drawable tli_scene_owner(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return tli_node_handle(scene, node ? tli_node_owner(scene, node) : NULL);
+}
+
 tl_drawable tli_scene_first_child(const tl_scene *scene, tl_drawable drawable) {
     const tli_node *node = tli_node_find(scene, drawable);
     return handle_of_link(scene, node ? node->first_child : 0);
@@ -66,6 +110,7 @@ tl_drawable tli_scene_next_sibling(const tl_scene *scene, tl_drawable drawable) 
 
 bool tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other) {
     tli_node *node = tli_node_find(scene, drawable);
+    other = tli_scene_owner(scene, other);
     tli_node *leader = tli_node_find(scene, other);
     if (!node || !leader) return true;
     if (leader->follower_count + 1 == TLI_MOST_FOLLOWERS)
@@ -76,6 +121,11 @@ bool tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable ot
     node->follows = other;
     tli_node_touch(scene, node, TLI_RELAYERED);
     return true;
+}
+
+bool tli_scene_is_follower(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return node && node->follows.id;
 }
 
 tli_affine tli_node_local(const tl_scene *scene, const tli_node *node) {

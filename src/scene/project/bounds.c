@@ -11,20 +11,9 @@ typedef struct {
     tl_bounds bounds;
     TLI_ARRAY(Ancestor) ancestors;
     tli_sketch sketch;
-    tl_path outline;
+    const char *call;
+    bool is_waiting; // for an asset
 } Survey;
-
-static void add_outline(Survey *survey, const tli_primitive *primitive, const tli_affine *world) {
-    tl_path *outline = &survey->outline;
-    tl_path_clear(outline);
-    tli_primitive_outline(primitive, outline);
-    tli_path_transform(outline, world);
-    tl_vec3 min, max;
-    if (!tli_path_bounds(outline, &min, &max)) return;
-    float reach = primitive->style.stroke.width / 2 * tli_affine_widening(world);
-    tli_bounds_add(&survey->bounds, tli_sub(min, (tl_vec3){reach, reach, 0}));
-    tli_bounds_add(&survey->bounds, tli_add(max, (tl_vec3){reach, reach, 0}));
-}
 
 // For nodes in the order of a walk. Only a parent's transform is kept, and without memory it is worked out
 // again.
@@ -39,30 +28,33 @@ static tli_affine world_of(Survey *survey, const tl_scene *scene, const tli_node
     return world;
 }
 
-static void add_node(Survey *survey, tl_scene *scene, const tli_node *node) {
+// A part counts with its owner, unless it is what is being measured.
+static void add_node(Survey *survey, tl_scene *scene, const tli_node *node, bool is_root) {
     tli_affine world = world_of(survey, scene, node);
-    if (!tli_project(tli_projector_here(scene), node, false, &survey->sketch)) return;
-    for (size_t i = 0; i < survey->sketch.count; i++) {
-        const tli_primitive *primitive = &survey->sketch.primitives[i];
-        add_outline(survey, primitive, &world);
-        for (size_t j = 0; j < primitive->index_count; j++) {
-            tl_vec3 corner = tli_add(primitive->vertices[primitive->indices[j]].position, primitive->offset);
-            tli_bounds_add(&survey->bounds, tli_affine_point(&world, corner));
-        }
-    }
+    tli_projector *projector = tli_projector_here(scene);
+    if ((node->is_part && !is_root) || !tli_project(projector, node, false, &survey->sketch)) return;
+    tli_primitives_bounds(survey->sketch.primitives, survey->sketch.count, &world, &survey->bounds);
+    if (!survey->is_waiting && projector->depth == 0)
+        survey->is_waiting = !tli_require_loaded(scene, &survey->sketch, survey->call);
+}
+
+// False if some of it is waiting for an asset.
+static bool find_bounds(tl_scene *scene, const tli_node *root, const char *call, tl_bounds *bounds) {
+    Survey survey = {.bounds = TLI_NO_BOUNDS, .call = call};
+    for (const tli_node *node = root; node; node = tli_node_walk(scene, root, node))
+        add_node(&survey, scene, node, node == root);
+    tli_array_free(&survey.ancestors);
+    tli_sketch_release(&survey.sketch);
+    if (tli_bounds_empty(&survey.bounds)) tli_bounds_add(&survey.bounds, tli_node_world(scene, root).origin);
+    *bounds = survey.bounds;
+    return !survey.is_waiting;
 }
 
 tl_bounds tl_get_bounds(tl_scene *scene, tl_drawable drawable) {
     const tli_node *root = tli_node_find(scene, drawable);
-    if (!root) return (tl_bounds){0};
-    Survey survey = {.bounds = TLI_NO_BOUNDS};
-    for (const tli_node *node = root; node; node = tli_node_walk(scene, root, node))
-        add_node(&survey, scene, node);
-    tli_array_free(&survey.ancestors);
-    tli_sketch_release(&survey.sketch);
-    tli_path_release(&survey.outline);
-    if (tli_bounds_empty(&survey.bounds)) tli_bounds_add(&survey.bounds, tli_node_world(scene, root).origin);
-    return survey.bounds;
+    tl_bounds bounds = {0};
+    if (root) find_bounds(scene, root, __func__, &bounds);
+    return bounds;
 }
 
 static tl_vec3 shift_to_side(tl_bounds own, tl_bounds other, tl_side side, float gap) {
@@ -74,14 +66,6 @@ static tl_vec3 shift_to_side(tl_bounds own, tl_bounds other, tl_side side, float
     return shift;
 }
 
-// The vector of a space that is `vector` outside it. Not finite if the space is squashed onto a line.
-static tl_vec3 seen_from(tli_affine space, tl_vec3 vector) {
-    if (tli_length(space.z) == 0) space.z = tli_cross(space.x, space.y); // as by a scale of {2, 2, 0}
-    tl_vec3 yz = tli_cross(space.y, space.z), zx = tli_cross(space.z, space.x);
-    tl_vec3 shares = {tli_dot(yz, vector), tli_dot(zx, vector), tli_dot(tli_cross(space.x, space.y), vector)};
-    return tli_times(shares, 1 / tli_dot(space.x, yz));
-}
-
 bool tl_place_next_to(tl_scene *scene, tl_drawable drawable, tl_drawable other, tl_side side, float gap) {
     const tli_node *node = tli_node_to_change(scene, drawable, __func__);
     if (!node) return false;
@@ -90,9 +74,14 @@ bool tl_place_next_to(tl_scene *scene, tl_drawable drawable, tl_drawable other, 
         return tl_fail(TL_ERROR_ARGUMENT, "%s: %s needs a tl_side and a finite gap, and got %d and %g",
                        __func__, tli_name_node(node).text, (int)side, gap);
 
-    tl_vec3 shift = shift_to_side(tl_get_bounds(scene, drawable), tl_get_bounds(scene, other), side, gap);
+    tl_bounds own, beside;
+    if (!find_bounds(scene, node, __func__, &own) ||
+        !find_bounds(scene, tli_node_find(scene, other), __func__, &beside))
+        return false;
     const tli_node *parent = tli_node_linked(scene, node->parent);
-    if (parent) shift = seen_from(tli_node_world(scene, parent), shift);
+    tli_affine into_parent = TLI_IDENTITY;
+    if (parent) tli_affine_invert(tli_node_world(scene, parent), &into_parent);
+    tl_vec3 shift = tli_affine_vector(&into_parent, shift_to_side(own, beside, side, gap));
     if (!tli_is_finite(shift))
         return tl_fail(TL_ERROR_STATE, "%s: an ancestor of %s has a scale of zero; place it before scaling",
                        __func__, tli_name_node(node).text);

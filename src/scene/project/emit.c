@@ -11,7 +11,7 @@ static bool require_finite(tl_emitter *out, bool finite, const char *what) {
     return finite;
 }
 
-static bool require_memory(tl_emitter *out, bool enough) {
+bool tli_require_memory(tl_emitter *out, bool enough) {
     if (!enough) tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its picture");
     return enough;
 }
@@ -25,7 +25,7 @@ static tli_primitive *add_primitive(tl_emitter *out, tli_primitive_type type, tl
     size_t count = sketch->count;
     if (count == sketch->capacity) {
         size_t size = sizeof(tli_primitive);
-        if (!require_memory(out, tli_array_grow(&sketch->primitives, &sketch->capacity, count + 1, size)))
+        if (!tli_require_memory(out, tli_array_grow(&sketch->primitives, &sketch->capacity, count + 1, size)))
             return NULL;
         memset(sketch->primitives + count, 0, (sketch->capacity - count) * size);
     }
@@ -82,12 +82,12 @@ static void set_style(tl_emitter *out, tli_primitive *primitive, const tl_style 
 
 static void check_path(tl_emitter *out, const tl_path *path) {
     require_finite(out, path->fault != TLI_PATH_NOT_FINITE, "a coordinate");
-    require_memory(out, path->fault != TLI_PATH_NO_MEMORY);
+    tli_require_memory(out, path->fault != TLI_PATH_NO_MEMORY);
 }
 
 static void copy_path(tl_emitter *out, tl_path *to, const tl_path *from) {
     check_path(out, from);
-    if (from->count == 0 || !require_memory(out, tli_path_reserve(to, from->count))) return;
+    if (from->count == 0 || !tli_require_memory(out, tli_path_reserve(to, from->count))) return;
     memcpy(to->steps, from->steps, from->count * sizeof *to->steps);
     to->count = from->count;
     to->contour_start = from->contour_start;
@@ -234,15 +234,6 @@ static void copy_indices(tl_emitter *out, tli_primitive *mesh, tl_slice indices)
     }
 }
 
-static bool size_mesh(tli_primitive *mesh, size_t vertices, size_t indices) {
-    mesh->vertex_count = vertices;
-    mesh->index_count = indices;
-    return (vertices <= mesh->vertex_capacity ||
-            tli_array_grow(&mesh->vertices, &mesh->vertex_capacity, vertices, sizeof *mesh->vertices)) &&
-           (indices <= mesh->index_capacity ||
-            tli_array_grow(&mesh->indices, &mesh->index_capacity, indices, sizeof *mesh->indices));
-}
-
 void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_texture texture) {
     if (!check_slice(out, vertices, vertices.stride == sizeof(tl_scene_vertex),
                      "vertices must be a slice of tl_scene_vertex") ||
@@ -254,7 +245,7 @@ void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_textu
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "it has %zu %s; give three for each triangle", corners,
                      indices.count ? "indices" : "vertices and no indices");
     tli_primitive *mesh = add_primitive(out, TLI_TRIANGLES, (tl_vec3){0, 0, 0});
-    if (!mesh || !require_memory(out, size_mesh(mesh, vertices.count, corners))) return;
+    if (!mesh || !tli_require_memory(out, tli_primitive_size_mesh(mesh, vertices.count, corners))) return;
     copy_vertices(out, mesh, vertices.data);
     copy_indices(out, mesh, indices);
     if (texture.asset.id) check_texture(out, texture);
@@ -263,7 +254,8 @@ void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_textu
 
 void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float opacity) {
     tli_primitive *copy = add_primitive(out, primitive->type, primitive->offset);
-    if (!copy || !require_memory(out, size_mesh(copy, primitive->vertex_count, primitive->index_count)))
+    if (!copy || !tli_require_memory(
+                     out, tli_primitive_size_mesh(copy, primitive->vertex_count, primitive->index_count)))
         return;
     copy_path(out, &copy->path, &primitive->path);
     if (primitive->index_count > 0) {

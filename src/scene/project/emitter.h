@@ -2,13 +2,30 @@
 #pragma once
 
 #include "scene/model/model.h"
+#include "scene/project/marks.h"
 
 struct tl_emitter {
     tli_projector *projector;
-    const tli_node *node;
+    const tli_node *node; // NULL for a state that is only being measured
     tli_sketch *sketch;
+    tli_marks *marks;    // NULL unless parts are wanted
+    tl_metrics *metrics; // NULL unless the kind that is running is being measured
     tl_vec3 shift;
-    size_t first; // the first primitive of the kind that is running
-    int depth;    // of kinds within kinds
+    size_t first;     // the first primitive of the kind that is running
+    int depth;        // of kinds within kinds, from 1
+    bool is_shown;    // the picture is for the screen, so it is drawn only as far as the pen has come
+    bool has_undrawn; // primitives
     bool failed;
 };
+
+// Refuses the state unless there is `enough`, which it returns.
+bool tli_require_memory(tl_emitter *out, bool enough);
+
+// tl_emit_raw with no offset, for a kind that may be measured.
+void tli_emit_kind(tl_emitter *out, const tl_kind *kind, const void *state);
+
+// Runs the node's kind, and nothing after it. With `marks`, they are filled too.
+void tli_emit_node(tl_emitter *out, const tli_node *node, tli_marks *marks);
+
+// What the other sketch depends on, this picture now does too.
+void tli_emitter_depend_on(tl_emitter *out, const tli_sketch *other);

@@ -24,7 +24,8 @@ void tli_projector_release(tli_projector *projector) { tli_extensions_release(&p
 
 bool tli_projector_refuse(tli_projector *projector, const tli_node *node, tl_error_code code,
                           const char *cause) {
-    if (!projector->is_worker) return tl_fail(code, "%s: %s", tli_name_node(node).text, cause);
+    if (!projector->is_worker)
+        return tl_fail(code, "%s: %s", node ? tli_name_node(node).text : "tl_measure", cause);
     projector->gave_up = true;
     return false;
 }
@@ -36,25 +37,42 @@ bool tli_emitter_needs_main_thread(tl_emitter *out) {
 }
 
 static void run_kind(tl_emitter *out, const tl_kind *kind, const void *state) {
+    out->depth++;
+    if (out->marks) out->marks->is_at_border = true;
     if (kind->parallel || !tli_emitter_needs_main_thread(out)) kind->project(state, out);
+    if (out->marks) tli_marks_leave_kind(out);
+    out->depth--;
+}
+
+void tli_emit_node(tl_emitter *out, const tli_node *node, tli_marks *marks) {
+    if (!node->kind->project) return;
+    out->projector->projections++;
+    out->marks = marks;
+    run_kind(out, node->kind, node->state.value);
+    out->marks = NULL;
+}
+
+static void emit_picture(tl_emitter *out) {
+    const tl_scene *scene = out->projector->scene;
+    const tli_node *node = out->node;
+    out->has_undrawn = out->is_shown && node->undrawn > 0;
+    if (out->has_undrawn && node->undrawn >= 1) return;
+    if (node->has_parts || node->is_part || out->sketch->wants_tokens) scene->project_with_parts(out);
+    else tli_emit_node(out, node, NULL);
+    if (out->has_undrawn && !out->failed) scene->leave_out_undrawn(out);
 }
 
 // A worker's scene is locked already, and its count of locks is not for several threads.
-bool tli_project(tli_projector *projector, const tli_node *node, bool filtered, tli_sketch *sketch) {
+bool tli_project(tli_projector *projector, const tli_node *node, bool is_shown, tli_sketch *sketch) {
     tl_scene *scene = projector->scene;
-    tl_emitter out = {.projector = projector, .node = node, .sketch = sketch};
+    tl_emitter out = {.projector = projector, .node = node, .sketch = sketch, .is_shown = is_shown};
     tli_sketch_clear(sketch);
     if (projector->depth == MAX_DEPTH)
         return tli_projector_refuse(projector, node, TL_ERROR_CONFLICT,
                                     "its picture depends on itself; do not measure it in project");
     projector->depth++;
     if (!projector->is_worker) tli_scene_lock(scene);
-    if (filtered && node->filter) {
-        node->filter(tli_node_handle(scene, node), &out, node->filter_user);
-    } else if (node->kind->project) {
-        projector->projections++;
-        run_kind(&out, node->kind, node->state.value);
-    }
+    emit_picture(&out);
     if (!projector->is_worker) tli_scene_unlock(scene);
     projector->depth--;
     if (out.failed) sketch->count = 0;
@@ -73,33 +91,38 @@ static void note_sighting(tl_emitter *out, tli_sighting seen) {
     if (!tli_array_push(&out->sketch->watched, seen)) tl_emit_fail(out, TL_ERROR_MEMORY, "out of memory");
 }
 
+void tli_emitter_depend_on(tl_emitter *out, const tli_sketch *other) {
+    TLI_EACH(const tli_sighting, seen, &other->watched) note_sighting(out, *seen);
+    out->sketch->faces_camera |= other->faces_camera;
+}
+
 bool tli_emitter_sketch(tl_emitter *out, tl_drawable drawable, tli_sketch *sketch) {
     bool is_drawn = tli_scene_sketch(tli_emitter_scene(out), drawable, sketch);
-    TLI_EACH(const tli_sighting, seen, &sketch->watched) note_sighting(out, *seen);
-    out->sketch->faces_camera |= sketch->faces_camera;
+    tli_emitter_depend_on(out, sketch);
     return is_drawn;
 }
 
 void tli_emitter_reads_others(tl_emitter *out) { out->sketch->reads_others = true; }
 
-void tl_emit_raw(tl_emitter *out, tl_vec3 offset, const tl_kind *kind, const void *state) {
-    if (tli_emitter_failed(out)) return;
-    if (!kind || !kind->project || !state) {
+void tli_emit_kind(tl_emitter *out, const tl_kind *kind, const void *state) {
+    if (!kind || !kind->project || !state)
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "tl_emit: the kind or the state is NULL");
-    } else if (out->depth == MAX_DEPTH) {
+    else if (out->depth > MAX_DEPTH)
         tl_emit_fail(out, TL_ERROR_LIMIT, "tl_emit nests over %d deep at %s; end the recursion", MAX_DEPTH,
                      kind->name);
-    } else {
-        tl_vec3 shift = out->shift;
-        size_t first = out->first;
-        out->first = out->sketch->count;
-        out->shift = tli_add(shift, offset);
-        out->depth++;
-        run_kind(out, kind, state);
-        out->depth--;
-        out->shift = shift;
-        out->first = first;
-    }
+    else run_kind(out, kind, state);
+}
+
+void tl_emit_raw(tl_emitter *out, tl_vec3 offset, const tl_kind *kind, const void *state) {
+    if (tli_emitter_failed(out)) return;
+    const tl_emitter outer = *out;
+    out->first = out->sketch->count;
+    out->shift = tli_add(outer.shift, offset);
+    out->metrics = NULL;
+    tli_emit_kind(out, kind, state);
+    out->first = outer.first;
+    out->shift = outer.shift;
+    out->metrics = outer.metrics;
 }
 
 void tl_emit_fail(tl_emitter *out, tl_error_code code, const char *format, ...) {
@@ -136,6 +159,19 @@ bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what,
     return false;
 }
 
+bool tli_require_loaded(const tl_scene *scene, const tli_sketch *sketch, const char *call) {
+    TLI_EACH(const tli_sighting, seen, &sketch->watched) {
+        if (seen->state != TL_ASSET_PENDING || seen->version || sketch->count) continue;
+        const char *reason = tl_asset_reason(tl_get_resource(scene->world, tl_assets), seen->asset);
+        return !scene->awaits_files &&
+               tl_fail(TL_ERROR_STATE,
+                       "%s: the picture needs an asset that is not ready (%s); ask once it is, or name the "
+                       "file in TL_SCENE_MAIN",
+                       call, reason ? reason : "pending");
+    }
+    return true;
+}
+
 bool tli_check_length(tl_emitter *out, const char *field, float length) {
     if (isfinite(length) && length >= 0) return true;
     tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s is %g; it must be finite and not negative", field, length);
@@ -146,24 +182,17 @@ bool tli_emitter_failed(const tl_emitter *out) { return !out || out->failed; }
 tl_scene *tli_emitter_scene(tl_emitter *out) { return out->projector->scene; }
 
 void tl_emitter_face_camera(tl_emitter *out) {
-    if (tli_emitter_failed(out)) return;
+    if (tli_emitter_failed(out) || !out->node) return;
     const tl_scene *scene = tli_emitter_scene(out);
     tli_view view = tli_view_of(scene);
-    tli_affine world = tli_node_world(scene, out->node), facing = tli_view_facing(&view, &world);
+    tli_affine world = tli_node_world(scene, tli_node_owner(scene, out->node)),
+               facing = tli_view_facing(&view, &world);
     facing.origin = tli_sub(out->shift, tli_affine_vector(&facing, out->shift)); // it turns about `shift`
     out->sketch->faces_camera = true;
     if (facing.x.x == 1 && facing.y.y == 1) return;
     for (size_t i = out->first; i < out->sketch->count && !out->failed; i++) {
         tli_primitive *primitive = &out->sketch->primitives[i];
-        if (!tli_primitive_is_painted(primitive)) continue;
-        tl_path outline = {0};
-        tli_primitive_outline(primitive, &outline);
-        if (outline.fault) tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its picture");
-        tli_path_transform(&outline, &facing);
-        tli_path_release(&primitive->path);
-        primitive->path = outline;
-        primitive->type = TLI_SHAPE;
-        primitive->offset = (tl_vec3){0, 0, 0};
-        primitive->scale = 1;
+        if (tli_primitive_is_painted(primitive))
+            tli_require_memory(out, tli_primitive_to_shape(primitive, &facing));
     }
 }

@@ -17,9 +17,10 @@ typedef struct {
 
 struct tli_node;
 
-// Replaces `sketch` with what the node's kind emits or, if `filtered`, its filter. On failure the sketch has
-// no primitives and, but on a worker, the error names the node.
-bool tli_project(tli_projector *projector, const struct tli_node *node, bool filtered, tli_sketch *sketch);
+// Replaces `sketch` with what the node's kind emits, with its parts in their poses and, if it `is_shown`,
+// only as far as it is drawn on. On failure the sketch has no primitives and, but on a worker, the error
+// names the node.
+bool tli_project(tli_projector *projector, const struct tli_node *node, bool is_shown, tli_sketch *sketch);
 
 // Makes a worker's projector, or none, this thread's. Returns the one before, to be put back.
 tli_projector *tli_projector_enter(tli_projector *projector);

@@ -35,6 +35,12 @@ typedef struct {
     tl_scene_vertex *vertices; // triangles
     uint32_t *indices;
     size_t vertex_count, vertex_capacity, index_count, index_capacity;
+    float undrawn; // how much of it the pen has yet to draw
+
+    // Only for a drawable with parts, or in a sketch that wants tokens.
+    uint32_t number;   // in the order that its kind emitted
+    uint32_t token;    // which of the kind's it belongs to, from 1; or zero
+    uint32_t spelling; // a hash of that token
 } tli_primitive;
 
 // An asset, as a kind saw it.
@@ -52,6 +58,7 @@ typedef struct {
     TLI_ARRAY(tli_sighting) watched;
     bool faces_camera;
     bool reads_others; // drawables
+    bool wants_tokens; // set by whoever projects into it, after tli_scene_use_parts
 } tli_sketch;
 
 void tli_sketch_release(tli_sketch *sketch);
@@ -68,10 +75,36 @@ static inline bool tli_primitive_is_painted(const tli_primitive *primitive) {
 // Adds the primitive's outline to `path`, in the drawable's space. Triangles have none.
 void tli_primitive_outline(const tli_primitive *primitive, tl_path *path);
 
+// Grows `bounds` to hold the primitives as they lie in a space, with half the width of their strokes.
+void tli_primitives_bounds(const tli_primitive *primitives, size_t count, const tli_affine *space,
+                           tl_bounds *bounds);
+
+// These three give false without memory.
+bool tli_primitive_size_mesh(tli_primitive *mesh, size_t vertices, size_t indices);
+// Carries it from a space to the one around it.
+bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space);
+// The same for the outline alone of a painted one, which becomes a shape.
+bool tli_primitive_to_shape(tli_primitive *primitive, const tli_affine *space);
+
+void tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity);
+void tli_stroke_widen(tl_stroke *stroke, float by);
+
+// For primitive `number` of `count`, which are drawn on one after another, with some overlap.
+static inline void tli_primitive_hold_back(tli_primitive *primitive, float undrawn, size_t number,
+                                           size_t count) {
+    const float least_share = 0.25f, share = tli_max(2 / ((float)count + 1), least_share);
+    float start = number ? (1 - share) * (float)number / ((float)count - 1) : 0;
+    primitive->undrawn = tli_max(primitive->undrawn, tli_clamp(1 - (1 - undrawn - start) / share, 0, 1));
+}
+
+// False, with an error that names `call`, if the sketch is waiting for an asset. A lesson that waits for its
+// files gets no error.
+bool tli_require_loaded(const tl_scene *scene, const tli_sketch *sketch, const char *call);
+
 // Emits a primitive of another sketch again, with its alphas multiplied by `opacity`.
 void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float opacity);
 
-// Replaces `sketch` with what another drawable's own kind emits, or this one's under a filter. What that
+// Replaces `sketch` with the picture of another drawable, as tli_scene_sketch does. What that
 // depends on, this picture then does too. On failure the sketch is empty.
 bool tli_emitter_sketch(tl_emitter *out, tl_drawable drawable, tli_sketch *sketch);
 

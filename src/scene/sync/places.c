@@ -36,7 +36,7 @@ static void update_all_props(tli_places *places, const tl_scene *scene, const tl
     static const tli_basis UNTINTED;
     const tli_basis *outer = &UNTINTED;
     tli_affine world = tli_node_local(scene, node);
-    float opacity = node->visible ? tli_clamp(node->opacity, 0, 1) * tli_clamp(node->presence, 0, 1) : 0;
+    float opacity = tli_node_opacity(node);
     if (node->parent) {
         tli_affine parent = tli_places_affine(places, node->parent - 1);
         world = tli_affine_within(&parent, &world);

@@ -91,12 +91,21 @@ static void mark_watchers(tli_sync *sync) {
             tli_sync_mark(sync, index);
 }
 
+static void mark_owners(tli_sync *sync, const tl_scene *scene) {
+    TLI_EACH(const uint32_t, index, &scene->changed) {
+        if (!scene->heads.items[*index].in_tree) continue;
+        const tli_node *node = tli_node_at(scene, *index), *owner = tli_node_owner(scene, node);
+        if (node->is_part && owner->kind->project) tli_sync_mark(sync, tli_node_index(scene, owner));
+    }
+}
+
 // A figure that is made from other drawables follows one of them, and any change may be one to those.
 static void mark_changed(tli_sync *sync, const tl_scene *scene) {
     if (scene->all_changes & TLI_MARKED)
         TLI_EACH(const uint32_t, index, &scene->changed)
             if (scene->heads.items[*index].changes & TLI_MARKED) tli_sync_mark(sync, *index);
     if (!scene->all_changes) return;
+    if (scene->project_with_parts) mark_owners(sync, scene);
     TLI_EACH(const tl_drawable, follower, &scene->followers) {
         const uint32_t *index = tli_index_find(scene, *follower);
         if (index && sync->picture.figures.all.items[*index].reads_others) tli_sync_mark(sync, *index);

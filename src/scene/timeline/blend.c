@@ -1,6 +1,6 @@
 // Blends two outlines. Contours are paired by size, holes with holes. Within a pair, points at the same
 // share of the length go to each other, from the start and in the direction that move them least.
-#include "scene/timeline/timeline.h"
+#include "scene/timeline/morph.h"
 
 #include <stdlib.h>
 

@@ -13,6 +13,10 @@ typedef struct {
     bool is_valid;
 } tli_call;
 
+static inline tli_property tli_prop(tl_drawable drawable, tli_property_type type) {
+    return (tli_property){drawable, type, 0};
+}
+
 void tli_call_refuse(tli_call *call, tl_error_code code, const char *why);
 tli_call tli_call_begin(const char *name, tl_scene *scene, tl_when when);
 void tli_call_need(tli_call *call, tl_drawable drawable);

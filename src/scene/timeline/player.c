@@ -13,6 +13,15 @@ static void drop_timeline(void *state) {
     tli_array_free(&timeline->updaters);
 }
 
+// The clock and the keys go on as they were.
+static void clear(void *state) {
+    tli_timeline *timeline = state;
+    drop_timeline(timeline);
+    timeline->next_cue = 0;
+    timeline->posed = timeline->end = 0;
+    timeline->refusals = 0;
+}
+
 static bool same_camera(tl_camera a, tl_camera b) {
     return tli_equal(a.target, b.target) && a.height == b.height && a.turn == b.turn && a.tilt == b.tilt &&
            a.field_of_view == b.field_of_view && a.depth == b.depth;
@@ -108,7 +117,7 @@ static void update(void *state, tl_scene *scene, tl_world *world) {
     if (timeline->updaters.count) tl_app_expect_change(tl_get_resource(world, tl_app), "an updater");
 }
 
-static const tli_extension EXTENSION = {sizeof(tli_timeline), drop_timeline, update};
+static const tli_extension EXTENSION = {sizeof(tli_timeline), drop_timeline, update, clear};
 
 // Until there is a timeline, its time is the app's.
 static double app_time(const tl_scene *scene) {

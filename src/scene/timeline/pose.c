@@ -47,11 +47,7 @@ static tli_value value_at(const tli_track *track, tli_moment moment) {
 }
 
 static void show(tl_scene *scene, tli_track *track, tli_moment moment) {
-    tli_value value = value_at(track, moment);
-    // Other writes cost nothing where they change nothing.
-    if (track->property.type == TLI_DRAWN && track->is_shown && value.v[0] == track->shown.v[0]) return;
-    track->shown = value;
-    track->is_shown = true;
+    track->shown = value_at(track, moment);
     tli_track_write(scene, track);
 }
 
@@ -68,6 +64,11 @@ static void pose_one(tli_timeline *timeline, tl_scene *scene, tl_drawable drawab
 static void pose_lineage(tli_timeline *timeline, tl_scene *scene, tl_drawable drawable, tli_moment moment) {
     for (; drawable.id; drawable = tl_get_parent(scene, drawable))
         pose_one(timeline, scene, drawable, moment);
+}
+
+static void pose_parts(tli_timeline *timeline, tl_scene *scene, tl_drawable owner, tli_moment moment) {
+    for (tl_drawable part = owner; (part = tli_scene_next_part(scene, owner, part)).id;)
+        pose_one(timeline, scene, part, moment);
 }
 
 // A moment of -1 lies before every clip.
@@ -100,6 +101,7 @@ static void resolve(tli_timeline *timeline, tl_scene *scene, tli_track *track, t
     if (clip->course == TLI_ALONG) {
         pose_one(timeline, scene, (tl_drawable){0}, clip->start); // the guide may face the camera
         pose_lineage(timeline, scene, clip->guide, clip->start);
+        pose_parts(timeline, scene, tli_scene_owner(scene, clip->guide), clip->start);
         pose_lineage(timeline, scene, track->property.drawable, clip->start);
         tli_route_trace(timeline, scene, track->property.drawable, clip);
         wake(timeline, track);

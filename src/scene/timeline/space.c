@@ -1,8 +1,6 @@
 // Carrying outlines from one drawable's space to another's.
 #include "scene/timeline/timeline.h"
 
-#include <cglm/cglm.h>
-
 tli_affine tli_affine_from(tl_mat4 matrix) {
     float(*m)[4] = matrix.m;
     return (tli_affine){{m[0][0], m[0][1], m[0][2]},
@@ -12,28 +10,27 @@ tli_affine tli_affine_from(tl_mat4 matrix) {
 }
 
 // From the guide's space to the one that the mover's position is in. False if that has been squashed flat.
-static bool matrix_between(const tl_scene *scene, tl_drawable guide, tl_drawable mover, tl_mat4 *out) {
-    *out = tl_get_transform(scene, guide);
+static bool space_between(const tl_scene *scene, tl_drawable guide, tl_drawable mover, tli_affine *out) {
+    tli_affine world = tli_affine_from(tl_get_transform(scene, guide)), inverse = TLI_IDENTITY;
     tl_drawable parent = tl_get_parent(scene, mover);
-    if (!tl_scene_has(scene, parent)) return true;
-    tl_mat4 space = tl_get_transform(scene, parent), inverse, from = *out;
-    // A z scale of zero is harmless in a flat picture, and must not prevent the inverse.
-    if (glm_vec3_norm2(space.m[2]) == 0) glm_vec3_cross(space.m[0], space.m[1], space.m[2]);
-    if (glm_mat4_det(space.m) == 0) return false;
-    glm_mat4_inv(space.m, inverse.m);
-    glm_mat4_mul(inverse.m, from.m, out->m);
+    if (parent.id && !tli_affine_invert(tli_affine_from(tl_get_transform(scene, parent)), &inverse))
+        return false;
+    *out = tli_affine_within(&inverse, &world);
     return true;
 }
 
-// Within one pose, only the timeline changes a guide: by its fields, and by the camera that it may face.
+// Within one pose, only the timeline changes a guide: by its fields, its parts, and the camera that it may
+// face.
 static uint64_t route_key(const tli_timeline *timeline, const tl_scene *scene, tl_drawable guide,
                           const tli_affine *space) {
     tl_camera camera = tl_get_camera(scene);
     const tl_vec3 axes[] = {space->x, space->y, space->z, {camera.turn, camera.tilt, 0}};
     uint64_t key = tli_hash_mix(guide.id) + tli_hash_bytes(axes, sizeof axes);
-    for (const tli_track *track = tli_first_track(timeline, guide); track; track = track->sibling)
-        if (tli_property_writes(track->property) == TLI_WROTE_STATE)
-            key = tli_hash_mix(key) + tli_hash_bytes(&track->shown, sizeof track->shown);
+    tl_drawable owner = tli_scene_owner(scene, guide);
+    for (tl_drawable at = owner; at.id; at = tli_scene_next_part(scene, owner, at))
+        for (const tli_track *track = tli_first_track(timeline, at); track; track = track->sibling)
+            if (at.id != owner.id || tli_property_writes(track->property) == TLI_WROTE_STATE)
+                key = tli_hash_mix(key) + tli_hash_bytes(&track->shown, sizeof track->shown);
     return key;
 }
 
@@ -80,9 +77,9 @@ static tli_affine split(tli_affine space, tli_affine *rest) {
 
 // A clip whose guide has been removed keeps the route that it has.
 void tli_route_trace(tli_timeline *timeline, tl_scene *scene, tl_drawable mover, tli_clip *clip) {
-    tl_mat4 matrix;
-    if (!tl_scene_has(scene, clip->guide) || !matrix_between(scene, clip->guide, mover, &matrix)) return;
-    tli_affine space = split(tli_affine_from(matrix), &clip->route_space);
+    tli_affine space;
+    if (!tl_scene_has(scene, clip->guide) || !space_between(scene, clip->guide, mover, &space)) return;
+    space = split(space, &clip->route_space);
     uint64_t key = route_key(timeline, scene, clip->guide, &space);
     tli_clip_drop_route(clip);
     clip->route = tli_map_find_pointer(&timeline->routes, key);

@@ -106,7 +106,7 @@ struct tli_track {
     size_t resolved; // how many clips, from the first, know their `from`
     tli_value base;  // before the first clip
     tli_value shown;
-    bool has_base, is_shown, awake;
+    bool has_base, awake;
 };
 
 typedef struct {
@@ -199,29 +199,3 @@ tl_drawable tli_next_within(const tl_scene *scene, tl_drawable root, tl_drawable
 
 // How far lines may stray from the curves that they stand for, in scene units.
 #define TLI_OUTLINE_TOLERANCE 0.0005f
-
-// ---- draw_on.c ----
-
-// `track` is the TLI_DRAWN track.
-void tli_draw_on_filter(tl_drawable drawable, tl_emitter *out, void *track);
-
-// ---- morph.c: a morph is a drawable of its own, which shows while neither of its ends does ----
-
-typedef struct {
-    tl_drawable source, target;
-    double fraction; // of the time
-    double amount;   // the same, eased
-} tli_morph;
-
-extern const tl_kind tli_morph_kind;
-
-// ---- blend.c ----
-
-// Contours that have a partner, and those that only the first outline has, or only the second.
-enum { TLI_PAIRED, TLI_LEAVING, TLI_ARRIVING, TLI_BLEND_PARTS };
-
-// Adds to `out` the outline that lies `amount` of the way from one to the other. False without memory.
-bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], const tl_path *from, const tl_path *to, float amount);
-
-// Adds a rough copy of `path`, of about `points` points, to `out`. False without memory.
-bool tli_path_coarsen(tl_path *out, const tl_path *path, size_t points);

@@ -1,5 +1,5 @@
 // The tracks: finding them, adding clips and taking those back, and dropping what removed drawables leave.
-#include "scene/timeline/timeline.h"
+#include "scene/timeline/morph.h"
 
 // How many tracks and clips each pose, and each removal, pays for looking through.
 enum { CREDIT_OF_POSE = 1024, CREDIT_OF_REMOVAL = 16 };
@@ -61,13 +61,19 @@ bool tli_timeline_add(tli_timeline *timeline, tli_property property, tli_clip cl
     return true;
 }
 
+// Only morphs follow another drawable.
+static const tli_morph *morph_of(const tl_scene *scene, tl_drawable drawable) {
+    if (!tli_scene_is_follower(scene, drawable)) return NULL;
+    return tl_scene_get_raw(scene, drawable, tli_scene_kind(scene, drawable));
+}
+
 // The newest track is the last of all, and the first of its drawable.
 static void drop_newest_track(tli_timeline *timeline, tl_scene *scene) {
     tli_track *track = timeline->tracks.items[--timeline->tracks.count];
     tl_drawable drawable = track->property.drawable;
     if (track->sibling) *tli_map_find(&timeline->by_drawable, drawable.id) = (uintptr_t)track->sibling;
     else tli_map_remove(&timeline->by_drawable, drawable.id);
-    if (tli_scene_kind(scene, drawable) == &tli_morph_kind) tl_scene_remove(scene, drawable);
+    if (morph_of(scene, drawable)) tl_scene_remove(scene, drawable);
     free_track(track);
 }
 
@@ -83,7 +89,7 @@ void tli_timeline_undo(tli_timeline *timeline, tl_scene *scene, size_t count) {
 // A morph's own drawable goes with both of its ends or, once it is over, with either. Returns whether it is
 // waiting for that.
 static bool remove_if_spent(tl_scene *scene, tl_drawable drawable) {
-    const tli_morph *morph = tl_scene_get_raw(scene, drawable, &tli_morph_kind);
+    const tli_morph *morph = morph_of(scene, drawable);
     int ends = morph ? tl_scene_has(scene, morph->source) + tl_scene_has(scene, morph->target) : 2;
     if (ends == 2) return false;
     if (ends == 1 && morph->fraction < 1) return true;

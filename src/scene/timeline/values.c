@@ -86,8 +86,7 @@ void tli_track_write(tl_scene *scene, tli_track *track) {
     float narrow = (float)v[0];
     if (property.type >= TLI_CAMERA_TARGET) write_camera(scene, property.type, v);
     else if (!kind) return;
-    else if (property.type == TLI_DRAWN)
-        tli_scene_set_filter(scene, property.drawable, v[0] < 1 ? tli_draw_on_filter : NULL, track);
+    else if (property.type == TLI_DRAWN) tli_scene_set_drawn(scene, property.drawable, narrow);
     else if (property.type == TLI_FLOAT_FIELD)
         tl_scene_edit_raw(scene, property.drawable, kind, property.offset, &narrow, sizeof narrow);
     else if (property.type == TLI_DOUBLE_FIELD)

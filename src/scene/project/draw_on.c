@@ -1,9 +1,8 @@
 // Draws part of a drawable, as if a pen were on its way through it.
-#include "scene/timeline/timeline.h"
+#include "scene/project/emitter.h"
 
 // A fill with no stroke is outlined by a pen, which is finer for small shapes such as letters.
 static const float PEN_WIDTH = 0.015f, PEN_PER_LENGTH = 0.01f;
-static const float LEAST_SHARE = 0.25f; // of the whole time, that each primitive takes
 
 static void emit_stroke(tl_emitter *out, const tli_primitive *whole, float amount, float opacity) {
     tl_path outline = {0};
@@ -29,7 +28,7 @@ static void emit_part(tl_emitter *out, const tli_primitive *whole, float amount)
     } else if (style->fill.a <= 0) {
         emit_stroke(out, whole, amount, 1);
     } else {
-        float traced = tli_fraction(2 * amount), filled = tli_fraction(2 * amount - 1);
+        float traced = tli_min(2 * amount, 1), filled = tli_max(2 * amount - 1, 0);
         tli_primitive fill = *whole;
         fill.style.stroke = (tl_stroke){0};
         if (filled > 0) tli_emit_primitive(out, &fill, filled);
@@ -37,14 +36,25 @@ static void emit_part(tl_emitter *out, const tli_primitive *whole, float amount)
     }
 }
 
-void tli_draw_on_filter(tl_drawable drawable, tl_emitter *out, void *track) {
-    float drawn = (float)((const tli_track *)track)->shown.v[0];
-    tli_sketch sketch = {0};
-    if (drawn > 0) tli_emitter_sketch(out, drawable, &sketch);
-    float count = (float)sketch.count, share = fmaxf(2 / (count + 1), LEAST_SHARE);
-    for (size_t i = 0; i < sketch.count; i++) {
-        float start = i ? (1 - share) * (float)i / (count - 1) : 0;
-        if (drawn > start) emit_part(out, &sketch.primitives[i], tli_fraction((drawn - start) / share));
+static void leave_out_undrawn(tl_emitter *out) {
+    tli_sketch *sketch = out->sketch;
+    tli_sketch whole = {
+        .primitives = sketch->primitives, .count = sketch->count, .capacity = sketch->capacity};
+    sketch->primitives = NULL;
+    sketch->count = sketch->capacity = 0;
+    for (size_t i = 0; i < whole.count; i++) {
+        tli_primitive *primitive = &whole.primitives[i];
+        if (out->node->undrawn > 0) tli_primitive_hold_back(primitive, out->node->undrawn, i, whole.count);
+        if (primitive->undrawn < 1) emit_part(out, primitive, 1 - primitive->undrawn);
     }
-    tli_sketch_release(&sketch);
+    tli_sketch_release(&whole);
+}
+
+void tli_scene_set_drawn(tl_scene *scene, tl_drawable drawable, float drawn) {
+    tli_node *node = tli_node_find(scene, drawable);
+    float undrawn = tli_clamp(1 - drawn, 0, 1);
+    if (!node || node->undrawn == undrawn) return;
+    node->undrawn = undrawn;
+    scene->leave_out_undrawn = leave_out_undrawn;
+    tli_node_touch(scene, tli_node_owner(scene, node), TLI_MARKED);
 }

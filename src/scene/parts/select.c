@@ -1,0 +1,155 @@
+// From a selector to the primitives that it stands for.
+#include "scene/parts/parts.h"
+
+// ---- Names and tokens ----
+
+static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+static const char *skip_spaces(const char *at) {
+    while (is_space(*at)) at++;
+    return at;
+}
+
+// What follows the label in `name`, or NULL if that does not start with it.
+static const char *after(const char *name, const tli_marks *marks, const tli_label *label) {
+    return strncmp(name, marks->text.items + label->start, label->size) == 0 ? name + label->size : NULL;
+}
+
+static const char *after_token(const char *name, const tli_marks *marks, const tli_label *token) {
+    if (token->size == 1 && marks->text.items[token->start] == ' ') return is_space(*name) ? name : NULL;
+    name = skip_spaces(name);
+    const char *rest = after(name, marks, token);
+    if (rest || *name != '{') return rest;
+    rest = after(skip_spaces(name + 1), marks, token);
+    return rest && *skip_spaces(rest) == '}' ? skip_spaces(rest) + 1 : NULL;
+}
+
+// How many tokens, from `first` on, spell the name; zero if they do not.
+static size_t spell(const char *name, const tli_marks *marks, size_t first) {
+    for (size_t i = first; name && i < marks->tokens.count; i++) {
+        name = after_token(name, marks, &marks->tokens.items[i]);
+        if (name && !*skip_spaces(name)) return i + 1 - first;
+    }
+    return 0;
+}
+
+static bool add_unless_within_last(tli_ranges *found, tli_range range) {
+    if (range.first == range.end || (found->count && range.first < found->items[found->count - 1].end))
+        return true;
+    return tli_array_push(found, range);
+}
+
+static bool find_occurrences(const char *name, const tli_marks *marks, tli_ranges *found) {
+    TLI_EACH(const tli_label, label, &marks->names) {
+        const char *rest = after(name, marks, label);
+        if (rest && !*rest && !add_unless_within_last(found, label->range)) return false;
+    }
+    if (found->count) return true;
+    const tli_label *tokens = marks->tokens.items;
+    name = skip_spaces(name);
+    for (size_t i = 0; i < marks->tokens.count; i++) {
+        size_t length = spell(name, marks, i);
+        if (!length) continue;
+        tli_range range = {tokens[i].range.first, tokens[i + length - 1].range.end};
+        if (!add_unless_within_last(found, range)) return false;
+        i += length - 1;
+    }
+    return true;
+}
+
+static bool find_gaps(const tli_ranges *letters, size_t count, tli_ranges *found) {
+    uint32_t from = 0;
+    TLI_EACH(const tli_range, letter, letters) {
+        if (!add_unless_within_last(found, (tli_range){from, letter->first})) return false;
+        from = letter->end;
+    }
+    return add_unless_within_last(found, (tli_range){from, (uint32_t)count});
+}
+
+// ---- Choosing ----
+
+// Ranges in order, which need not be ours.
+typedef struct {
+    const tli_range *items;
+    size_t count;
+} Choices;
+
+static Choices cells_of_row(const tli_marks *marks, size_t row) {
+    const tli_ranges *cells = &marks->units[TL_UNIT_CELL];
+    if (row >= marks->first_cells.count || !cells->count) return (Choices){0};
+    size_t first = marks->first_cells.items[row];
+    size_t end = row + 1 < marks->first_cells.count ? marks->first_cells.items[row + 1] : cells->count;
+    return (Choices){cells->items + first, end - first};
+}
+
+static size_t first_ending_after(Choices choices, uint32_t primitive) {
+    size_t low = 0, high = choices.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (choices.items[middle].end <= primitive) low = middle + 1;
+        else high = middle;
+    }
+    return low;
+}
+
+static bool take(tli_selection *selection, const tli_selector *selector, tli_range range) {
+    bool takes_all = selector->type == TLI_EVERY_OCCURRENCE || selector->type == TLI_NO_LETTER;
+    bool is_chosen = takes_all || selection->choices == selector->index;
+    selection->choices++;
+    return !is_chosen || tli_array_push(&selection->ranges, range);
+}
+
+static bool choose_within(tli_selection *selection, const tli_selector *selector, Choices choices,
+                          tli_range outer) {
+    for (size_t i = first_ending_after(choices, outer.first);
+         i < choices.count && choices.items[i].first < outer.end; i++) {
+        tli_range range = choices.items[i];
+        bool sticks_out = range.first < outer.first || range.end > outer.end;
+        if (sticks_out && selector->name) continue;
+        if (range.first < outer.first) range.first = outer.first;
+        if (range.end > outer.end) range.end = outer.end;
+        if (!take(selection, selector, range)) return false;
+    }
+    return true;
+}
+
+static bool choose(tli_selection *selection, const tli_selector *selector, Choices choices,
+                   const tli_ranges *outer) {
+    if (outer) {
+        TLI_EACH(const tli_range, range, outer)
+            if (!choose_within(selection, selector, choices, *range)) return false;
+    } else if (selector->type == TLI_ONE_UNIT) { // at once, since a text may have a part for each letter
+        selection->choices = choices.count;
+        return selector->index >= choices.count ||
+               tli_array_push(&selection->ranges, choices.items[selector->index]);
+    } else {
+        for (size_t i = 0; i < choices.count; i++)
+            if (!take(selection, selector, choices.items[i])) return false;
+    }
+    return true;
+}
+
+bool tli_select(const tli_selector *selector, const tli_marks *marks, size_t count, const tli_ranges *outer,
+                tli_selection *selection) {
+    selection->ranges.count = selection->choices = 0;
+    const tli_ranges *units = &marks->units[selector->unit];
+    if (selector->type == TLI_ONE_UNIT)
+        return choose(selection, selector, (Choices){units->items, units->count}, outer);
+    if (selector->type == TLI_ONE_CELL)
+        return choose(selection, selector, cells_of_row(marks, selector->row), outer);
+    tli_ranges found = {0};
+    bool has_memory = selector->name ? find_occurrences(selector->name, marks, &found)
+                                     : find_gaps(&marks->units[TL_UNIT_LETTER], count, &found);
+    has_memory = has_memory && choose(selection, selector, (Choices){found.items, found.count}, outer);
+    tli_array_free(&found);
+    return has_memory;
+}
+
+tl_vec3 tli_ranges_center(const tli_ranges *ranges, const tli_sketch *sketch) {
+    tl_bounds bounds = TLI_NO_BOUNDS;
+    TLI_EACH(const tli_range, range, ranges)
+        if (range->end > range->first)
+            tli_primitives_bounds(sketch->primitives + range->first, range->end - range->first, &TLI_IDENTITY,
+                                  &bounds);
+    return tli_bounds_empty(&bounds) ? (tl_vec3){0, 0, 0} : tli_bounds_center(&bounds);
+}

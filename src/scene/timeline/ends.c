@@ -1,0 +1,48 @@
+// The two ends of a morph, as they look in the scene.
+#include "scene/timeline/morph.h"
+
+typedef TLI_ARRAY(tli_look) Looks;
+
+// The morph itself hides its ends, which therefore count as present.
+static tli_look look_within(const tl_scene *scene, const tli_look *outer, tl_drawable drawable, bool is_end) {
+    tli_props props;
+    tli_get_props(scene, drawable, &props);
+    tli_affine local = tli_scene_local(scene, drawable);
+    tl_vec4 inner = props.tint, over = outer->tint;
+    float kept = 1 - over.w, presence = props.visible ? props.presence : 0;
+    return (tli_look){
+        drawable,
+        tli_affine_within(&outer->space, &local),
+        outer->opacity * props.opacity * (is_end ? 1 : presence),
+        {inner.x * kept + over.x, inner.y * kept + over.y, inner.z * kept + over.z, inner.w * kept + over.w}};
+}
+
+// Leaves the look of the ancestors of `end` as the only one.
+static bool look_above(const tl_scene *scene, tl_drawable end, Looks *looks) {
+    for (tl_drawable above = tl_get_parent(scene, end); above.id; above = tl_get_parent(scene, above))
+        if (!tli_array_push(looks, (tli_look){.drawable = above})) return false;
+    tli_look look = {.space = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}, .opacity = 1};
+    while (looks->count) look = look_within(scene, &look, looks->items[--looks->count].drawable, false);
+    return tli_array_push(looks, look);
+}
+
+// `looks` holds the way down to the drawable in hand. A part is in its owner's picture already.
+bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end_visitor *visit, void *user) {
+    tl_scene *scene = tli_emitter_scene(out);
+    Looks looks = {0};
+    bool has_memory = look_above(scene, end, &looks);
+    for (tl_drawable at = end; has_memory && tl_scene_has(scene, at); at = tli_next_within(scene, end, at)) {
+        while (looks.items[looks.count - 1].drawable.id != tl_get_parent(scene, at).id) looks.count--;
+        tli_look look = look_within(scene, &looks.items[looks.count - 1], at, at.id == end.id);
+        bool is_seen = look.opacity > 0 && (at.id == end.id || !tli_scene_is_part(scene, at));
+        has_memory = tli_array_push(&looks, look) &&
+                     (!is_seen || !tli_emitter_sketch(out, at, sketch) || visit(out, &look, sketch, user));
+    }
+    tli_array_free(&looks);
+    return has_memory;
+}
+
+bool tli_look_apply(const tli_look *look, tli_primitive *primitive) {
+    tli_primitive_recolor(primitive, look->tint, look->opacity);
+    return tli_primitive_transform(primitive, &look->space);
+}

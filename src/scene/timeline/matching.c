@@ -1,0 +1,279 @@
+// The morph in which equal symbols travel whole, and the rest fades.
+#include "base/map.h"
+#include "scene/timeline/morph.h"
+#include "scene/timeline/symbols.h"
+
+#include <stdlib.h>
+
+enum { MAX_PAIRS = 1000 };
+
+// What leaves is gone, and what arrives begins to show, this far from the other end.
+static const float FADE_SHARE = 0.6f;
+
+typedef struct {
+    tli_morph morph;
+    tl_slice pairs;
+} Matching;
+
+// What is known of a primitive.
+typedef struct {
+    uint32_t pair;    // the caller's that it is in, from 1; or zero
+    uint64_t outline; // a hash, from before it was moved or turned
+} Note;
+
+// One end, in the scene's space.
+typedef struct {
+    const Matching *matching;
+    bool is_target;
+    TLI_ARRAY(tli_primitive) primitives;
+    TLI_ARRAY(Note) notes;
+    tli_symbols symbols; // of those that are in no pair
+    uint32_t tokens;     // so far; they are numbered on through all of the end's drawables
+} End;
+
+// ---- Gathering the ends ----
+
+static int compare_numbers(const void *a, const void *b) {
+    uint32_t first = ((const tli_primitive *)a)->number, second = ((const tli_primitive *)b)->number;
+    return (first > second) - (first < second);
+}
+
+// Notes which of the sketch's primitives are in a pair's part.
+static void note_part(tl_emitter *out, tl_drawable part, uint32_t pair, const tli_sketch *sketch,
+                      Note *notes) {
+    tli_sketch own = {.wants_tokens = true};
+    tli_emitter_sketch(out, part, &own);
+    for (size_t i = 0; own.count && i < sketch->count; i++)
+        if (bsearch(&sketch->primitives[i], own.primitives, own.count, sizeof(tli_primitive),
+                    compare_numbers))
+            notes[i].pair = pair;
+    tli_sketch_release(&own);
+}
+
+static void note_pairs(tl_emitter *out, End *end, tl_drawable drawable, const tli_sketch *sketch) {
+    const tl_scene *scene = tli_emitter_scene(out);
+    const tl_pair *given = end->matching->pairs.data;
+    Note *notes = end->notes.items + end->primitives.count;
+    for (uint32_t k = 0; k < end->matching->pairs.count; k++) {
+        tl_drawable member = end->is_target ? given[k].to : given[k].from;
+        if (tli_scene_is_within(scene, drawable, member))
+            for (size_t i = 0; i < sketch->count; i++) notes[i].pair = k + 1;
+        else if (tli_scene_owner(scene, member).id == tli_scene_owner(scene, drawable).id)
+            note_part(out, member, k + 1, sketch, notes);
+    }
+}
+
+static bool gather(tl_emitter *out, const tli_look *look, tli_sketch *sketch, void *user) {
+    End *end = user;
+    size_t total = end->primitives.count + sketch->count;
+    if (!sketch->count) return true;
+    if (!tli_array_reserve(&end->primitives, total) || !tli_array_extend(&end->notes, total)) return false;
+    note_pairs(out, end, look->drawable, sketch);
+    uint32_t token = 0;
+    for (size_t i = 0; i < sketch->count; i++) {
+        tli_primitive *primitive = &end->primitives.items[end->primitives.count++];
+        *primitive = sketch->primitives[i];
+        sketch->primitives[i] = (tli_primitive){0};
+        if (primitive->token != token) end->tokens++;
+        token = primitive->token;
+        if (token) primitive->token = end->tokens;
+        end->notes.items[end->primitives.count - 1].outline =
+            tli_path_hash(&primitive->path) + primitive->type;
+        if (!tli_look_apply(look, primitive)) return false;
+    }
+    return true;
+}
+
+static void release(End *end) {
+    tli_sketch_release(&(tli_sketch){.primitives = end->primitives.items, .capacity = end->primitives.count});
+    tli_array_free(&end->notes);
+    tli_array_free(&end->symbols);
+}
+
+// ---- Symbols ----
+
+static bool find_symbols(End *end, bool by_letter) {
+    end->symbols.count = 0;
+    for (uint32_t i = 0; i < end->primitives.count; i++) {
+        const tli_primitive *primitive = &end->primitives.items[i];
+        if (end->notes.items[i].pair) continue;
+        bool is_token = primitive->token && !by_letter;
+        bool goes_on =
+            is_token && i > 0 && !end->notes.items[i - 1].pair && primitive[-1].token == primitive->token;
+        if (!goes_on && !tli_array_push(&end->symbols, (tli_symbol){.range.first = i})) return false;
+        tli_symbol *symbol = &end->symbols.items[end->symbols.count - 1];
+        symbol->range.end = i + 1;
+        symbol->shape = tli_hash_mix(symbol->shape + end->notes.items[i].outline);
+        // Plain bars and rules all look alike, so only their spelling pairs them.
+        if (primitive->type == TLI_BOX) symbol->shape += primitive->spelling;
+        symbol->spelling = is_token ? primitive->spelling : symbol->shape;
+    }
+    return true;
+}
+
+static bool shares_a_token(const End *end) {
+    TLI_EACH(const tli_symbol, symbol, &end->symbols)
+        if (symbol->partner && end->primitives.items[symbol->range.first].token) return true;
+    return false;
+}
+
+// Two texts with no word in common, such as anagrams, still share letters.
+static bool pair_ends(End *from, End *to) {
+    for (int by_letter = 0; by_letter < 2 && !shares_a_token(from); by_letter++)
+        if (!find_symbols(from, by_letter) || !find_symbols(to, by_letter) ||
+            !tli_pair_symbols(&from->symbols, &to->symbols))
+            return false;
+    return true;
+}
+
+// ---- Emitting ----
+
+static tl_vec3 mix_points(tl_vec3 a, tl_vec3 b, float amount) {
+    return tli_add(a, tli_times(tli_sub(b, a), amount));
+}
+
+// For two that differ by a turn or a stretch: each point goes to its twin.
+static bool mix_outlines(tli_primitive *a, tli_primitive *b, float amount) {
+    if (!tli_primitive_to_shape(a, &TLI_IDENTITY) || !tli_primitive_to_shape(b, &TLI_IDENTITY)) return false;
+    for (size_t i = 0; i < a->path.count && a->path.count == b->path.count; i++) {
+        tli_path_step *step = &a->path.steps[i], *twin = &b->path.steps[i];
+        *step = (tli_path_step){step->verb, mix_points(step->first, twin->first, amount),
+                                mix_points(step->second, twin->second, amount),
+                                mix_points(step->to, twin->to, amount)};
+    }
+    return true;
+}
+
+static bool emit_travelling(tl_emitter *out, tli_primitive *a, tli_primitive *b, float amount) {
+    float share = tli_fraction(amount);
+    if ((a->type != b->type || a->type == TLI_SHAPE) && !mix_outlines(a, b, amount)) return false;
+    a->offset = mix_points(a->offset, b->offset, amount);
+    a->scale = tli_mix(a->scale, b->scale, share);
+    a->half_size = (tl_vec2){tli_mix(a->half_size.x, b->half_size.x, share),
+                             tli_mix(a->half_size.y, b->half_size.y, share)};
+    a->radius = tli_mix(a->radius, b->radius, share);
+    a->style = tli_mix_styles(a->style, b->style, share);
+    tli_emit_primitive(out, a, 1);
+    return true;
+}
+
+// Adds those of a range that are in a pair or, for zero, in none.
+static bool add_shapes(tl_emitter *out, End *end, tli_range range, uint32_t pair, float amount,
+                       tli_shapes *shapes) {
+    const tli_look as_it_is = {.space = TLI_IDENTITY, .opacity = 1};
+    float opacity = tli_fraction(end->is_target ? amount : 1 - amount);
+    for (uint32_t i = range.first; i < range.end; i++)
+        if (end->notes.items[i].pair == pair &&
+            !tli_shapes_add(out, shapes, &end->primitives.items[i], &as_it_is, opacity))
+            return false;
+    return true;
+}
+
+static bool emit_melting(tl_emitter *out, End *from, tli_range a, End *to, tli_range b, uint32_t pair,
+                         float amount) {
+    tli_shapes first = {0}, second = {0};
+    bool has_memory = add_shapes(out, from, a, pair, amount, &first) &&
+                      add_shapes(out, to, b, pair, amount, &second) &&
+                      tli_emit_melted(out, &first, &second, amount);
+    tli_shapes_release(&first);
+    tli_shapes_release(&second);
+    return has_memory;
+}
+
+// One symbol may have two outlines, as a bracket that grows does.
+static bool emit_paired(tl_emitter *out, End *from, tli_range a, End *to, tli_range b, float amount) {
+    if (a.end - a.first != b.end - b.first) return emit_melting(out, from, a, to, b, 0, amount);
+    for (uint32_t i = a.first, j = b.first; i < a.end; i++, j++) {
+        tli_primitive *first = &from->primitives.items[i], *second = &to->primitives.items[j];
+        bool are_alike =
+            from->notes.items[i].outline == to->notes.items[j].outline && tli_primitive_is_painted(first);
+        if (!(are_alike
+                  ? emit_travelling(out, first, second, amount)
+                  : emit_melting(out, from, (tli_range){i, i + 1}, to, (tli_range){j, j + 1}, 0, amount)))
+            return false;
+    }
+    return true;
+}
+
+static void emit_fading(tl_emitter *out, const End *end, tli_range range, float distance) {
+    float opacity = tli_fraction(1 - distance / FADE_SHARE);
+    for (uint32_t i = range.first; opacity > 0 && i < range.end; i++)
+        tli_emit_primitive(out, &end->primitives.items[i], opacity);
+}
+
+// The two lists are gone through side by side, so that what lies behind in both stays behind.
+static bool emit_symbols(tl_emitter *out, End *from, End *to, float amount) {
+    uint64_t leaving = from->symbols.count, arriving = to->symbols.count;
+    for (uint64_t i = 0, j = 0; i < leaving || j < arriving;) {
+        bool is_source = j == arriving || (i < leaving && i * arriving <= j * leaving);
+        const tli_symbol *symbol = is_source ? &from->symbols.items[i++] : &to->symbols.items[j++];
+        if (!symbol->partner)
+            emit_fading(out, is_source ? from : to, symbol->range, is_source ? amount : 1 - amount);
+        else if (!is_source && !emit_paired(out, from, from->symbols.items[symbol->partner - 1].range, to,
+                                            symbol->range, amount))
+            return false;
+    }
+    return true;
+}
+
+static bool emit_pairs(tl_emitter *out, End *from, End *to, float amount) {
+    tli_range sources = {0, (uint32_t)from->primitives.count}, targets = {0, (uint32_t)to->primitives.count};
+    for (uint32_t pair = 1; pair <= from->matching->pairs.count; pair++)
+        if (!emit_melting(out, from, sources, to, targets, pair, amount)) return false;
+    return true;
+}
+
+static void project(const void *state, tl_emitter *out) {
+    const Matching *matching = state;
+    const tli_morph *morph = &matching->morph;
+    if (morph->fraction < 0 || morph->fraction >= 1) return;
+    float amount = (float)morph->amount;
+    End from = {matching, .is_target = false}, to = {matching, .is_target = true};
+    tli_sketch sketch = {.wants_tokens = true};
+    tli_emitter_reads_others(out);
+    if (!tli_visit_end(out, morph->source, &sketch, gather, &from) ||
+        !tli_visit_end(out, morph->target, &sketch, gather, &to) || !pair_ends(&from, &to) ||
+        !emit_symbols(out, &from, &to, amount) || !emit_pairs(out, &from, &to, amount))
+        tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for the symbols between its two ends");
+    tli_sketch_release(&sketch);
+    release(&from);
+    release(&to);
+}
+
+// ---- The calls ----
+
+static void keep(tl_keeper *keeper, void *state) {
+    Matching *matching = state;
+    matching->pairs = tl_keep_slice(keeper, matching->pairs);
+}
+
+// Why the pairs will not do, or NULL.
+static const char *check_pairs(const tl_scene *scene, const Matching *matching) {
+    tl_slice pairs = matching->pairs;
+    if (pairs.count && (!pairs.data || pairs.stride != sizeof(tl_pair)))
+        return "pairs must be a slice of tl_pair; make it with TL_SLICE";
+    if (pairs.count > MAX_PAIRS) return "it takes at most 1,000 pairs";
+    for (size_t i = 0; i < pairs.count; i++) {
+        tl_pair pair = ((const tl_pair *)pairs.data)[i];
+        if (!tli_scene_is_within(scene, pair.from, matching->morph.source) ||
+            !tli_scene_is_within(scene, pair.to, matching->morph.target))
+            return "each pair must lead from a part or a child of the source to one of the target";
+    }
+    return NULL;
+}
+
+static double add_matching(const char *name, tl_scene *scene, const Matching *matching, tl_when when) {
+    static const tl_kind KIND = {
+        .name = "morph", .size = sizeof(Matching), .project = project, .keep = keep, .parallel = true};
+    if (scene) tli_scene_use_parts(scene);
+    return tli_add_morph(name, scene, &KIND, &matching->morph, check_pairs(scene, matching), when);
+}
+
+double tl_morph_matching(tl_scene *scene, tl_drawable source, tl_drawable target, tl_when when) {
+    return add_matching(__func__, scene, &(Matching){.morph = {source, target, .fraction = -1}}, when);
+}
+
+double tl_morph_pairing(tl_scene *scene, tl_drawable source, tl_drawable target, tl_slice pairs,
+                        tl_when when) {
+    return add_matching(__func__, scene, &(Matching){{source, target, .fraction = -1}, pairs}, when);
+}

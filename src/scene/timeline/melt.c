@@ -1,0 +1,102 @@
+// Outlines that melt into others.
+#include "scene/timeline/morph.h"
+
+// How many points the repeats of one shape may have between them, and the least that each gets.
+enum { REPEATED_POINTS = 1 << 14, ROUGH_POINTS = 32, POINTS_OF_CURVE = 8 };
+
+bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitive, const tli_look *look,
+                    float opacity) {
+    if (!tli_look_apply(look, primitive)) return false;
+    if (!tli_primitive_is_painted(primitive)) {
+        tli_emit_primitive(out, primitive, opacity);
+        return true;
+    }
+    if (!tli_array_push(shapes, (tli_shape){.style = primitive->style})) return false;
+    tl_path *outline = &shapes->items[shapes->count - 1].outline;
+    tli_primitive_outline(primitive, outline);
+    return !outline->fault;
+}
+
+// Weighted by alpha, so that a colour which is not there does not darken the other.
+static tl_color mix_colors(tl_color a, tl_color b, float amount) {
+    float alpha = tli_mix(a.a, b.a, amount), share = alpha > 0 ? b.a * amount / alpha : 0;
+    return (tl_color){tli_mix(a.r, b.r, share), tli_mix(a.g, b.g, share), tli_mix(a.b, b.b, share), alpha};
+}
+
+tl_style tli_mix_styles(tl_style a, tl_style b, float amount) {
+    if (a.stroke.width <= 0) a.stroke = b.stroke, a.stroke.color.a = 0;
+    if (b.stroke.width <= 0) b.stroke = a.stroke, b.stroke.color.a = 0;
+    tl_style style = amount < 0.5f ? a : b;
+    style.fill = mix_colors(a.fill, b.fill, amount);
+    style.stroke.color = mix_colors(a.stroke.color, b.stroke.color, amount);
+    style.stroke.width = tli_mix(a.stroke.width, b.stroke.width, amount);
+    return style;
+}
+
+// Many shapes that become one would each take on all of its points.
+static bool roughen(tli_shapes *shapes, size_t places) {
+    size_t repeats = shapes->count ? places / shapes->count : 0;
+    if (repeats < 2) return true;
+    size_t points = REPEATED_POINTS / repeats > ROUGH_POINTS ? REPEATED_POINTS / repeats : ROUGH_POINTS;
+    TLI_EACH(tli_shape, shape, shapes) {
+        size_t has = shape->outline.count * (shape->outline.has_curves ? POINTS_OF_CURVE : 1);
+        if (has > 2 * points && !tli_path_coarsen(&shape->rough, &shape->outline, points)) return false;
+    }
+    return true;
+}
+
+// The shape for place `i` of `count`. The side with fewer repeats its shapes, and a repeat is not seen at
+// that side's end, where it would double what is translucent. A side with none lends the other's.
+static tli_shape shape_for(const tli_shapes *own, const tli_shapes *other, uint64_t i, uint64_t count) {
+    uint64_t place = i * own->count / count;
+    tli_shape shape = own->count ? own->items[place] : other->items[i];
+    if (own->count && (!i || (i - 1) * own->count / count != place)) return shape;
+    shape.style.fill.a = shape.style.stroke.color.a = 0;
+    if (shape.rough.count) shape.outline = shape.rough;
+    return shape;
+}
+
+// A contour that shrinks to a point takes its stroke with it.
+static void emit_parts(tl_emitter *out, const tl_path *parts, tl_style style, float amount) {
+    tli_primitive fill = {.type = TLI_SHAPE, .style = {.fill = style.fill, .rule = style.rule}, .scale = 1};
+    for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_append(&fill.path, &parts[i], 1, (tl_vec3){0, 0, 0});
+    if (style.fill.a > 0) tli_emit_primitive(out, &fill, 1);
+    tli_path_release(&fill.path);
+
+    const float widths[] = {[TLI_PAIRED] = 1, [TLI_LEAVING] = 1 - amount, [TLI_ARRIVING] = amount};
+    for (int i = 0; i < TLI_BLEND_PARTS; i++) {
+        tli_primitive stroke = {
+            .type = TLI_SHAPE, .style.stroke = style.stroke, .scale = 1, .path = parts[i]};
+        stroke.style.stroke.width *= widths[i];
+        if (parts[i].count && stroke.style.stroke.width > 0 && style.stroke.color.a > 0)
+            tli_emit_primitive(out, &stroke, 1);
+    }
+}
+
+static bool emit_blend(tl_emitter *out, tli_shape a, tli_shape b, float amount) {
+    // The blend starts where its first outline does, which keeps that one's dashes in place.
+    if (b.style.stroke.dash > 0 && a.style.stroke.dash <= 0) return emit_blend(out, b, a, 1 - amount);
+    tl_path parts[TLI_BLEND_PARTS] = {0};
+    bool has_memory = tli_path_blend(parts, &a.outline, &b.outline, amount);
+    amount = tli_fraction(amount);
+    if (has_memory) emit_parts(out, parts, tli_mix_styles(a.style, b.style, amount), amount);
+    for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_release(&parts[i]);
+    return has_memory;
+}
+
+bool tli_emit_melted(tl_emitter *out, tli_shapes *from, tli_shapes *to, float amount) {
+    size_t count = from->count > to->count ? from->count : to->count;
+    if (!roughen(from, count) || !roughen(to, count)) return false;
+    for (size_t i = 0; i < count; i++)
+        if (!emit_blend(out, shape_for(from, to, i, count), shape_for(to, from, i, count), amount))
+            return false;
+    return true;
+}
+
+void tli_shapes_release(tli_shapes *shapes) {
+    TLI_EACH(tli_shape, shape, shapes) {
+        tli_path_release(&shape->outline);
+        tli_path_release(&shape->rough);
+    }
+    tli_array_free(shapes);
+}

@@ -1,0 +1,70 @@
+// A morph is a drawable of its own, which shows while neither of its ends does.
+#pragma once
+
+#include "scene/timeline/timeline.h"
+
+// The state of every kind of morph starts with this.
+typedef struct {
+    tl_drawable source, target;
+    double fraction; // of the time
+    double amount;   // the same, eased
+} tli_morph;
+
+// ---- ends.c ----
+
+// What a drawable and its ancestors do to its picture.
+typedef struct {
+    tl_drawable drawable;
+    tli_affine space;
+    float opacity;
+    tl_vec4 tint;
+} tli_look;
+
+// It may change the sketch. False without memory.
+typedef bool tli_end_visitor(tl_emitter *out, const tli_look *look, tli_sketch *sketch, void *user);
+
+// Visits the picture of an end, and of each of its descendants that is seen. False without memory.
+bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end_visitor *visit, void *user);
+
+// Brings a primitive into the scene's space and colours. False without memory.
+bool tli_look_apply(const tli_look *look, tli_primitive *primitive);
+
+// ---- morph.c ----
+
+// Adds the drawable, of a kind whose state starts with a tli_morph, and its clips.
+double tli_add_morph(const char *name, tl_scene *scene, const tl_kind *kind, const tli_morph *state,
+                     const char *refusal, tl_when when);
+
+// ---- melt.c ----
+
+typedef struct {
+    tl_path outline;
+    tl_style style;
+    tl_path rough; // for its repeats, if it would be too much for them all
+} tli_shape;
+
+typedef TLI_ARRAY(tli_shape) tli_shapes;
+
+// Adds a painted primitive as it looks. One that is not painted has no outline to blend, so it is emitted
+// where it is, with `opacity`. False without memory.
+bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitive, const tli_look *look,
+                    float opacity);
+void tli_shapes_release(tli_shapes *shapes);
+
+// Pairs the shapes off, and emits what lies `amount` of the way between. False without memory.
+bool tli_emit_melted(tl_emitter *out, tli_shapes *from, tli_shapes *to, float amount);
+
+tl_style tli_mix_styles(tl_style a, tl_style b, float amount);
+
+static inline float tli_mix(float a, float b, float amount) { return a + (b - a) * amount; }
+
+// ---- blend.c ----
+
+// Contours that have a partner, and those that only the first outline has, or only the second.
+enum { TLI_PAIRED, TLI_LEAVING, TLI_ARRIVING, TLI_BLEND_PARTS };
+
+// Adds to `out` the outline that lies `amount` of the way from one to the other. False without memory.
+bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], const tl_path *from, const tl_path *to, float amount);
+
+// Adds a rough copy of `path`, of about `points` points, to `out`. False without memory.
+bool tli_path_coarsen(tl_path *out, const tl_path *path, size_t points);
