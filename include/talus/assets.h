@@ -70,6 +70,10 @@ TL_API bool tl_asset_fail(tl_assets *assets, tl_asset asset, const char *reason)
 /// then gives NULL. An asset made from files or other assets keeps its source, to follow their changes.
 TL_API bool tl_asset_release_cpu_data(tl_assets *assets, tl_asset asset);
 
+/// For an asset that only serves others, as a cache does: if one that it needs is removed, it fails without
+/// an error, and a headless run goes on.
+TL_API bool tl_asset_set_expendable(tl_assets *assets, tl_asset asset);
+
 /// Removes an asset; those that still need it fail. False, and no error, for a zero or stale handle.
 TL_API bool tl_asset_remove(tl_assets *assets, tl_asset asset);
 

@@ -154,6 +154,12 @@ bool tl_asset_release_cpu_data(tl_assets *assets, tl_asset asset) {
     return true;
 }
 
+bool tl_asset_set_expendable(tl_assets *assets, tl_asset asset) {
+    tli_entry *entry = entry_to_change(assets, NULL, asset, "tl_asset_set_expendable");
+    if (entry) entry->expendable = true;
+    return entry != NULL;
+}
+
 bool tl_asset_remove(tl_assets *assets, tl_asset asset) {
     if (!tli_entry_find(assets, NULL, asset)) return false;
     tli_entry *entry = entry_to_change(assets, NULL, asset, "tl_asset_remove");

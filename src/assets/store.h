@@ -98,7 +98,7 @@ struct tli_entry {
     uint64_t needed_in; // the latest attempt that is of an entry which already needed this one
     uint64_t visit;     // these two serve the search for cycles
     tli_entry *next_to_visit;
-    bool queued, release;
+    bool queued, release, expendable;
 };
 
 struct tl_assets {

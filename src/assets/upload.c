@@ -83,6 +83,10 @@ const void *tl_upload_asset_raw(tl_upload *upload, const char *type, tl_asset as
     tli_entry *input = tli_entry_find(upload->assets, type, asset);
     if (!input) {
         if (!asset.id && self->hindrance) return NULL; // what tl_upload_find gave while it waits
+        if (self->entry->expendable) {
+            if (hinder(self, INPUT_FAILED)) tli_text_add(&self->reason, "an asset that it needs was removed");
+            return NULL;
+        }
         tl_fail(TL_ERROR_STALE, "it needs a %s that was removed, or whose handle is zero",
                 tli_subject_of(type, NULL).kind);
         return give_up(self);

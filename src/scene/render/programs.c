@@ -114,7 +114,9 @@ static tl_material_instance add_texture_instance(tli_programs *programs, tl_asse
         desc.bindings[slot] = (tl_binding){.name = NAMES[slot], .texture = texture};
     }
     desc.bindings[TLI_TEXTURE_SLOTS] = (tl_binding){.name = "smoothly", .sampler = TL_SAMPLER_LINEAR_CLAMP};
-    return add_instance(programs, assets, &desc);
+    tl_material_instance instance = add_instance(programs, assets, &desc);
+    if (instance.asset.id) tl_asset_set_expendable(assets, instance.asset);
+    return instance;
 }
 
 tl_material_instance tli_programs_textures(tli_programs *programs, tl_assets *assets,
