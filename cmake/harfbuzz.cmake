@@ -12,10 +12,10 @@ target_compile_definitions(talus_harfbuzz PRIVATE HB_NO_PRAGMA_GCC_DIAGNOSTIC)
 target_include_directories(talus_harfbuzz SYSTEM PUBLIC "${TALUS_HARFBUZZ_SOURCE_DIR}/src")
 
 if(EMSCRIPTEN)
-  # HB_TINY, less what text needs: outlines of both kinds, metrics, and the kerning of older fonts. Releases 11.5
-  # to 13.2 do not compile outlines without variations.
+  # HB_TINY, less what text needs: outlines of both kinds, metrics, maths, and the kerning of older fonts. Releases
+  # 11.5 to 13.2 do not compile outlines without variations.
   file(CONFIGURE OUTPUT harfbuzz/config-override.h CONTENT
-    "#undef HB_NO_CFF\n#undef HB_NO_DRAW\n#undef HB_NO_LEGACY\n#undef HB_NO_METRICS\n#undef HB_NO_VAR\n")
+    "#undef HB_NO_CFF\n#undef HB_NO_DRAW\n#undef HB_NO_LEGACY\n#undef HB_NO_MATH\n#undef HB_NO_METRICS\n#undef HB_NO_VAR\n")
   target_include_directories(talus_harfbuzz PRIVATE "${PROJECT_BINARY_DIR}/harfbuzz")
   target_compile_definitions(talus_harfbuzz PRIVATE HB_TINY HAVE_CONFIG_OVERRIDE_H)
   target_compile_options(talus_harfbuzz PRIVATE -Oz)

@@ -17,6 +17,7 @@
 #include <talus/events.h>
 #include <talus/fields.h>
 #include <talus/format.h>
+#include <talus/formula.h>
 #include <talus/frame.h>
 #include <talus/gamepad.h>
 #include <talus/gpu.h>
