@@ -36,7 +36,7 @@ bench: ## Run every benchmark
 	scripts/setup bench
 	cmake --preset default -DTALUS_BENCH=ON
 	cmake --build build --target benchmarks
-	for name in ecs save gpu scene export; do build/bench/$$name || exit; done
+	for name in ecs save gpu scene formula export; do build/bench/$$name || exit; done
 
 web: ## Build the examples for the browser, in build/web
 	emcmake=$$(scripts/setup-web build) && { [ -e build/wasm/build.ninja ] || "$$emcmake" cmake --preset web; }

@@ -65,7 +65,7 @@ if(TALUS_EXAMPLES)
 endif()
 
 if(TALUS_BENCH)
-  talus_program_names(benchmarks bench CORE ecs save SCENE export scene NOT bench raw_gpu)
+  talus_program_names(benchmarks bench CORE ecs save SCENE export formula scene NOT bench raw_gpu)
   if(NOT TALUS_SAVE)
     list(REMOVE_ITEM benchmarks save)
   endif()

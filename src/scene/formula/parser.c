@@ -247,7 +247,7 @@ tli_tex_node *tli_tex_parse(tli_tex_parser *parser, const char *source) {
     forget_tree(parser);
     parser->scope = (tli_tex_scope){0};
     parser->tag = NULL;
-parser->skip = 0;
+    parser->skip = 0;
     tli_tex_open(&parser->input, source);
     return tli_tex_parse_lines(parser);
 }

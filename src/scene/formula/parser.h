@@ -24,8 +24,8 @@ typedef struct tli_tex_parser {
     int depth, open_environments;
     size_t matrices;              // begun so far
     tli_tex_node *tag;            // for the end of this line
-    float skip; // ems of \vspace, for the end of this row
- tli_map colors;               // the user's, by the hash of the name
+    float skip;                   // ems of \vspace, for the end of this row
+    tli_map colors;               // the user's, by the hash of the name
     struct tli_tex_block *blocks; // hold the tree
     tli_tex_node spare;           // stands in for a node when memory runs out
 } tli_tex_parser;

@@ -31,6 +31,7 @@ static void pass_separators(tli_tex_rows *reader, const tli_tex_token *at) {
     tli_tex_parser *parser = reader->parser;
     for (tli_tex_column *column; (column = following(reader)) && column->holds != TLI_TEX_CELLS;) {
         reader->column = column;
+        column->is_reached = true;
         if (!tli_tex_spend(&parser->input, 1, at->origin)) return;
         if (column->token_count == 0) continue;
         tli_tex_node *content = tli_tex_new(parser, TLI_TEX_GROUP, at);
@@ -46,8 +47,9 @@ static tli_tex_column *advance(tli_tex_rows *reader) {
     do {
         tli_tex_column *next = following(reader);
         reader->column = next ? next : tli_tex_add_column(reader->parser, &reader->columns);
-        if (!tli_tex_spend(&reader->parser->input, 1, TLI_TEX_NOWHERE)) return NULL;
-    } while (reader->column && reader->column->holds != TLI_TEX_CELLS);
+        if (!tli_tex_spend(&reader->parser->input, 1, TLI_TEX_NOWHERE) || !reader->column) return NULL;
+        reader->column->is_reached = true;
+    } while (reader->column->holds != TLI_TEX_CELLS);
     return reader->column;
 }
 
@@ -118,7 +120,8 @@ static tli_tex_token parse_between_rows(tli_tex_rows *reader, tli_tex_row *above
     tli_tex_parser *parser = reader->parser;
     for (;;) {
         tli_tex_token token = tli_tex_peek_past_spaces(&parser->input);
-        bool is_rule = tli_tex_is(&token, "hline") || tli_tex_is(&token, "hdashline") || tli_tex_is(&token, "cline") || tli_tex_is(&token, "hrule");
+        bool is_rule = tli_tex_is(&token, "hline") || tli_tex_is(&token, "hdashline") ||
+                       tli_tex_is(&token, "cline") || tli_tex_is(&token, "hrule");
         bool is_skip = above && (tli_tex_is(&token, "vspace") || tli_tex_is(&token, "vskip"));
         if (!is_rule && !is_skip && !tli_tex_is(&token, "noalign")) return token;
         tli_tex_take(&parser->input);
@@ -147,11 +150,22 @@ static bool is_blank_row(const tli_tex_row *row) {
     return row->cells && !row->cells->next && !row->cells->content->body && !row->tag;
 }
 
+// As in TeX, columns that no row reaches take no room.
+static void drop_unreached(tli_tex_columns *columns) {
+    tli_tex_column *last = columns->first;
+    while (last && last->next && last->next->is_reached) last = last->next;
+    if (last) last->next = NULL;
+    columns->last = last;
+}
+
 void tli_tex_parse_rows(tli_tex_rows *reader) {
     tli_tex_parser *parser = reader->parser;
     reader->next_row = &reader->table->rows;
     tli_tex_row *row = NULL;
-for (bool more = true; more;) { tli_tex_token first = parse_between_rows(reader, row); tli_tex_row **place = reader->next_row; row = add_row(reader, &first);
+    for (bool more = true; more;) {
+        tli_tex_token first = parse_between_rows(reader, row);
+        tli_tex_row **place = reader->next_row;
+        row = add_row(reader, &first);
         if (!row) return;
         do parse_cell(reader);
         while (tli_tex_accept(&parser->input, '&'));
@@ -161,9 +175,10 @@ for (bool more = true; more;) { tli_tex_token first = parse_between_rows(reader,
             parser->tag = NULL;
         }
         more = parse_row_end(parser, row);
- if (more) row->extra_depth += parser->skip;
- parser->skip = 0;
+        if (more) row->extra_depth += parser->skip;
+        parser->skip = 0;
         bool is_nothing = first.code == TLI_TEX_TABLE_END || first.code == '}' || is_blank_row(row);
         if (!more && is_nothing && place != &reader->table->rows) *place = NULL; // after a last row's end
     }
+    drop_unreached(&reader->columns);
 }

@@ -114,7 +114,6 @@ const tli_tex_command tli_tex_shorthands[] = {
 
     // Older spellings
     MACRO("skew", "#2{#3}"),
-    MACRO("symbol", "\\char#1\\relax"),
     MACRO("parbox", "\\vcenter{\\hbox to#1{#2}}"),
     MACRO("openone", "\\mathbb1"),
     MACRO("lambdabar", "{\\mathrlap{\\raise.1ex{\\bar{\\phantom x}}}\\lambda}"),

@@ -82,11 +82,13 @@ static void parse_verb(tli_tex_parser *parser, tli_tex_list *list, const tli_tex
     tli_tex_token fence = tli_tex_take(input), token = tli_tex_take(input);
     for (; token.code != fence.code && token.code != TLI_TEX_END; token = tli_tex_take(input)) {
         uint32_t code;
-        for (size_t at = 0, size; (size = tli_utf8_decode(token.text + at, token.size - at, &code)) > 0; at += size)
+        for (size_t at = 0, size; (size = tli_utf8_decode(token.text + at, token.size - at, &code)) > 0;
+             at += size)
             tli_tex_add_symbol(parser, list, code < ' ' ? ' ' : code, &token);
         tli_tex_spend(input, token.size, call->origin);
     }
-    if (token.code == TLI_TEX_END) tli_tex_fail(input, call, "this \\verb is never closed; write it as \\verb|text|");
+    if (token.code == TLI_TEX_END)
+        tli_tex_fail(input, call, "this \\verb is never closed; write it as \\verb|text|");
     parser->scope = outer;
 }
 
@@ -94,6 +96,7 @@ static void parse_verb(tli_tex_parser *parser, tli_tex_list *list, const tli_tex
 static void parse_char(tli_tex_parser *parser, tli_tex_list *list, const tli_tex_token *call) {
     static const char DIGITS[] = "0123456789ABCDEF";
     tli_tex_input *input = &parser->input;
+    bool braced = tli_tex_accept(input, '{');
     uint32_t base = tli_tex_accept(input, '"') ? 16 : 10, code = 0;
     while (code < TLI_TEX_NAMED) {
         uint32_t next = tli_tex_peek_raw(input).code;
@@ -102,12 +105,14 @@ static void parse_char(tli_tex_parser *parser, tli_tex_list *list, const tli_tex
         code = code * base + (uint32_t)(digit - DIGITS);
         tli_tex_take(input);
     }
+    bool is_closed = !braced || tli_tex_accept(input, '}');
     tli_tex_join(input, call);
-    if (code >= ' ' && code < TLI_TEX_NAMED) tli_tex_add_symbol(parser, list, code, call);
+    if (is_closed && code >= ' ' && code < TLI_TEX_NAMED) tli_tex_add_symbol(parser, list, code, call);
     else tli_tex_fail(input, call, "\\char needs a character's Unicode number, as in \\char\"263A");
 }
 
-enum { ROMAN = TLI_TEX_ROMAN,
+enum {
+    ROMAN = TLI_TEX_ROMAN,
     BOLD = TLI_TEX_BOLD,
     ITALIC = TLI_TEX_ITALIC,
     BOLD_MATH = TLI_TEX_BOLD_MATH,
@@ -147,7 +152,8 @@ const tli_tex_command tli_tex_switches[] = {
     TEXT("textit", ITALIC, 0), TEXT("textsl", ITALIC, 0), TEXT("emph", ITALIC, 0), TEXT("textup", 0, ITALIC),
     TEXT("textsc", 0, ITALIC), TEXT("textnormal", ROMAN, FAMILY | BOLD | ITALIC),
     TLI_TEX_COMMAND("ensuremath", parse_ensuremath, 0, 0), TLI_TEX_COMMAND("verb", parse_verb, 0, 0),
-    TLI_TEX_COMMAND("char", parse_char, 0, 0), TLI_TEX_COMMAND("mathversion", parse_mathversion, 0, 0),
+    TLI_TEX_COMMAND("char", parse_char, 0, 0), TLI_TEX_COMMAND("symbol", parse_char, 0, 0),
+    TLI_TEX_COMMAND("mathversion", parse_mathversion, 0, 0),
 
     STYLE("displaystyle", DISPLAY), STYLE("textstyle", TEXT), STYLE("scriptstyle", SCRIPT),
     STYLE("scriptscriptstyle", SCRIPT_SCRIPT),

@@ -125,7 +125,8 @@ static void add_line(Grid *grid, uint32_t origin, bool dashed, tl_vec2 from, tl_
 // Draws a column's rule down to `y` below the table's top.
 static void extend_rule(Grid *grid, const tli_tex_column *column, float top, float y) {
     if (column->holds < TLI_TEX_SOLID_RULE || y >= column->rule_top) return;
-    add_line(grid, column->origin, column->holds == TLI_TEX_DASHED_RULE, (tl_vec2){column->x, top + column->rule_top}, (tl_vec2){0, y - column->rule_top});
+    add_line(grid, column->origin, column->holds == TLI_TEX_DASHED_RULE,
+             (tl_vec2){column->x, top + column->rule_top}, (tl_vec2){0, y - column->rule_top});
 }
 
 static void break_rules_at_wide_cells(Grid *grid, const tli_tex_row *row, float top) {
@@ -140,7 +141,7 @@ static void add_rules(Grid *grid, float top, float width, float height) {
     float size = grid->style.size, half = RULE_THICKNESS * size / 2;
     for (const tli_tex_row *row = grid->table->rows; row; row = row->next) {
         break_rules_at_wide_cells(grid, row, top);
-if (!row->is_rule) continue;
+        if (!row->is_rule) continue;
         float left = row->from ? row->from->x - row->from->pad_left * size : 0;
         float right = row->to ? row->to->x + row->to->width + row->to->pad_right * size : width;
         add_line(grid, row->origin, row->is_dashed, (tl_vec2){left, top + row->y + half},

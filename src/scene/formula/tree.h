@@ -109,12 +109,13 @@ typedef struct tli_tex_node {
 typedef struct tli_tex_column {
     enum { TLI_TEX_CELLS, TLI_TEX_FILLER, TLI_TEX_SOLID_RULE, TLI_TEX_DASHED_RULE } holds;
     float align, pad_left, pad_right;
+    bool is_reached;                   // by some row
     bool continues;                    // the column before, so that a leading = or + is spaced as if within
     uint32_t first_token, token_count; // of a filler, or of what starts each cell, among the stored tokens
     uint32_t number;                   // among those that hold cells, from 1
     uint32_t origin;                   // of a rule
-    float rule_top; // where its rule goes on from; set by the layout
- float x, width;                    // set by the layout
+    float rule_top;                    // where its rule goes on from; set by the layout
+    float x, width;                    // set by the layout
     struct tli_tex_cell *ending_cells; // those that end here; set by the layout
     struct tli_tex_column *next;
 } tli_tex_column;
