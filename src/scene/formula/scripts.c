@@ -57,7 +57,8 @@ static Shifts find_shifts(tli_tex_box base, const Scripts *scripts, tli_tex_styl
     float lacking =
         TLI_TEX_CONSTANT(style, SUB_SUPERSCRIPT_GAP_MIN) - (bottom - (scripts->lower.height - down));
     if (!scripts->has_lower || lacking <= 0) return (Shifts){up, down};
-    float lift = tli_max(0, TLI_TEX_CONSTANT(style, SUPERSCRIPT_BOTTOM_MAX_WITH_SUBSCRIPT) - bottom);
+    float room = TLI_TEX_CONSTANT(style, SUPERSCRIPT_BOTTOM_MAX_WITH_SUBSCRIPT) - bottom;
+    float lift = tli_min(lacking, tli_max(0, room));
     return (Shifts){up + lift, down + lacking - lift};
 }
 
