@@ -105,6 +105,15 @@ function(talus_look_for_harfbuzz place)
   set(flaw "${flaw}" PARENT_SCOPE)
 endfunction()
 
+# Its source has had this header since 3.0, and any such release will do.
+set(talus_unibreak_variables TALUS_UNIBREAK_SOURCE_DIR)
+function(talus_look_for_unibreak place)
+  find_path(TALUS_UNIBREAK_SOURCE_DIR src/unibreakbase.h ${talus_in_${place}} PATH_SUFFIXES unibreak NO_CMAKE_FIND_ROOT_PATH)
+  if(TALUS_UNIBREAK_SOURCE_DIR AND NOT EXISTS "${TALUS_UNIBREAK_SOURCE_DIR}/src/unibreakbase.h")
+    set(flaw "it has no src/unibreakbase.h" PARENT_SCOPE)
+  endif()
+endfunction()
+
 set(talus_jansson_variables TALUS_JANSSON_SOURCE_DIR)
 function(talus_look_for_jansson place)
   find_path(TALUS_JANSSON_SOURCE_DIR src/jansson_config.h.in ${talus_in_${place}} PATH_SUFFIXES jansson NO_CMAKE_FIND_ROOT_PATH)

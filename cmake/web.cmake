@@ -51,4 +51,5 @@ endif()
 
 if(TALUS_SCENE)
   include("${CMAKE_CURRENT_LIST_DIR}/harfbuzz.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/unibreak.cmake")
 endif()

@@ -104,8 +104,8 @@ put_in_deps() {
     mv "$1" "$deps/$2"
 }
 
-# apt_source PACKAGE NAME unpacks the upstream source of one of apt's packages as $deps/NAME, unless it is there.
-# Private lists need no root.
+# apt_source PACKAGE NAME [SUITE] unpacks the upstream source of one of apt's packages as $deps/NAME, unless it is
+# there. SUITE is another release of the system to take it from. Private lists need no root.
 apt_source() (
     [[ -d $deps/$2 ]] && return
     say "unpacking the source of $1 from apt into $deps/$2"
@@ -113,7 +113,9 @@ apt_source() (
     trap 'rm -rf "$work"' EXIT
     mkdir -p "$work"/{parts,lists/partial,cache,source}
     apt-cache madison "$1" |
-        awk -F' *[|] *' '{ split($3, at, " "); sub("/", " ", at[2]); print "deb-src", at[1], at[2] }' |
+        awk -F' *[|] *' -v suite="${3:-}" '{ split($3, at, " "); sub("/", " ", at[2])
+            if (suite) sub(/^[^ ]+/, suite, at[2])
+            print "deb-src", at[1], at[2] }' |
         sort -u >"$work/sources.list"
     options=(-qq -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
         -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o "APT::Sandbox::User=$(id -un)")
@@ -122,6 +124,6 @@ apt_source() (
     done
     (cd "$work" && apt-get "${options[@]}" update && apt-get "${options[@]}" source --download-only "$1") >&2 ||
         die "apt has no source for $1; run apt-get update, or unpack it yourself as $deps/$2"
-    tar -xf "$work"/*.orig.tar.?z -C "$work/source" --strip-components 1
+    tar -xf "$work"/*.orig.tar.?z -C "$work/source" --strip-components 1 || exit
     put_in_deps "$work/source" "$2"
 )

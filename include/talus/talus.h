@@ -9,6 +9,7 @@
 #include <talus/buffer.h>
 #include <talus/camera.h>
 #include <talus/clone.h>
+#include <talus/code.h>
 #include <talus/color.h>
 #include <talus/commands.h>
 #include <talus/compute.h>
@@ -31,6 +32,7 @@
 #include <talus/material.h>
 #include <talus/memory.h>
 #include <talus/mesh.h>
+#include <talus/number.h>
 #include <talus/part.h>
 #include <talus/pass.h>
 #include <talus/path.h>
@@ -38,6 +40,7 @@
 #include <talus/promise.h>
 #include <talus/query.h>
 #include <talus/reflect.h>
+#include <talus/rich_text.h>
 #include <talus/sampler.h>
 #include <talus/save.h>
 #include <talus/scene.h>

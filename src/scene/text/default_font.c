@@ -3,4 +3,9 @@
 
 #include "default_font.h"
 
-tl_bytes tli_default_font(void) { return (tl_bytes){default_font, sizeof default_font - 1}; }
+const tl_typeface *tl_typeface_regular(void) {
+    static const tl_typeface TYPEFACE = {"the default font", {default_font, sizeof default_font - 1}};
+    return &TYPEFACE;
+}
+
+tl_bytes tli_default_font(void) { return TL_REGULAR->file; }
