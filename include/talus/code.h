@@ -1,6 +1,7 @@
 /// Listings, with line numbers and syntax colours.
 ///
-///     tl_scene_add(scene, tl_code, .code = "def twice(x):\n    return 2 * x", .language = TL_LANGUAGE_PYTHON);
+///     tl_scene_add(scene, tl_code, .code = "def twice(x):\n    return 2 * x", .language =
+///     TL_LANGUAGE_PYTHON);
 #pragma once
 
 #include <talus/text.h>

@@ -15,10 +15,18 @@ typedef struct {
     float width;
 } Shaped;
 
+static int by_place(const void *a, const void *b) {
+    float left = ((const tli_glyph *)a)->left, right = ((const tli_glyph *)b)->left;
+    return (left > right) - (left < right);
+}
+
 static Shaped shape(const char *text) {
     tli_face_list faces = {{tli_face_open(tli_default_font(), 0, "the default font")}, 1};
     tli_layout layout = {0};
-    assert_true(tli_layout_text(&layout, text, strlen(text), &faces));
+    assert_true(tli_layout_read(&layout, text, strlen(text), (tli_layout_rules){.em = 1}));
+    assert_true(tli_array_push(&layout.looks, (tli_look){.faces = faces, .scale = 1}));
+    assert_true(tli_layout_lines(&layout));
+    qsort(layout.glyphs.items, layout.lines.items[0].glyphs_end, sizeof(tli_glyph), by_place);
     Shaped shaped = {
         .count = layout.glyphs.count, .lines = layout.lines.count, .width = layout.lines.items[0].width};
     for (size_t i = 0; i < shaped.count && i < MAX_GLYPHS; i++) shaped.ids[i] = layout.glyphs.items[i].id;

@@ -42,7 +42,8 @@ static void classify(tli_bidi_character *characters, const uint32_t *codes, uint
             open = outer;
             if (i < count) break; // the paragraph's end closes them all
         }
-        if (i < count) characters[i] = (tli_bidi_character){.given = class, .type = class, .isolate_end = open};
+        if (i < count)
+            characters[i] = (tli_bidi_character){.given = class, .type = class, .isolate_end = open};
         if (opens_isolate(class)) open = i;
     }
 }

@@ -52,7 +52,8 @@ static void join_numbers(const Sequence *sequence) {
     }
 }
 
-// W6 and W7: a number after a Latin letter is part of the Latin text. What is neither is all one from here on.
+// W6 and W7: a number after a Latin letter is part of the Latin text. What is neither is all one from here
+// on.
 static void resolve_numbers(const Sequence *sequence) {
     tli_bidi_class letter = sequence->before;
     for (size_t i = 0; i < sequence->count; i++) {

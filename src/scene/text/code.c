@@ -50,7 +50,8 @@ static bool find_digit(const tli_face *face, uint64_t digit, hb_codepoint_t *gly
     return hb_font_get_nominal_glyph(face->font, '0' + (hb_codepoint_t)digit, glyph);
 }
 
-// The numbers are set glyph by glyph: as texts of their own they would count among the code's words and lines.
+// The numbers are set glyph by glyph: as texts of their own they would count among the code's words and
+// lines.
 static void emit_number(tl_emitter *out, const tli_passage *passage, size_t line, tl_vec2 at) {
     const Listing *listing = passage->user;
     float em = passage->layout->rules.em;
@@ -79,7 +80,8 @@ static void add_numbers(tli_passage *passage, Listing *listing) {
     size_t best = 0;
     while (!find_digit(list->faces[best], 0, &zero) && best + 1 < list->count) best++;
     listing->face = list->faces[best];
-    listing->digit_width = (float)hb_font_get_glyph_h_advance(listing->face->font, zero) * listing->face->unit;
+    listing->digit_width =
+        (float)hb_font_get_glyph_h_advance(listing->face->font, zero) * listing->face->unit;
 
     passage->margin = listing->digit_width * ((float)listing->digits + NUMBER_GAP);
     passage->emit_margin = emit_number;
@@ -126,8 +128,9 @@ static void keep_code(tl_keeper *keeper, void *state) {
 
 TL_DRAWABLE_WITH(tl_code, code, out, .keep = keep_code, .parallel = true,
                  TL_FIELDS(tl_code, code, typed(tl_language, language), zero_is(size, DEFAULT_SIZE),
-                           zero_is(first_line, 1), hide_numbers, typed(tl_code_theme, theme), opaque(spans), font,
-                           zero_is(line_spacing, 1), anchor, background, zero_is(padding, TL_DEPENDS), radius)) {
+                           zero_is(first_line, 1), hide_numbers, typed(tl_code_theme, theme), opaque(spans),
+                           font, zero_is(line_spacing, 1), anchor, background, zero_is(padding, TL_DEPENDS),
+                           radius)) {
     if ((unsigned)code->language > TL_LANGUAGE_PYTHON) {
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "language is %d, which is no tl_language", (int)code->language);
         return;

@@ -9,8 +9,8 @@
 enum { TLI_MAX_DECIMALS = 15 };
 
 typedef struct {
-    bool is_negative; // never for one that rounds to zero
-    size_t count;     // at least one more than the decimals
+    bool is_negative;                                      // never for one that rounds to zero
+    size_t count;                                          // at least one more than the decimals
     uint8_t digits[DBL_MAX_10_EXP + 1 + TLI_MAX_DECIMALS]; // from the last decimal up
 } tli_decimal;
 

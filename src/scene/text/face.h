@@ -14,7 +14,7 @@ typedef struct {
     float unit;      // that unit, in ems
     tl_font_info info;
     TLI_ARRAY(tl_path) outlines;
-    tli_map outline_of; // from a glyph to its place in `outlines`
+    tli_map outline_of;            // from a glyph to its place in `outlines`
     float digit_width, sign_width; // the widest of each, in ems; zero until a figure needs them
 } tli_face;
 

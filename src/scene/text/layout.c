@@ -60,9 +60,9 @@ size_t tli_layout_character_at(const tli_layout *layout, size_t byte) {
 static void heighten(const tli_layout *layout, tli_text_line *line, const tli_character *character) {
     const tli_look *look = &layout->looks.items[character->look];
     tl_font_info own = layout->looks.items[0].faces.faces[0]->info, font = look->faces.faces[0]->info;
-    tli_inset room = character->inset
-                         ? layout->insets.items[character->inset - 1]
-                         : (tli_inset){.ascent = look->scale * font.ascent, .descent = look->scale * font.descent};
+    tli_inset room = character->inset ? layout->insets.items[character->inset - 1]
+                                      : (tli_inset){.ascent = look->scale * font.ascent,
+                                                    .descent = look->scale * font.descent};
     line->above = fmaxf(line->above, room.ascent - own.ascent);
     line->below = fmaxf(line->below, room.descent - own.descent);
 }
@@ -113,6 +113,7 @@ void tli_layout_release(tli_layout *layout) {
     tli_array_free(&layout->glyphs);
     tli_array_free(&layout->lines);
     tli_bidi_release(&layout->bidi);
+    tli_array_free(&layout->safe_codes);
     tli_array_free(&layout->breaks);
     tli_array_free(&layout->runs);
     tli_array_free(&layout->run_order);

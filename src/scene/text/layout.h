@@ -1,5 +1,6 @@
 // Turns UTF-8 into placed glyphs, in three steps: read the characters, give them looks, and break them into
-// lines. A line is runs of one direction, script, font and size, each shaped alone. Lengths are in the text's ems.
+// lines. A line is runs of one direction, script, font and size, each shaped alone. Lengths are in the text's
+// ems.
 #pragma once
 
 #include "scene/text/bidi.h"
@@ -90,6 +91,7 @@ typedef struct {
 
     // Of the paragraph or the line in hand.
     tli_bidi bidi;
+    TLI_ARRAY(uint32_t) safe_codes; // as libunibreak gets them
     TLI_ARRAY(char) breaks;
     TLI_ARRAY(tli_text_run) runs;
     TLI_ARRAY(tli_bidi_item) run_order;

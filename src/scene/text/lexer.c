@@ -14,10 +14,11 @@ typedef struct {
 static const Grammar GRAMMARS[] = {
     [TL_LANGUAGE_C] =
         {
-            .keywords = " alignas alignof auto break case const constexpr continue default do else enum extern"
-                        " for goto if inline register restrict return sizeof static static_assert struct switch"
-                        " thread_local typedef typeof union volatile while _Alignas _Alignof _Atomic _Generic"
-                        " _Noreturn _Static_assert _Thread_local ",
+            .keywords =
+                " alignas alignof auto break case const constexpr continue default do else enum extern"
+                " for goto if inline register restrict return sizeof static static_assert struct switch"
+                " thread_local typedef typeof union volatile while _Alignas _Alignof _Atomic _Generic"
+                " _Noreturn _Static_assert _Thread_local ",
             .types = " bool char double float int long short signed unsigned void _Bool _Complex FILE ",
             .constants = " NULL false nullptr true ",
             .type_makers = " enum struct union ",
@@ -43,7 +44,9 @@ static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_quote(char c) { return c == '"' || c == '\''; }
 static bool ends_line(char c) { return c == '\n' || c == '\r' || c == '\0'; }
 static char lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
-static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 // Any character beyond ASCII counts as a letter.
 static bool is_in_name(char c) {
@@ -90,7 +93,9 @@ static const char *skip_string(const char *at, char closing) {
     return at;
 }
 
-static bool is_triple(const char *at, char quote) { return at[0] == quote && at[1] == quote && at[2] == quote; }
+static bool is_triple(const char *at, char quote) {
+    return at[0] == quote && at[1] == quote && at[2] == quote;
+}
 
 static const char *skip_quoted(const char *at, bool is_c) {
     char quote = *at;
@@ -162,11 +167,13 @@ tli_syntax tli_lexer_next(tli_lexer *lexer) {
     tli_lexer before = *lexer;
     *lexer = (tli_lexer){.language = before.language, .at = at, .starts_line = ends_line(*at)};
     bool is_c = lexer->language == TL_LANGUAGE_C;
-    if (starts_with(at, grammar->line_comment)) return take(lexer, skip_line_comment(at, is_c), TLI_SYNTAX_COMMENT);
+    if (starts_with(at, grammar->line_comment))
+        return take(lexer, skip_line_comment(at, is_c), TLI_SYNTAX_COMMENT);
     if (is_c && starts_with(at, "/*")) return take(lexer, skip_block_comment(at), TLI_SYNTAX_COMMENT);
     if (is_quote(*at)) return take(lexer, skip_quoted(at, is_c), TLI_SYNTAX_STRING);
     if (*at == '<' && before.names_file) return take(lexer, skip_string(at, '>'), TLI_SYNTAX_STRING);
-    if (is_digit(*at) || (*at == '.' && is_digit(at[1]))) return take(lexer, skip_number(at), TLI_SYNTAX_NUMBER);
+    if (is_digit(*at) || (*at == '.' && is_digit(at[1])))
+        return take(lexer, skip_number(at), TLI_SYNTAX_NUMBER);
     if (*at == grammar->directive && before.starts_line) return read_directive(lexer);
     if (is_in_name(*at)) return read_name(lexer, before.names_type);
     return take(lexer, at + 1, TLI_SYNTAX_PLAIN);

@@ -8,7 +8,8 @@ enum { MAX_UTF8_SIZE = 4 };
 static void end_token(tli_marker *marker) { tl_emit_token(marker->out, "", 0); }
 
 static void emit_token(tli_marker *marker, const uint32_t *codes, size_t count) {
-    if (!tli_require_text_memory(marker->out, tli_array_reserve(&marker->token, MAX_UTF8_SIZE * count))) return;
+    if (!tli_require_text_memory(marker->out, tli_array_reserve(&marker->token, MAX_UTF8_SIZE * count)))
+        return;
     size_t size = 0;
     for (size_t i = 0; i < count; i++)
         if (!tli_is_silent(codes[i])) size += tli_utf8_encode(codes[i], marker->token.items + size);
@@ -34,8 +35,10 @@ static size_t mark_token(tli_marker *marker, size_t start) {
         mark_space(marker);
         return start + 1;
     }
-    bool in_code = layout->rules.genre == TLI_CODE, is_alphanumeric = tli_is_alphanumeric(codes[start], in_code);
-    if (is_alphanumeric && marker->after_alphanumeric && marker->after_space) tl_emit_token(marker->out, " ", 1);
+    bool in_code = layout->rules.genre == TLI_CODE,
+         is_alphanumeric = tli_is_alphanumeric(codes[start], in_code);
+    if (is_alphanumeric && marker->after_alphanumeric && marker->after_space)
+        tl_emit_token(marker->out, " ", 1);
     if (!marker->in_word) tl_emit_begin_unit(marker->out, TL_UNIT_WORD);
     marker->in_word = true;
     marker->after_alphanumeric = is_alphanumeric;
@@ -56,7 +59,8 @@ void tli_mark_cluster(tli_marker *marker, size_t cluster) {
     tl_emit_end_unit(marker->out, TL_UNIT_LETTER);
     mark_up_to(marker, cluster + 1);
     // An inset has letters of its own.
-    if (!marker->passage->layout->characters.items[cluster].inset) tl_emit_begin_unit(marker->out, TL_UNIT_LETTER);
+    if (!marker->passage->layout->characters.items[cluster].inset)
+        tl_emit_begin_unit(marker->out, TL_UNIT_LETTER);
 }
 
 void tli_mark_line(tli_marker *marker) {

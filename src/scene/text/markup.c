@@ -97,7 +97,8 @@ static bool enter(const tli_markup *markup, Scope *scope) {
     if (!tag->value != !TAGS[tag->type].example) return false;
     if (tag->value) {
         if (tag->type == COLOR) return read_color(tag->value, &span->color);
-        if (tag->type == SIZE) return read_size(tag->value, span->size != 0 ? span->size : markup->size, &span->size);
+        if (tag->type == SIZE)
+            return read_size(tag->value, span->size != 0 ? span->size : markup->size, &span->size);
         span->font = markup->find_font(tag->value, markup->user);
         return span->font.asset.id != 0;
     }
@@ -117,10 +118,13 @@ static void refuse_value(tli_markup *markup, const Tag *tag) {
     tli_text *message = refuse(markup, TL_ERROR_FORMAT, tag->start);
     const char *example = TAGS[tag->type].example;
     if (!example) tli_text_add(message, "<%s> takes no value; leave out the =", tag->name);
-    else if (!tag->value) tli_text_add(message, "<%s> needs a value, as in <%s=%s>", tag->name, tag->name, example);
+    else if (!tag->value)
+        tli_text_add(message, "<%s> needs a value, as in <%s=%s>", tag->name, tag->name, example);
     else if (tag->type == FONT)
         tli_text_add(message, "no font is named \"%s\"; add it first with tl_font_add", tag->value);
-    else tli_text_add(message, "\"%s\" is no %s; write it as in <%s=%s>", tag->value, tag->name, tag->name, example);
+    else
+        tli_text_add(message, "\"%s\" is no %s; write it as in <%s=%s>", tag->value, tag->name, tag->name,
+                     example);
 }
 
 static bool open_tag(Reader *reader, const Tag *tag) {
@@ -146,7 +150,8 @@ static bool close_tag(Reader *reader, const Tag *tag) {
         return true;
     }
     tli_text *message = refuse(reader->markup, TL_ERROR_FORMAT, tag->start);
-    if (reader->depth == 0) tli_text_add(message, "</%s> closes nothing; remove it, or open the tag", tag->name);
+    if (reader->depth == 0)
+        tli_text_add(message, "</%s> closes nothing; remove it, or open the tag", tag->name);
     else
         tli_text_add(message, "</%s> comes while the <%s> at offset %zu is open; put </%s> first", tag->name,
                      open->name, open->start, open->name);
@@ -156,9 +161,10 @@ static bool close_tag(Reader *reader, const Tag *tag) {
 static bool apply_tag(Reader *reader, const Tag *tag) {
     tli_markup *markup = reader->markup;
     if (tag->type == NO_TAG) {
-        tli_text_add(refuse(markup, TL_ERROR_FORMAT, tag->start),
-                     "<%s> is an unknown tag; use b, i, u, tt, color, size or font, or write \\< for a plain <",
-                     tag->name);
+        tli_text_add(
+            refuse(markup, TL_ERROR_FORMAT, tag->start),
+            "<%s> is an unknown tag; use b, i, u, tt, color, size or font, or write \\< for a plain <",
+            tag->name);
         return false;
     }
     tl_span span = reader->scopes[reader->depth].span;

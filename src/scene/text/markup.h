@@ -18,7 +18,8 @@ typedef struct {
     tl_font (*find_font)(const char *name, void *user);
     void *user;
 
-    // Each character is at the byte where the markup has it. The rest is control characters, which layout drops.
+    // Each character is at the byte where the markup has it. The rest is control characters, which layout
+    // drops.
     char *plain;
     char *source;             // a copy of the markup, cut into strings
     TLI_ARRAY(tl_span) spans; // in order, and none overlaps another

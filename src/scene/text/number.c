@@ -90,9 +90,9 @@ static void keep_number(tl_keeper *keeper, void *state) {
 }
 
 TL_DRAWABLE_WITH(tl_number, number, out, .keep = keep_number, .parallel = true,
-                 TL_FIELDS(tl_number, value, decimals, digits, plus, thousands, zero_is(point, "."), prefix, suffix,
-                           zero_is(size, TLI_TEXT_SIZE), zero_is(color, 1, 1, 1, 1), font, opaque(typeface), anchor,
-                           face_camera)) {
+                 TL_FIELDS(tl_number, value, decimals, digits, plus, thousands, zero_is(point, "."), prefix,
+                           suffix, zero_is(size, TLI_TEXT_SIZE), zero_is(color, 1, 1, 1, 1), font,
+                           opaque(typeface), anchor, face_camera)) {
     if (!check(out, number)) return;
     tl_text text = {
         .size = number->size,

@@ -130,7 +130,8 @@ static bool add_run(tli_layout *layout, tli_text_run *run, float pen) {
     case TLI_RUN_SIGN: return add_figures(layout, run);
     case TLI_RUN_TAB: return add_room(layout, run, tli_next_tab_stop(&layout->rules, pen) - pen);
     case TLI_RUN_INSET:
-        return add_room(layout, run, layout->insets.items[layout->characters.items[run->start].inset - 1].width);
+        return add_room(layout, run,
+                        layout->insets.items[layout->characters.items[run->start].inset - 1].width);
     default: return add_text(layout, run);
     }
 }

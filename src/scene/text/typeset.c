@@ -19,8 +19,9 @@ static bool check_string(tl_emitter *out, const char *text, size_t size) {
     }
     size_t valid = tli_utf8_valid_length(text, size);
     if (valid < size)
-        tl_emit_fail(out, TL_ERROR_FORMAT, "the text is not UTF-8 at offset %zu (byte 0x%02X); save it as UTF-8",
-                     valid, (unsigned char)text[valid]);
+        tl_emit_fail(out, TL_ERROR_FORMAT,
+                     "the text is not UTF-8 at offset %zu (byte 0x%02X); save it as UTF-8", valid,
+                     (unsigned char)text[valid]);
     return valid == size;
 }
 
@@ -57,7 +58,8 @@ bool tli_read_passage(tl_emitter *out, const tli_passage *passage) {
     const tl_text *text = passage->text;
     tli_layout_rules rules = {passage->genre, tli_text_em(text), text->width, text->tab_stops};
     return passage->layout &&
-           tli_require_text_memory(out, tli_layout_read(passage->layout, text->text, strlen(text->text), rules)) &&
+           tli_require_text_memory(out,
+                                   tli_layout_read(passage->layout, text->text, strlen(text->text), rules)) &&
            tli_find_looks(out, passage);
 }
 

@@ -2,7 +2,8 @@
 //
 //     check → read → looks → lines → block → glyphs and marks
 //
-// A call that gives false or NULL has refused the state, or found a font pending. Either way the kind returns.
+// A call that gives false or NULL has refused the state, or found a font pending. Either way the kind
+// returns.
 #pragma once
 
 #include "scene/text/layout.h"
@@ -10,9 +11,9 @@
 #define TLI_TEXT_SIZE 0.4f
 
 // The table of a kind whose state is a tl_text.
-#define TLI_TEXT_FIELDS(T)                                                                                \
-    TL_FIELDS(T, text, zero_is(size, TLI_TEXT_SIZE), zero_is(color, 1, 1, 1, 1), fonts,                   \
-              typed(tl_align, align), zero_is(line_spacing, 1), anchor, background,                       \
+#define TLI_TEXT_FIELDS(T)                                                                                   \
+    TL_FIELDS(T, text, zero_is(size, TLI_TEXT_SIZE), zero_is(color, 1, 1, 1, 1), fonts,                      \
+              typed(tl_align, align), zero_is(line_spacing, 1), anchor, background,                          \
               zero_is(padding, TL_DEPENDS), radius, face_camera, width, opaque(tab_stops), opaque(typeface), \
               opaque(spans))
 

@@ -24,11 +24,20 @@ static void start_libunibreak(void) {
     tli_spin_unlock(&lock);
 }
 
+// Release 1.1 aborts on the letters of a flag, and takes U+FFFF for the end. Both break well as ideographs.
+static uint32_t safe_for_libunibreak(uint32_t c) {
+    const uint32_t ideograph = 0x4E00;
+    return c == 0xFFFF || (c >= 0x1F1E6 && c <= 0x1F1FF) ? ideograph : c;
+}
+
 static bool find_breaks(tli_layout *layout, const Paragraph *paragraph) {
     size_t count = paragraph->end - paragraph->start;
-    if (!tli_array_reserve(&layout->breaks, count)) return false;
+    if (!tli_array_reserve(&layout->breaks, count) || !tli_array_reserve(&layout->safe_codes, count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        layout->safe_codes.items[i] = safe_for_libunibreak(layout->codes.items[paragraph->start + i]);
     start_libunibreak();
-    set_linebreaks_utf32(layout->codes.items + paragraph->start, count, NULL, layout->breaks.items);
+    set_linebreaks_utf32(layout->safe_codes.items, count, NULL, layout->breaks.items);
     return true;
 }
 
@@ -62,7 +71,8 @@ static size_t choose_break(const tli_layout *layout, const Paragraph *paragraph,
         if (!character->starts_cluster) continue;
         bool may_break = pen > 0 && i > start;
         if (may_break && layout->breaks.items[i - 1 - paragraph->start] == LINEBREAK_ALLOWBREAK) word = i;
-        pen = layout->codes.items[i] == '\t' ? tli_next_tab_stop(&layout->rules, pen) : pen + character->advance;
+        pen = layout->codes.items[i] == '\t' ? tli_next_tab_stop(&layout->rules, pen)
+                                             : pen + character->advance;
         if (may_break && (pen > paragraph->room || i >= cut) && needs_room(layout, i))
             return word > start ? word : i;
     }
