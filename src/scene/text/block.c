@@ -21,7 +21,7 @@ static Block place_block(const tli_passage *passage) {
     block.line_height = block.em * font.line_height * (text->line_spacing != 0 ? text->line_spacing : 1);
     float height = font.ascent + font.descent;
     TLI_EACH(const tli_text_line, line, &layout->lines) {
-        block.size.x = fmaxf(block.size.x, block.em * (passage->margin + line->width));
+        block.size.x = tli_max(block.size.x, block.em * (passage->margin + line->width));
         height += line->above + line->below;
     }
     block.size.y = block.em * height + block.line_height * (float)(layout->lines.count - 1);
@@ -46,7 +46,7 @@ static void emit_box(tl_emitter *out, const tli_passage *passage, const Block *b
 
 // A line, where it is drawn.
 typedef struct {
-    size_t glyphs_start, glyphs_end;
+    size_t glyphs_start, glyphs_end, characters_end;
     tl_vec2 origin; // the left end of its baseline
 } Row;
 
@@ -77,8 +77,8 @@ static size_t emit_underline(tl_emitter *out, const tli_layout *layout, const Ro
         const tli_glyph *glyph = &layout->glyphs.items[end];
         if (end > start && (glyph->left > right + touching || glyph->left + glyph->advance < left - touching))
             break;
-        left = fminf(left, glyph->left);
-        right = fmaxf(right, glyph->left + glyph->advance);
+        left = tli_min(left, glyph->left);
+        right = tli_max(right, glyph->left + glyph->advance);
     }
     float em = layout->rules.em, size = em * look->scale;
     tl_vec2 center = {row->origin.x + em * (left + right) / 2, row->origin.y - size * UNDERLINE_DEPTH};
@@ -87,24 +87,25 @@ static size_t emit_underline(tl_emitter *out, const tli_layout *layout, const Ro
     return end;
 }
 
-static void emit_row(tl_emitter *out, tli_marker *marker, const Row *row, size_t characters_end) {
-    const tli_layout *layout = marker->passage->layout;
-    tli_mark_line(marker);
+// The marker is NULL unless someone wants parts.
+static void emit_row(tl_emitter *out, const tli_passage *passage, const Row *row, tli_marker *marker) {
+    const tli_layout *layout = passage->layout;
+    if (marker) tl_emit_begin_unit(out, TL_UNIT_LINE);
     for (size_t i = row->glyphs_start; i < row->glyphs_end; i++) {
-        tli_mark_cluster(marker, layout->glyphs.items[i].cluster);
-        emit_glyph(out, marker->passage, &layout->glyphs.items[i], row->origin);
+        if (marker) tli_mark_cluster(marker, layout->glyphs.items[i].cluster);
+        emit_glyph(out, passage, &layout->glyphs.items[i], row->origin);
     }
-    tli_mark_line_end(marker, characters_end);
+    if (marker) tli_mark_line_end(marker, row->characters_end);
     for (size_t i = row->glyphs_start; layout->looks.count > 1 && i < row->glyphs_end;)
         i = look_of(layout, i)->underline ? emit_underline(out, layout, row, i) : i + 1;
-    if (marker->out) tl_emit_end_unit(out, TL_UNIT_LINE);
+    if (marker) tl_emit_end_unit(out, TL_UNIT_LINE);
 }
 
 static void emit_rows(tl_emitter *out, const tli_passage *passage, const Block *block) {
     static const float SHARE_ON_THE_LEFT[] = {
         [TL_ALIGN_CENTER] = 0.5f, [TL_ALIGN_LEFT] = 0, [TL_ALIGN_RIGHT] = 1};
     const tli_layout *layout = passage->layout;
-    tli_marker marker = {.out = tl_emitter_wants_parts(out) ? out : NULL, .passage = passage};
+    tli_marker *marker = tl_emitter_wants_parts(out) ? &(tli_marker){.out = out, .passage = passage} : NULL;
     float left = block->center.x - block->size.x / 2, margin = block->em * passage->margin;
     float added_height = 0; // by the tall lines so far
     Row row = {0};
@@ -114,13 +115,14 @@ static void emit_rows(tl_emitter *out, const tli_passage *passage, const Block *
         added_height += block->em * line->above;
         row = (Row){row.glyphs_end,
                     line->glyphs_end,
+                    line->characters_end,
                     {left + margin + spare * SHARE_ON_THE_LEFT[passage->text->align],
                      block->first_baseline - block->line_height * (float)i - added_height}};
         added_height += block->em * line->below;
         if (passage->emit_margin) passage->emit_margin(out, passage, i, (tl_vec2){left, row.origin.y});
-        emit_row(out, &marker, &row, line->characters_end);
+        emit_row(out, passage, &row, marker);
     }
-    tli_array_free(&marker.token);
+    if (marker) tli_array_free(&marker->token);
 }
 
 void tli_emit_passage(tl_emitter *out, const tli_passage *passage) {

@@ -12,38 +12,40 @@ static bool ends_line(uint32_t c) {
 }
 static bool is_control(uint32_t c) { return c < ' ' || (c >= 0x7F && c < 0xA0) || c == BYTE_ORDER_MARK; }
 
-static bool add_character(tli_layout *layout, uint32_t code, size_t byte) {
-    return tli_array_push(&layout->codes, code) &&
-           tli_array_push(&layout->characters, (tli_character){.byte = (uint32_t)byte});
+static void add_character(tli_layout *layout, uint32_t code, size_t byte) {
+    layout->codes.items[layout->codes.count++] = code;
+    layout->characters.items[layout->characters.count++] = (tli_character){.byte = (uint32_t)byte};
 }
 
-static bool add_tab(tli_layout *layout, size_t column, size_t byte) {
-    if (layout->rules.tab_stops.count > 0) return add_character(layout, '\t', byte);
-    for (size_t i = column % TAB_COLUMNS; i < TAB_COLUMNS; i++)
-        if (!add_character(layout, ' ', byte)) return false;
-    return true;
+static void add_tab(tli_layout *layout, size_t column, size_t byte) {
+    if (layout->rules.tab_stops.count > 0) add_character(layout, '\t', byte);
+    else
+        for (size_t i = column % TAB_COLUMNS; i < TAB_COLUMNS; i++) add_character(layout, ' ', byte);
 }
 
 // Moves `at` past the paragraph's ending.
-static bool read_paragraph(tli_layout *layout, const char *text, size_t size, size_t *at) {
-    size_t first = layout->codes.count;
-    while (*at < size) {
+static void read_paragraph(tli_layout *layout, const char *text, size_t size, size_t *at) {
+    size_t first = layout->codes.count, ending = size;
+    while (*at < size && ending == size) {
         size_t byte = *at;
-        uint32_t c;
-        *at += tli_utf8_decode(text + byte, size - byte, &c);
+        uint32_t c = (unsigned char)text[byte];
+        *at += c < 0x80 ? 1 : tli_utf8_decode(text + byte, size - byte, &c);
         if (c == '\r' && *at < size && text[*at] == '\n') ++*at;
-        if (ends_line(c)) return add_character(layout, '\n', byte);
-        if (c == '\t' && !add_tab(layout, layout->codes.count - first, byte)) return false;
-        if (!is_control(c) && !add_character(layout, c, byte)) return false;
+        if (ends_line(c)) ending = byte;
+        else if (c == '\t') add_tab(layout, layout->codes.count - first, byte);
+        else if (!is_control(c)) add_character(layout, c, byte);
     }
-    return add_character(layout, '\n', size);
+    add_character(layout, '\n', ending);
 }
 
 bool tli_layout_read(tli_layout *layout, const char *text, size_t size, tli_layout_rules rules) {
     layout->rules = rules;
     layout->codes.count = layout->characters.count = layout->looks.count = layout->insets.count = 0;
-    for (size_t at = 0; at < size;)
-        if (!read_paragraph(layout, text, size, &at)) return false;
+    size_t most = 1; // for the last ending
+    for (size_t i = 0; i < size; i++) most += text[i] == '\t' ? TAB_COLUMNS : 1;
+    if (!tli_array_reserve(&layout->codes, most) || !tli_array_reserve(&layout->characters, most))
+        return false;
+    for (size_t at = 0; at < size;) read_paragraph(layout, text, size, &at);
     return true;
 }
 

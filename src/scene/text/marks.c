@@ -55,7 +55,7 @@ static void mark_up_to(tli_marker *marker, size_t end) {
 }
 
 void tli_mark_cluster(tli_marker *marker, size_t cluster) {
-    if (!marker->out || cluster < marker->next) return;
+    if (cluster < marker->next) return;
     tl_emit_end_unit(marker->out, TL_UNIT_LETTER);
     mark_up_to(marker, cluster + 1);
     // An inset has letters of its own.
@@ -63,12 +63,7 @@ void tli_mark_cluster(tli_marker *marker, size_t cluster) {
         tl_emit_begin_unit(marker->out, TL_UNIT_LETTER);
 }
 
-void tli_mark_line(tli_marker *marker) {
-    if (marker->out) tl_emit_begin_unit(marker->out, TL_UNIT_LINE);
-}
-
 void tli_mark_line_end(tli_marker *marker, size_t end) {
-    if (!marker->out) return;
     tl_emit_end_unit(marker->out, TL_UNIT_LETTER);
     mark_up_to(marker, end);
 }

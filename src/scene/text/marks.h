@@ -3,7 +3,7 @@
 
 #include "scene/text/typeset.h"
 
-// Set the first two, and zero the rest. With no `out` the calls do nothing.
+// Set the first two, and zero the rest.
 typedef struct {
     tl_emitter *out;
     const tli_passage *passage;
@@ -16,8 +16,6 @@ typedef struct {
 
 // What is emitted next stands for the cluster that starts at this character.
 void tli_mark_cluster(tli_marker *marker, size_t cluster);
-
-void tli_mark_line(tli_marker *marker);
 
 // Marks what is left of a line's characters. A word that was broken stays open.
 void tli_mark_line_end(tli_marker *marker, size_t end);

@@ -21,10 +21,9 @@ bool tli_is_invisible(uint32_t c) {
     return category(c) == HB_UNICODE_GENERAL_CATEGORY_FORMAT || is_variation_selector(c);
 }
 
-bool tli_is_attached(uint32_t c) {
-    if (c < 0x300) return false;
+bool tli_is_mark(uint32_t c) {
     hb_unicode_general_category_t kind = category(c);
-    return tli_is_invisible(c) || kind == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+    return kind == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
            kind == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
            kind == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
 }

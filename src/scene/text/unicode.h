@@ -15,8 +15,12 @@ bool tli_is_space(uint32_t c);
 // Steers shaping, breaking or direction, and has no picture.
 bool tli_is_invisible(uint32_t c);
 
+bool tli_is_mark(uint32_t c);
+
 // Belongs with the character before it, as an accent does.
-bool tli_is_attached(uint32_t c);
+static inline bool tli_is_attached(uint32_t c) {
+    return c >= 0x300 && (tli_is_mark(c) || tli_is_invisible(c));
+}
 
 // Is no part of what a text says, and so of no token: a soft hyphen, or a mark of direction.
 bool tli_is_silent(uint32_t c);
