@@ -1,6 +1,8 @@
 // Markup, and mathematics in a line.
 #include <stdlib.h>
 
+#include <talus/formula.h>
+
 #include "base/array.h"
 #include "ink.h"
 
@@ -98,9 +100,9 @@ TEST(a_formula_keeps_its_own_direction_in_hebrew) {
 TEST(parts_and_spans_see_through_the_markup) {
     stage s = stage_new(16);
     const tl_span spans[] = {{.words = "square of", .color = RED}};
-    tl_rich_text state = {.text = "<b>sq</b>uare of $x + 1$.", .spans = TL_SLICE(spans)};
-    assert_true(same_color(ink_of_state(s.scene, TL_KIND_OF(tl_rich_text), &state).marks[0].color, RED));
-    tl_drawable text = tl_scene_add_raw(s.scene, TL_KIND_OF(tl_rich_text), &state);
+    tl_rich_text rich = {.text = "<b>sq</b>uare of $x + 1$.", .spans = TL_SLICE(spans)};
+    assert_true(same_color(ink_of_state(s.scene, TL_KIND_OF(tl_rich_text), &rich).marks[0].color, RED));
+    tl_drawable text = tl_scene_add_raw(s.scene, TL_KIND_OF(tl_rich_text), &rich);
     assert_int_equal(tl_part_count(s.scene, text, TL_UNIT_WORD), 3);
     assert_int_equal(tl_part_count(s.scene, text, TL_UNIT_LETTER), 12);
     assert_int_equal(tl_part_count(s.scene, text, TL_UNIT_LINE), 1);

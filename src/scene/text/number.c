@@ -1,16 +1,16 @@
 // The kind for numbers: writes the value out, and has it typeset as a figure.
 #include <talus/number.h>
 
+#include "base/utf8.h"
 #include "scene/project/sketch.h"
 #include "scene/text/decimal.h"
 #include "scene/text/typeset.h"
+#include "scene/text/unicode.h"
 
 enum { MAX_DIGITS = 64 };
 
-static const char MINUS[] = "\u2212";
-
 // Between these, a number reads from left to right whatever is around it.
-static const char ISOLATE[] = "\xE2\x81\xA6", END_OF_ISOLATE[] = "\xE2\x81\xA9";
+enum { ISOLATE = 0x2066, END_OF_ISOLATE = 0x2069 };
 
 typedef struct {
     const tl_number *number;
@@ -18,23 +18,26 @@ typedef struct {
     bool out_of_memory;
 } Writer;
 
+static void put_byte(Writer *writer, char byte) {
+    if (!tli_array_push(&writer->text, byte)) writer->out_of_memory = true;
+}
+
 // NULL is nothing.
 static void put(Writer *writer, const char *text) {
-    size_t size = text ? strlen(text) : 0;
-    if (size == 0) return;
-    if (!tli_array_reserve(&writer->text, writer->text.count + size + 1)) {
-        writer->out_of_memory = true;
-        return;
-    }
-    memcpy(writer->text.items + writer->text.count, text, size + 1);
-    writer->text.count += size;
+    for (; text && *text; text++) put_byte(writer, *text);
+}
+
+static void put_character(Writer *writer, uint32_t code) {
+    char bytes[5] = "";
+    tli_utf8_encode(code, bytes);
+    put(writer, bytes);
 }
 
 // A digit and the separator after it. Places count up from the last decimal.
 static void put_digit(Writer *writer, uint8_t digit, size_t place) {
     const tl_number *number = writer->number;
     size_t decimals = (size_t)number->decimals;
-    put(writer, (const char[]){(char)('0' + digit), '\0'});
+    put_byte(writer, (char)('0' + digit));
     if (place > decimals && (place - decimals) % 3 == 0) put(writer, number->thousands);
     if (place == decimals && decimals > 0) put(writer, number->point ? number->point : ".");
 }
@@ -50,20 +53,21 @@ static void write_number(Writer *writer, tli_passage *passage) {
     const tl_number *number = writer->number;
     tli_decimal decimal;
     tli_round_decimal(number->value, (size_t)number->decimals, &decimal);
-    const char *sign = decimal.is_negative ? MINUS : number->plus ? "+" : NULL;
+    bool has_sign = decimal.is_negative || number->plus;
     bool is_isolated = !is_ascii(number->prefix) || !is_ascii(number->suffix);
 
     put(writer, number->prefix);
-    if (is_isolated) put(writer, ISOLATE);
+    if (is_isolated) put_character(writer, ISOLATE);
     passage->blank_start = writer->text.count;
-    if (number->digits > 0 && !sign) put(writer, MINUS);
+    if (number->digits > 0 && !has_sign) put_character(writer, TLI_MINUS);
     for (size_t place = (size_t)number->digits + (size_t)number->decimals; place-- > decimal.count;)
         put_digit(writer, 0, place);
     passage->blank_end = writer->text.count;
-    put(writer, sign);
+    if (has_sign) put_character(writer, decimal.is_negative ? TLI_MINUS : '+');
     for (size_t place = decimal.count; place-- > 0;) put_digit(writer, decimal.digits[place], place);
-    if (is_isolated) put(writer, END_OF_ISOLATE);
+    if (is_isolated) put_character(writer, END_OF_ISOLATE);
     put(writer, number->suffix);
+    put_byte(writer, '\0');
 }
 
 static bool check_count(tl_emitter *out, const char *field, int count, int most) {
