@@ -131,7 +131,8 @@ int main(int argc, char **argv) {
     };
     bool agreed = true;
     for (const row *row = rows; row < rows + TLI_COUNT(rows); row++) {
-        if (argc > 2 && strcmp(row->name, argv[2]) == 0) return !send_sample(row->baseline(row->count));
+        if (argc > 2 && row->baseline && strcmp(row->name, argv[2]) == 0)
+            return !send_sample(row->baseline(row->count));
         if (argc > 1 && !strstr(row->name, argv[1])) continue;
         if (row->baseline) agreed &= measure(argv[0], row);
         else fprintf(stderr, "%s: skipped, as EnTT is not installed; `make bench` installs it\n", row->name);

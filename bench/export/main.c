@@ -1,4 +1,4 @@
-// Two animations at 1080p and 60 frames a second: rendered and read back, and then, where ffmpeg and Manim
+// Three animations at 1080p and 60 frames a second: rendered and read back, and then, where ffmpeg and Manim
 // are installed, exported by whole processes. Both sides encode with libx264, preset medium, at crf 23.
 // `export Explainer FLAGS...` runs one of them as an ordinary app.
 #include "bench.h"
@@ -21,9 +21,15 @@ typedef struct {
     const char *name;
     void (*compose)(tl_scene *scene);
     double times_faster; // than Manim
+    bool uses_tex;
 } Film;
 
-static const Film FILMS[] = {{"Explainer", compose_explainer, 1.2}, {"Swarm", compose_swarm, 2.5}};
+static const Film FILMS[] = {
+    {"Explainer", compose_explainer, 1.2, false},
+    {"Swarm", compose_swarm, 2.5, false},
+    {"Lesson", compose_lesson, 3, true},
+};
+static const Film *const FILMS_END = FILMS + sizeof FILMS / sizeof *FILMS;
 
 static tl_app *app_for(const Film *film, const tl_app_desc *desc) {
     tl_app *app = tl_app_new(desc);
@@ -77,7 +83,7 @@ static void measure_readback(void) {
     printf("# %s\n", raw_gpu_name(raw));
     double raw_ms = raw_gpu_readback_ms(raw, 3, real ? 300 : 20);
     raw_gpu_free(raw);
-    for (const Film *film = FILMS; film < FILMS + 2; film++) {
+    for (const Film *film = FILMS; film < FILMS_END; film++) {
         char name[96];
         (void)snprintf(name, sizeof name, "%s, a frame rendered and read back for video / 500 a second",
                        film->name);
@@ -107,17 +113,24 @@ static double time_process(const char *const *arguments) {
     return status == 0 ? bench_now() - start : -1;
 }
 
+// It keeps what TeX and Pango made in `folder`, but no finished clips.
+static double time_manim(const Film *film, const char *folder) {
+    return TIME(MANIM, "-r", "1920,1080", "--fps", "60", "--disable_caching", "--silent", "--media_dir",
+                folder, MANIM_SCENES, film->name);
+}
+
 static bool measure_export(const char *self, const Film *film, const char *folder, bool has_manim) {
     char video[256], name[96];
     (void)snprintf(video, sizeof video, "%s/%s.mp4", folder, film->name);
     double talus = TIME(self, film->name, "--record", video, "--size", "1920x1080", "--fps", "60");
-    double manim = has_manim ? TIME(MANIM, "-r", "1920,1080", "--fps", "60", "--disable_caching", "--silent",
-                                    "--media_dir", folder, MANIM_SCENES, film->name)
-                             : 0;
+    double manim = has_manim ? time_manim(film, folder) : 0;
     (void)snprintf(name, sizeof name, "%s to MP4, whole process / Manim", film->name);
     if (talus < 0 || manim < 0) printf("# %s: %s failed\n", name, talus < 0 ? "Talus" : "Manim");
     else if (has_manim) bench_row(name, talus, manim, "s", BENCH_FASTER, film->times_faster);
     else printf("# %s: %.2f s; Manim is not installed (scripts/setup bench)\n", name, talus);
+    if (talus > 0 && manim > 0 && film->uses_tex)
+        bench_row("  the same / Manim with its TeX cache warm", talus, time_manim(film, folder), "s",
+                  BENCH_NO_TARGET, 0);
     return talus >= 0 && manim >= 0;
 }
 
@@ -126,7 +139,7 @@ static void keep_errors(tl_log_level level, const char *message, void *user) {
 }
 
 int main(int argc, char **argv) {
-    for (const Film *film = FILMS; film < FILMS + 2; film++)
+    for (const Film *film = FILMS; film < FILMS_END; film++)
         if (argc > 1 && !strcmp(argv[1], film->name))
             return tl_app_run(app_for(film, &(tl_app_desc){.argc = argc, .argv = argv}));
 
@@ -137,7 +150,7 @@ int main(int argc, char **argv) {
     if (!mkdtemp(folder)) return 1;
     // This also warms Python's caches, as the rows above did the driver's.
     bool has_manim = TIME(MANIM, "--version") >= 0, sound = true;
-    for (const Film *film = FILMS; film < FILMS + 2; film++)
+    for (const Film *film = FILMS; film < FILMS_END; film++)
         sound &= measure_export(argv[0], film, folder, has_manim);
     TIME("rm", "-r", folder);
     return !sound;

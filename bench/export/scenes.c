@@ -46,3 +46,34 @@ void compose_swarm(tl_scene *scene) {
         tl_move_to(scene, circle, anywhere(seed), (tl_when){.duration = 2});
     }
 }
+
+void compose_lesson(tl_scene *scene) {
+    static const char *const STEPS[] = {
+        "a x^2 + b x + c = 0",
+        "x^2 + \\frac{b}{a} x = - \\frac{c}{a}",
+        "\\left(x + \\frac{b}{2a}\\right)^2 = \\frac{b^2 - 4ac}{4a^2}",
+        "x + \\frac{b}{2a} = \\pm \\frac{\\sqrt{b^2 - 4ac}}{2a}",
+        "x = \\frac{-b \\pm \\sqrt{b^2 - 4ac}}{2a}",
+    };
+    static const char *const NOTES[] = {"Start from any quadratic", "Divide by a, and move c",
+                                        "Complete the square", "Take the square root", "Move the last term"};
+    tl_drawable title = tl_scene_add(scene, tl_text, .text = "The quadratic formula", .size = 0.67f);
+    tl_set_position(scene, title, TL_XY(0, 3));
+    double t = tl_draw_on(scene, title, TL_AT(0));
+
+    tl_drawable formula = {0}, note = {0};
+    for (size_t i = 0; i < sizeof STEPS / sizeof *STEPS; i++) {
+        tl_drawable next_formula = tl_scene_add(scene, tl_math, .tex = STEPS[i], .size = 0.5f);
+        tl_drawable next_note = tl_scene_add(scene, tl_text, .text = NOTES[i], .size = 0.67f);
+        tl_set_position(scene, next_note, TL_XY(0, -2));
+        if (i == 0) {
+            tl_draw_on(scene, next_formula, TL_AT(t));
+            t = tl_draw_on(scene, next_note, TL_AT(t));
+        } else {
+            tl_morph_matching(scene, formula, next_formula, TL_AT(t));
+            t = tl_morph_matching(scene, note, next_note, TL_AT(t));
+        }
+        formula = next_formula;
+        note = next_note;
+    }
+}
