@@ -17,15 +17,15 @@ talus_require(stb JOB stb WHAT "stb_image.h ${talus_least_stb} or later, and stb
 talus_copy_headers(stb "${TALUS_STB_INCLUDE_DIR}" stb_image.h stb_image_write.h)
 target_link_libraries(talus_graphics_objects PRIVATE talus_stb_headers)
 
-# The scene needs cglm. Programs in this build get it too, if it is there.
-if(TALUS_SCENE OR TALUS_EXAMPLES)
+# The examples need cglm. Other programs in this build get it too, if it is there.
+if(TALUS_EXAMPLES)
   talus_require(cglm WHAT "the headers of cglm ${talus_least_cglm} or later")
 else()
   talus_search(cglm named deps system)
 endif()
 if(TALUS_CGLM_INCLUDE_DIR)
   talus_copy_headers(cglm "${TALUS_CGLM_INCLUDE_DIR}" cglm/*.h cglm/*/*.h cglm/*/*/*.h)
-  foreach(target talus_graphics talus_graphics_shared talus_scene_objects)
+  foreach(target talus_graphics talus_graphics_shared)
     if(TARGET ${target})
       target_link_libraries(${target} PUBLIC $<BUILD_INTERFACE:talus_cglm_headers>)
     endif()

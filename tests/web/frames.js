@@ -9,6 +9,7 @@ export const SIZE = `--size=${viewport.width}x${viewport.height}`;
 
 /** When to compare those that start out empty. @type {Record<string, string[]>} */
 const MOMENTS = {
+  derivation: ["--fps=10", "--from=7.9", "--frames=80"],
   explainer: ["--fps=10", "--from=5.9", "--frames=60"],
   fourier: ["--fps=10", "--from=5.9", "--frames=60"],
   particles: ["--fps=20", "--frames=20"],

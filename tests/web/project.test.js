@@ -1,6 +1,6 @@
 // A user's own project, built with emcmake against an installed Talus, and how it behaves in a page.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -229,6 +229,13 @@ test("a scene is whole in its first frame, and in the frame where a new kind of 
 test("a scene with depth is whole in its first frame", async (t) => {
   const tab = await open(t, "shapes.html?--headless&--size=64x36&--frames=1&--screenshot=a.png&tilted");
   assert.equal(rgbAt(await tab.download("shapes.png"), 32, 18), RED);
+});
+
+test("a lesson's first frame waits for its font, and is laid out by it", async (t) => {
+  copyFileSync("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf", join(built, "assets/mono.ttf"));
+  const tab = await open(t, "lesson.html?--headless&--size=160x80&--frames=1&--screenshot=a.png");
+  // A unit is 10 pixels, and nine letters of 0.6 em reach 2.7 units from the centre.
+  assert.equal(rgbAt(await tab.download("lesson.png"), 80 + 27 + 15, 40), RED);
 });
 
 test("a scene with no text has neither the font nor HarfBuzz", () => {
