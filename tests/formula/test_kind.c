@@ -69,6 +69,21 @@ TEST(it_draws_in_its_colors) {
     gpu_app_free(&s.app);
 }
 
+TEST(a_long_symbol_has_even_edges_where_its_pieces_meet) {
+    Stage s = stage_new();
+    tl_scene_add(s.scene, tl_math, .tex = "\\left\\|\\rule[-3em]{0em}{6.5em}\\right.", .size = 2.1f);
+    gpu_app_tick(&s.app);
+    test_image image = gpu_app_pixels(&s.app);
+    int soft_edges = 0;
+    for (uint32_t x = 0; x < image.width; x++) {
+        uint32_t top = test_pixel(image, x, 0);
+        soft_edges += top != 0x000000FF && top != 0xFFFFFFFF;
+        for (uint32_t y = 1; y < image.height; y++) assert_pixel_near(image, x, y, top, 2);
+    }
+    assert_true(soft_edges > 0);
+    gpu_app_free(&s.app);
+}
+
 TEST(bad_source_is_an_error) {
     Stage s = stage_new();
     tl_measure(s.scene, tl_math, .tex = "\\fraq12");
@@ -166,6 +181,7 @@ TEST(matrices_have_cells_and_alignments_lines) {
     gpu_app_free(&s.app);
 }
 
-TEST_MAIN(CASE(its_box_is_centred_or_anchored), CASE(it_draws_in_its_colors), CASE(bad_source_is_an_error),
+TEST_MAIN(CASE(its_box_is_centred_or_anchored), CASE(it_draws_in_its_colors),
+          CASE(a_long_symbol_has_even_edges_where_its_pieces_meet), CASE(bad_source_is_an_error),
           CASE(another_font_can_be_given), CASE(parts_are_whole_tokens),
           CASE(letters_come_in_the_order_of_the_source), CASE(matrices_have_cells_and_alignments_lines))

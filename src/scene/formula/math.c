@@ -97,21 +97,36 @@ static void emit_outline(const Pen *pen, const tli_tex_mark *mark, const tl_path
                       color_of(pen, mark));
 }
 
-static void add_piece(tl_path *joined, const tli_tex_mark *piece, tl_vec2 origin) {
+static tl_bounds ink_of(const tli_tex_mark *piece) {
+    const tl_path *outline = tli_face_outline(piece->face, piece->id);
+    tl_vec3 min = {0}, max = {0};
+    if (outline) tli_path_bounds(outline, &min, &max);
+    return (tl_bounds){{min.x * piece->size.x + piece->at.x, min.y * piece->size.y + piece->at.y, 0},
+                       {max.x * piece->size.x + piece->at.x, max.y * piece->size.y + piece->at.y, 0}};
+}
+
+// Pieces are straight where they overlap. Both end in the middle of that, or their edges would count twice.
+static void cut_between(const tli_tex_mark *piece, const tli_tex_mark *next, tl_vec2 *end, tl_vec2 *start) {
+    tl_bounds first = ink_of(piece), second = ink_of(next);
+    if (piece->at.x == next->at.x) end->y = start->y = (first.max.y + second.min.y) / 2;
+    else if (next->at.x > piece->at.x) end->x = start->x = (first.max.x + second.min.x) / 2;
+}
+
+static void add_piece(tl_path *joined, const tli_tex_mark *piece, tl_vec2 origin, tl_vec2 low, tl_vec2 high) {
     const tl_path *outline = tli_face_outline(piece->face, piece->id);
     if (!outline) joined->fault = TLI_PATH_NO_MEMORY;
     for (size_t i = 0; outline && i < outline->count; i++) {
         tli_path_step step = outline->steps[i];
         tl_vec3 *points[] = {&step.first, &step.second, &step.to};
         for (size_t k = 0; k < TLI_COUNT(points); k++) {
-            points[k]->x = points[k]->x * piece->size.x + piece->at.x - origin.x;
-            points[k]->y = points[k]->y * piece->size.y + piece->at.y - origin.y;
+            points[k]->x = tli_clamp(points[k]->x * piece->size.x + piece->at.x, low.x, high.x) - origin.x;
+            points[k]->y = tli_clamp(points[k]->y * piece->size.y + piece->at.y, low.y, high.y) - origin.y;
         }
         tli_path_add(joined, step);
     }
 }
 
-// The pieces of a tall bracket become one outline, so that their overlaps do not show when it fades. Returns
+// The pieces of a tall bracket become one outline, so that no seam shows. Returns
 // the place after them.
 static uint32_t emit_glyphs(const Pen *pen, uint32_t place, uint32_t end) {
     const tli_tex_mark *first = mark_at(pen, place);
@@ -124,7 +139,12 @@ static uint32_t emit_glyphs(const Pen *pen, uint32_t place, uint32_t end) {
     }
     tl_path *joined = &pen->workshop->joined;
     tl_path_clear(joined);
-    for (; place < after; place++) add_piece(joined, mark_at(pen, place), first->at);
+    for (tl_vec2 low = {-INFINITY, -INFINITY}; place < after; place++) {
+        tl_vec2 high = {INFINITY, INFINITY}, next_low = {-INFINITY, -INFINITY};
+        if (place + 1 < after) cut_between(mark_at(pen, place), mark_at(pen, place + 1), &high, &next_low);
+        add_piece(joined, mark_at(pen, place), first->at, low, high);
+        low = next_low;
+    }
     emit_outline(pen, first, joined, 1);
     return after;
 }
