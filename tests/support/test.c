@@ -27,6 +27,17 @@
 #define TEMPORARY_FOLDER "/tmp"
 #endif
 
+// A block may be larger than was asked for, by a few bytes that vary from run to run, so its last byte says
+// by how many. AddressSanitizer's are exact, and must end where their users' data does.
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define TAIL 0
+#endif
+#endif
+#ifndef TAIL
+#define TAIL 1
+#endif
+
 enum { MAX_ARGUMENTS = 128 };
 
 static tli_spin log_lock;
@@ -53,9 +64,14 @@ static void capture_log(tl_log_level level, const char *message, void *user) {
     tli_spin_unlock(&log_lock);
 }
 
+static ptrdiff_t size_asked_for(unsigned char *block) {
+    size_t size = block_size(block);
+    return (ptrdiff_t)size - (TAIL ? block[size - 1] : 0);
+}
+
 static void *count_allocation(void *block, size_t size, void *user) {
     (void)user;
-    ptrdiff_t old_size = block ? (ptrdiff_t)block_size(block) : 0;
+    ptrdiff_t old_size = block ? size_asked_for(block) : 0;
     if (size == 0) {
         heap_blocks--;
         heap_bytes -= old_size;
@@ -65,10 +81,12 @@ static void *count_allocation(void *block, size_t size, void *user) {
     heap_calls++;
     if (size > heap_largest) heap_largest = size;
     if (successes_left-- == 0) return NULL;
-    void *resized = realloc(block, size);
+    unsigned char *resized = realloc(block, size < SIZE_MAX ? size + TAIL : size);
     if (!resized) return NULL;
-    heap_blocks += old_size == 0;
-    heap_bytes += (ptrdiff_t)block_size(resized) - old_size;
+    size_t spare = block_size(resized) - size;
+    if (TAIL) resized[size + spare - 1] = spare < UINT8_MAX ? (unsigned char)spare : UINT8_MAX;
+    heap_blocks += !block;
+    heap_bytes += size_asked_for(resized) - old_size;
     return resized;
 }
 
