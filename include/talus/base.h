@@ -40,8 +40,10 @@
 #if defined(__GNUC__) && !defined(__cplusplus)
 #define TL__IS_POINTER(x) \
     (__builtin_classify_type(x) == 5 && __builtin_types_compatible_p(__typeof__(x), __typeof__((void)0, x)))
+struct tl__pointers_need_the_OF_form;
 #define TL__SIZE(x) \
-    (sizeof(x) * sizeof(struct { char pointers_need_the_OF_form[1 - 2 * TL__IS_POINTER(x)]; }))
+    (sizeof(x) *    \
+     sizeof *__builtin_choose_expr(TL__IS_POINTER(x), (struct tl__pointers_need_the_OF_form *)0, (char *)0))
 #else
 #define TL__SIZE(x) sizeof(x)
 #endif
