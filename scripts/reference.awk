@@ -41,7 +41,7 @@ item == "" && /^(#|\/\/|TL_(BEGIN|END)_DECLS)/ { next }
     sub(/^TL_API /, "", item)
     gsub(/ TL__PRINTF\([^)]*\)/, "", item)
     if (sub(/^(TL__UNUSED )?static (inline|TL__INLINE) /, "", item)) item = substr(item, 1, index(item, "{") - 2) ";"
-    is_plumbing = item ~ /^(TL__|TL_TYPE|TL_OPAQUE_TYPE)/ || item ~ /[ *]tl__[a-z_0-9]+(\(|;$)/
+    is_plumbing = item ~ /^(TL__|TL_TYPE|TL_OPAQUE_TYPE)/ || item ~ /[ *]tl__[A-Za-z_0-9]+(\(|;$)/
     emit(item, is_plumbing ? "tl__" : "")
     item = ""
 }
