@@ -14,6 +14,7 @@
 #include <talus/base.h>
 #include <talus/color.h>
 #include <talus/error.h>
+#include <talus/gradient.h>
 #include <talus/keep.h>
 #include <talus/path.h>
 #include <talus/texture.h>
@@ -108,6 +109,18 @@ typedef struct {
 /// `uint16_t` or `uint32_t`; if it is empty, each three vertices make one. `texture` may be zero.
 TL_API void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_texture texture);
 
+/// How a mesh is shaded.
+typedef struct {
+    tl_texture texture; ///< Optional.
+    bool pixelated;     ///< Enlarged, its texels stay squares.
+    bool lit;           ///< By the scene's light, on whichever side is seen.
+    /// For `lit`: a `tl_vec3` for each vertex, of any length. Left out, each triangle is shaded flat.
+    tl_slice normals;
+} tl_mesh_look;
+
+/// `tl_emit_mesh`, for a lit or a pixelated one.
+TL_API void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_mesh_look look);
+
 /// Whatever the kind T draws for these fields, moved by `offset`: how one kind is built from others.
 #define tl_emit(out, offset, T, ...) tl_emit_raw(out, offset, TL_KIND_OF(T), &(T){__VA_ARGS__})
 
@@ -184,6 +197,33 @@ TL_API const tl_path *tl_keep_path(tl_keeper *keeper, const tl_path *path);
 
 /// `tl_emit` as a plain function.
 TL_API void tl_emit_raw(tl_emitter *out, tl_vec3 offset, const tl_kind *kind, const void *state);
+
+// ---- Effects. Each applies to what is emitted until its `tl_emit_pop`, or until the kind returns. ----
+
+/// How deep pushes may nest.
+#define TL_MAX_PUSHES 256
+
+/// Carries it by an affine matrix. Strokes keep an even width, and widen by the mean of x and y.
+TL_API void tl_emit_push_transform(tl_emitter *out, const tl_mat4 *matrix);
+
+/// Paints its fills and glyphs, and its strokes, with gradients, unless they have one. Either may be NULL.
+TL_API void tl_emit_push_gradients(tl_emitter *out, const tl_gradient *fill, const tl_gradient *stroke);
+
+/// Shows it only within a path, which lies in the xy plane.
+TL_API void tl_emit_push_clip(tl_emitter *out, const tl_path *path, tl_fill_rule rule);
+
+/// Fades it as one picture, so that nothing in it shows through the rest.
+TL_API void tl_emit_push_opacity(tl_emitter *out, float opacity);
+
+/// Makes it one coat of paint, as a word or an arrow is: where neighbours of one translucent colour overlap,
+/// they are painted once.
+TL_API void tl_emit_push_coat(tl_emitter *out);
+
+/// Makes it a background, which keeps its colour when the drawable gets a gradient.
+TL_API void tl_emit_push_backdrop(tl_emitter *out);
+
+/// Ends the kind's latest push.
+TL_API void tl_emit_pop(tl_emitter *out);
 
 // ---- Measuring ----
 

@@ -14,6 +14,7 @@
 #include <talus/commands.h>
 #include <talus/compute.h>
 #include <talus/ease.h>
+#include <talus/effects.h>
 #include <talus/error.h>
 #include <talus/events.h>
 #include <talus/fields.h>
@@ -22,6 +23,7 @@
 #include <talus/frame.h>
 #include <talus/gamepad.h>
 #include <talus/gpu.h>
+#include <talus/gradient.h>
 #include <talus/graphics.h>
 #include <talus/hierarchy.h>
 #include <talus/input.h>
