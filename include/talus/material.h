@@ -150,6 +150,9 @@ typedef struct {
         alpha_to_coverage; ///< In passes with MSAA, the first output's alpha sets how many samples it covers.
     /// Leaves out the fragment stage and the bindings that only it uses, for a `depth_only` pass.
     bool depth_only;
+    /// The shader is known to be sound, so the material is ready at once in a browser too, where it would
+    /// otherwise be pending until the compiler has answered. A mistake then shows as a GPU error in a draw.
+    bool trusted;
 } tl_material_desc;
 
 /// An instance fills each `@group` that one of its bindings is in, and gives every variable that the shader

@@ -15,7 +15,7 @@ typedef struct tli_backend {
 
 static void free_backend(tli_backend *backend) {
     if (!backend) return;
-    tli_sync_release(&backend->sync, NULL);
+    tli_sync_release(&backend->sync, NULL, NULL);
     tli_renderer_release(&backend->renderer);
     tl_free(backend);
 }
@@ -43,7 +43,7 @@ static void free_scene(void *resource) {
 TL_SYSTEM(tl_scene_prepare, write(tl_scene, scene), read(tl_gpu, gpu), write(tl_assets, assets)) {
     scene->is_set_up = true;
     if (!scene->backend) scene->backend = new_backend(gpu);
-    if (scene->backend) tli_programs_prepare(&scene->backend->renderer.programs, assets);
+    if (scene->backend) tli_programs_prune(&scene->backend->renderer.programs, assets);
 }
 
 TL_SYSTEM(tl_scene_controls, write(tl_scene, scene), read(tl_input, input)) {
@@ -62,7 +62,7 @@ static bool start_afresh(tl_scene *scene, tl_gpu *gpu, tl_assets *assets) {
     tli_backend *backend = scene->backend;
     backend->earlier_projections += backend->sync.rebuilder.projections;
     tli_renderer_forget_picture(&backend->renderer, assets);
-    tli_sync_release(&backend->sync, gpu);
+    tli_sync_release(&backend->sync, gpu, assets);
     tli_model_start_afresh(scene);
     return tli_sync_init(&backend->sync, backend->buffer_limit);
 }

@@ -50,6 +50,16 @@ bool tli_get_props(const tl_scene *scene, tl_drawable drawable, tli_props *props
 // False, with nothing changed, if a number is not finite.
 bool tli_set_props(tl_scene *scene, tl_drawable drawable, const tli_props *props);
 
+// All zeros is the light that a scene starts with.
+typedef struct {
+    tl_vec3 direction; // of unit length where it is fixed, zero where it moves with the camera, or between
+    tl_color color, ambient;
+} tli_light;
+
+// With its colours filled in.
+tli_light tli_scene_light(const tl_scene *scene);
+void tli_scene_set_light(tl_scene *scene, tli_light light);
+
 // What the public calls can write of a drawable.
 typedef enum {
     TLI_WROTE_POSITION = 1 << 0,

@@ -45,7 +45,7 @@ static bool upload_compute(tl_upload *upload, const void *source, void *value) {
         compute->pipeline =
             tli_compute_pipeline_new(&shader->program, shader->gpu, shader->wgsl.entries[TLI_COMPUTE].name);
     }
-    bool made = read && tli_shader_finish(shader, upload) && compute->pipeline;
+    bool made = read && tli_shader_finish(shader, upload, false) && compute->pipeline;
     if (!made && !shader->check) drop_compute(NULL, compute);
     return made;
 }

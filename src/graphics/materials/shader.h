@@ -38,7 +38,7 @@ bool tli_shader_keep(tl_keeper *keeper, const char **wgsl, const char **path, tl
 // opens a check, in which the caller makes a pipeline. `finish` closes it, or polls it if it was pending.
 bool tli_shader_read(tli_shader *shader, tl_upload *upload, const tli_shader_desc *desc);
 void tli_shader_compile(tli_shader *shader);
-bool tli_shader_finish(tli_shader *shader, tl_upload *upload);
+bool tli_shader_finish(tli_shader *shader, tl_upload *upload, bool is_trusted);
 void tli_shader_free(tli_shader *shader);
 
 // NULL, with an error that lists the real names, if there is no such variable.

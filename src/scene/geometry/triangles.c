@@ -10,6 +10,7 @@ static const uint32_t NONE = UINT32_MAX;
 // Corner c of the mesh faces the edge from the next corner of its triangle to the one after that.
 typedef struct {
     const tli_primitive *mesh;
+    const tl_vec3 *normals;
     uint32_t *table; // open addressing; of vertices, and then of corners
     size_t mask;
     uint32_t *welded; // for each vertex, the first one at its position
@@ -68,12 +69,18 @@ static bool needs_fringe(const Neighbours *work, uint32_t corner) {
     return tli_length(tli_add(near, far)) > 1e-4f;
 }
 
-static void write_vertices(const tli_primitive *mesh, tli_texel *texels) {
+static uint32_t fraction_of(float value) { return (uint16_t)(int16_t)lrintf(value * INT16_MAX); }
+
+static void write_vertices(const tli_primitive *mesh, const tl_vec3 *normals, tli_texel *texels) {
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const tl_scene_vertex *vertex = &mesh->vertices[i];
         texels[2 * i] = (tli_texel){{vertex->position.x, vertex->position.y, vertex->position.z}};
         texels[2 * i].u[3] = tli_color_pack(vertex->color);
         texels[2 * i + 1] = (tli_texel){{vertex->uv.x, vertex->uv.y}};
+        if (!normals) continue;
+        tl_vec3 normal = tli_unit(normals[i]);
+        texels[2 * i + 1].u[2] = fraction_of(normal.x) | fraction_of(normal.y) << 16;
+        texels[2 * i + 1].u[3] = fraction_of(normal.z);
     }
 }
 
@@ -99,24 +106,25 @@ static bool write_mesh(const Neighbours *work, tli_packed_triangles *packed, tli
     const tli_primitive *mesh = work->mesh;
     size_t first = texels->count;
     if (!tli_array_reserve(texels, first + 2 * mesh->vertex_count)) return false;
-    write_vertices(mesh, texels->items + first);
+    write_vertices(mesh, work->normals, texels->items + first);
     texels->count += 2 * mesh->vertex_count;
     *packed =
         (tli_packed_triangles){.bounds = TLI_NO_BOUNDS, .first_piece = (uint32_t)(texels->count - first)};
     for (uint32_t corner = 0; corner < mesh->index_count; corner++) {
         tli_bounds_add(&packed->bounds, position_of(mesh, corner));
+        packed->is_translucent |= mesh->vertices[mesh->indices[corner]].color.a < 1;
         if (corner % 3 == 0 && !write_pieces(work, corner, texels)) return false;
     }
     packed->pieces = (uint32_t)(texels->count - first) - packed->first_piece;
     return true;
 }
 
-bool tli_pack_triangles(const tli_primitive *mesh, tli_packed_triangles *packed, tli_texels *texels) {
+bool tli_pack_triangles(const tli_primitive *mesh, const tl_vec3 *normals, tli_packed_triangles *packed, tli_texels *texels) {
     size_t most = mesh->index_count > mesh->vertex_count ? mesh->index_count : mesh->vertex_count, slots = 4;
     while (slots < most + most / 2) slots *= 2;
     uint32_t *memory = tl_alloc_zeroed(slots + mesh->vertex_count + mesh->index_count, sizeof *memory);
     if (!memory) return false;
-    Neighbours work = {mesh, memory, slots - 1, memory + slots, memory + slots + mesh->vertex_count};
+    Neighbours work = {mesh, normals, memory, slots - 1, memory + slots, memory + slots + mesh->vertex_count};
     weld_vertices(&work);
     pair_corners(&work);
     bool written = write_mesh(&work, packed, texels);

@@ -1,5 +1,7 @@
 #include <talus/frame.h>
 
+#include <stdio.h>
+
 #include "scene/model/model.h"
 #include "scene/model/view.h"
 
@@ -9,28 +11,41 @@ static const float ZOOM_PER_NOTCH = 1.15f;
 // How far the wheel goes. Closer in, a float cannot tell one pixel from the next.
 static const float LEAST_HEIGHT = 1e-3f, MOST_HEIGHT = 1e6f;
 
+tli_camera_fault tli_camera_complete(tl_camera *camera) {
+    tli_camera_fault fault = {""};
+    if (!tli_is_finite(camera->target) || !tli_is_finite((tl_vec3){camera->height, camera->turn, camera->tilt}))
+        snprintf(fault.text, sizeof fault.text, "a field is NaN or infinite; give finite numbers");
+    else if (camera->height < 0)
+        snprintf(fault.text, sizeof fault.text, "height is %g; it must not be negative", camera->height);
+    else if (!(camera->field_of_view >= 0 && camera->field_of_view < HALF_TURN))
+        snprintf(fault.text, sizeof fault.text, "field_of_view is %g; give radians from 0 up to pi", camera->field_of_view);
+    if (camera->height == 0) camera->height = DEFAULT_HEIGHT;
+    return fault;
+}
+
 bool tl_set_camera(tl_scene *scene, const tl_camera *camera) {
     if (!tli_scene_may_change(scene, __func__)) return false;
     tl_camera next = camera ? *camera : (tl_camera){0};
-    if (!tli_is_finite(next.target) || !tli_is_finite((tl_vec3){next.height, next.turn, next.tilt}))
-        return tl_fail(TL_ERROR_ARGUMENT, "tl_set_camera: a field is NaN or infinite; give finite numbers");
-    if (next.height < 0)
-        return tl_fail(TL_ERROR_ARGUMENT, "tl_set_camera: height is %g; it must not be negative",
-                       next.height);
-    if (!(next.field_of_view >= 0 && next.field_of_view < HALF_TURN))
-        return tl_fail(TL_ERROR_ARGUMENT, "tl_set_camera: field_of_view is %g; give radians from 0 up to pi",
-                       next.field_of_view);
-    if (next.height == 0) next.height = DEFAULT_HEIGHT;
+    tli_camera_fault fault = tli_camera_complete(&next);
+    if (*fault.text) return tl_fail(TL_ERROR_ARGUMENT, "tl_set_camera: %s", fault.text);
     scene->camera = next;
     return true;
 }
 
 tl_camera tl_get_camera(const tl_scene *scene) { return scene ? scene->camera : (tl_camera){0}; }
 
-tli_view tli_view_of(const tl_scene *scene) {
-    const tl_camera *camera = &scene->camera;
+static tl_vec2 frame_size(const tl_scene *scene) {
     const tl_frame *frame = tl_get_resource(scene->world, tl_frame);
-    tl_vec2 size = {(float)tl_frame_width(frame), (float)tl_frame_height(frame)};
+    return (tl_vec2){(float)tl_frame_width(frame), (float)tl_frame_height(frame)};
+}
+
+tli_view tli_view_of(const tl_scene *scene) { return tli_view_through(&scene->camera, frame_size(scene)); }
+
+tli_view tli_pinned_view_of(const tl_scene *scene) {
+    return tli_view_through(&(tl_camera){.height = DEFAULT_HEIGHT}, frame_size(scene));
+}
+
+tli_view tli_view_through(const tl_camera *camera, tl_vec2 size) {
     float cos_turn = cosf(camera->turn), sin_turn = sinf(camera->turn);
     float cos_tilt = cosf(camera->tilt), sin_tilt = sinf(camera->tilt);
     return (tli_view){
@@ -108,3 +123,12 @@ void tli_camera_follow_mouse(tl_scene *scene, const tl_input *input) {
         camera->target = tli_sub(camera->target, across_frame(&view, motion.x, motion.y));
     }
 }
+
+tli_light tli_scene_light(const tl_scene *scene) {
+    static const tl_color DARK_GRAY = {0.35f, 0.35f, 0.35f, 1};
+    const tli_light *light = &scene->light;
+    return (tli_light){light->direction, tli_color_or_white(light->color),
+                       tli_color_is_given(light->ambient) ? light->ambient : DARK_GRAY};
+}
+
+void tli_scene_set_light(tl_scene *scene, tli_light light) { scene->light = light; }

@@ -47,6 +47,8 @@ void tli_scene_clear(tl_scene *scene) {
     TLI_EACH(const tli_extension_slot, slot, &scene->extensions)
         if (slot->type->clear) slot->type->clear(slot->state);
     tl_set_camera(scene, NULL);
+    scene->light = (tli_light){0};
+    scene->targets.count = 0;
 }
 
 bool tl_scene_has(const tl_scene *scene, tl_drawable drawable) { return tli_index_find(scene, drawable); }

@@ -2,6 +2,8 @@
 // sync. Nothing here knows of entities or the GPU, and nothing behind the sync boundary writes here.
 #pragma once
 
+#include <talus/effects.h>
+
 #include "base/array.h"
 #include "base/slots.h"
 #include "scene/math/vec.h"
@@ -33,11 +35,28 @@ typedef struct {
     bool in_tree;    // it has, or once had, a parent or a child
 } tli_node_head;
 
+// What few drawables have. It is made and changed by src/scene/effects.
+typedef struct {
+    struct tli_gradient_track *gradients[2]; // for fills, and for strokes
+    tl_drawable clip;
+    tl_drawable first_clipped;                  // of those whose clip it is
+    tl_drawable previous_clipped, next_clipped; // with the same clip as it has
+    tl_pin pin;
+    bool is_pinned, is_isolated;
+} tli_node_effects;
+
+// A texture that the scene is drawn to.
+typedef struct {
+    tl_texture texture;
+    tl_camera camera;
+} tli_scene_target;
+
 // A drawable. What an edit and a sync read comes first, to share a cache line.
 // Links are an index plus one, so that zero is none.
 typedef struct tli_node {
     const tl_kind *kind; // NULL while the index is free
     tli_state state;
+    tli_node_effects *effects; // NULL for most
     float undrawn;       // how much of it the pen has yet to draw
     bool is_part;        // of its parent; see parts/parts.h
     bool has_parts;      // or once had
@@ -72,6 +91,9 @@ struct tl_scene {
     TLI_ARRAY(tl_drawable) followers; // see tli_scene_order_after
     tl_camera camera;
     tl_color background;
+    tli_light light;
+    TLI_ARRAY(tli_scene_target) targets;
+    bool has_effects; // on some node, or a target, ever
     bool is_set_up;    // TL_READY is over
     bool awaits_files; // a lesson has named one that is on its way, and will be run again
     uint64_t edits;    // of states, so far
@@ -121,6 +143,17 @@ static inline tl_drawable tli_node_handle(const tl_scene *scene, const tli_node 
 static inline const tli_node *tli_node_owner(const tl_scene *scene, const tli_node *node) {
     while (node->is_part) node = tli_node_at(scene, node->parent - 1);
     return node;
+}
+
+// Whether a sync builds anything for it.
+static inline bool tli_node_has_figure(const tli_node *node) {
+    return node->kind->project || (node->effects && !node->is_part);
+}
+
+static inline bool tli_node_is_pinned(const tl_scene *scene, const tli_node *node) {
+    for (; scene->has_effects && node; node = tli_node_linked(scene, node->parent))
+        if (node->effects && node->effects->is_pinned) return true;
+    return false;
 }
 
 // Its own, without its ancestors'; zero if it is hidden.

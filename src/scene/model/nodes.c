@@ -14,7 +14,7 @@ static bool grow(tl_scene *scene) {
 }
 
 static void touch_as_new(tl_scene *scene, const tli_node *node) {
-    tli_node_touch(scene, node, node->kind->project ? TLI_NEW_PLACE | TLI_MARKED : TLI_NEW_PLACE);
+    tli_node_touch(scene, node, tli_node_has_figure(node) ? TLI_NEW_PLACE | TLI_MARKED : TLI_NEW_PLACE);
 }
 
 tli_node *tli_node_new(tl_scene *scene, const tl_kind *kind) {
@@ -41,6 +41,7 @@ tli_node *tli_node_new(tl_scene *scene, const tl_kind *kind) {
 }
 
 void tli_node_free(tl_scene *scene, tli_node *node) {
+    if (node->effects) tli_effects->free_node(scene, node);
     tli_slots_remove(&scene->handles, tli_node_handle(scene, node).id);
     tli_state_release(&node->state);
     tli_node_touch(scene, node, TLI_REMOVED);
@@ -118,7 +119,11 @@ void tli_model_start_afresh(tl_scene *scene) {
 void tli_model_release(tl_scene *scene) {
     tli_extensions_release(&scene->extensions);
     tli_projector_release(&scene->projector);
-    TLI_EACH(tli_node, node, &scene->nodes) tli_state_release(&node->state);
+    TLI_EACH(tli_node, node, &scene->nodes) {
+        if (node->effects) tli_effects->free_node(scene, node);
+        tli_state_release(&node->state);
+    }
+    tli_array_free(&scene->targets);
     tli_slots_free(&scene->handles);
     tli_array_free(&scene->nodes);
     tli_array_free(&scene->heads);

@@ -1,5 +1,6 @@
 // Parents and children, and the transforms that pass between them. Nothing recurses, so any depth works.
 #include "scene/model/model.h"
+#include "scene/model/view.h"
 
 tli_node *tli_node_walk(const tl_scene *scene, const tli_node *root, const tli_node *node) {
     if (node->first_child) return tli_node_linked(scene, node->first_child);
@@ -128,14 +129,23 @@ bool tli_scene_is_follower(const tl_scene *scene, tl_drawable drawable) {
     return node && node->follows.id;
 }
 
+static tli_affine pinned(const tl_scene *scene, tl_pin pin, const tli_affine *local) {
+    tli_view view = tli_pinned_view_of(scene);
+    float pixel = view.pixels > 0 ? 1 / view.pixels : 0, unit = pin.in_pixels ? pixel : 1;
+    tli_affine frame = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit},
+                        {pin.anchor.x * view.size.x * pixel / 2, pin.anchor.y * view.height / 2, 0}};
+    return tli_affine_within(&frame, local);
+}
+
 tli_affine tli_node_local(const tl_scene *scene, const tli_node *node) {
     tl_quat q = node->rotation;
     tl_vec3 x = {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)};
     tl_vec3 y = {2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.x * q.w)};
     tl_vec3 z = {2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (q.x * q.x + q.y * q.y)};
     tl_vec3 scale = node->scale;
-    return (tli_affine){tli_times(x, scale.x), tli_times(y, scale.y), tli_times(z, scale.z),
+    tli_affine local = {tli_times(x, scale.x), tli_times(y, scale.y), tli_times(z, scale.z),
                         tli_head_of(scene, node)->position};
+    return node->effects && node->effects->is_pinned ? pinned(scene, node->effects->pin, &local) : local;
 }
 
 tli_affine tli_scene_local(const tl_scene *scene, tl_drawable drawable) {

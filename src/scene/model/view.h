@@ -14,9 +14,21 @@ typedef struct {
     float pixels;            // in a unit, at the target
     float nearness;          // one over the distance to the target; zero without perspective
     bool depth;
+    float lens_pixels; // in a unit, in the view within the scene that enlarges most; or zero
 } tli_view;
 
 tli_view tli_view_of(const tl_scene *scene);
+tli_view tli_pinned_view_of(const tl_scene *scene);
+// For a complete camera.
+tli_view tli_view_through(const tl_camera *camera, tl_vec2 size);
+
+// What is wrong with a camera, or an empty text.
+typedef struct {
+    char text[80];
+} tli_camera_fault;
+
+// Checks a camera, and fills in its height.
+tli_camera_fault tli_camera_complete(tl_camera *camera);
 
 // From the top left of the frame.
 tl_vec2 tli_view_pixel(const tli_view *view, tl_vec3 point);

@@ -54,9 +54,9 @@ static bool is_current(const Survey *survey, const tl_scene *scene, const tli_no
 static bool take_survey(Survey *survey, tl_scene *scene, const tli_node *owner) {
     forget(survey);
     tl_emitter out = {.projector = &scene->projector, .node = owner, .sketch = &survey->sketch};
-    tli_scene_lock(scene);
+    tli_projector_begin(&scene->projector);
     tli_emit_node(&out, owner, &survey->marks);
-    tli_scene_unlock(scene);
+    tli_projector_end(&scene->projector);
     if (out.failed) return false;
     for (const tli_node *node = owner; (node = tli_next_part(scene, owner, node));) {
         const tli_part *part = node->state.value;

@@ -70,10 +70,11 @@ static bool pose_piece(tl_emitter *out, const Piece *piece) {
     out->has_undrawn |= is_undrawn;
     size_t number = 0;
     TLI_EACH(const tli_range, range, &piece->selection.ranges) {
+        if (piece->moves && tli_effects) tli_effects->transform_scopes(out->sketch, *range, &piece->space);
         for (uint32_t i = range->first; i < range->end; i++, number++) {
             tli_primitive *primitive = &out->sketch->primitives[i];
             if (piece->moves && !tli_primitive_transform(primitive, &piece->space)) return false;
-            if (recolors) tli_primitive_recolor(primitive, node->tint, tli_node_opacity(node));
+            if (recolors && !tli_primitive_recolor(primitive, node->tint, tli_node_opacity(node))) return false;
             if (is_undrawn) tli_primitive_hold_back(primitive, node->undrawn, number, piece->size);
         }
     }
@@ -123,15 +124,25 @@ static bool cut_out(tl_emitter *out, const Piece *piece) {
             tli_primitive kept = sketch->primitives[i];
             sketch->primitives[i] = sketch->primitives[sketch->count];
             sketch->primitives[sketch->count] = kept;
-            if (!tli_primitive_transform(&sketch->primitives[sketch->count++], &from_owner)) return false;
+            tli_primitive *primitive = &sketch->primitives[sketch->count++];
+            if ((primitive->finish && !tli_effects->leave_scopes(primitive)) ||
+                !tli_primitive_transform(primitive, &from_owner))
+                return false;
         }
     }
     return true;
 }
 
+static void paint_piece(tl_emitter *out, const Piece *piece) {
+    tl_vec3 center = tli_ranges_center(&piece->selection.ranges, out->sketch);
+    TLI_EACH(const tli_range, range, &piece->selection.ranges) tli_effects->paint(out, piece->node, *range, center);
+}
+
 static bool pose_pieces(tl_emitter *out, Pieces *pieces) {
     if (!pieces->count) return true;
     qsort(pieces->items, pieces->count, sizeof(Piece), compare_pieces);
+    for (size_t i = pieces->count; i-- > 0;)
+        if (pieces->items[i].node->effects) paint_piece(out, &pieces->items[i]);
     TLI_EACH(const Piece, piece, pieces)
         if (!pose_piece(out, piece)) return false;
     TLI_EACH(const Piece, piece, pieces)

@@ -6,7 +6,7 @@
 
 static const float DEFAULT_MITER_LIMIT = 10;
 
-static bool require_finite(tl_emitter *out, bool finite, const char *what) {
+bool tli_require_finite(tl_emitter *out, bool finite, const char *what) {
     if (!finite) tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s is NaN or infinite; give finite numbers", what);
     return finite;
 }
@@ -16,11 +16,10 @@ bool tli_require_memory(tl_emitter *out, bool enough) {
     return enough;
 }
 
-// A blank primitive, which keeps the memory of whatever was in its place. NULL after any failure.
-static tli_primitive *add_primitive(tl_emitter *out, tli_primitive_type type, tl_vec3 offset) {
+tli_primitive *tli_add_primitive(tl_emitter *out, tli_primitive_type type, tl_vec3 offset) {
     if (tli_emitter_failed(out)) return NULL;
     offset = tli_add(offset, out->shift);
-    if (!require_finite(out, tli_is_finite(offset), "a centre or an offset")) return NULL;
+    if (!tli_require_finite(out, tli_is_finite(offset), "a centre or an offset")) return NULL;
     tli_sketch *sketch = out->sketch;
     size_t count = sketch->count;
     if (count == sketch->capacity) {
@@ -54,9 +53,9 @@ static bool check_style(tl_emitter *out, const tl_style *style) {
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "its cap, join or rule is unknown; use the named constants");
         return false;
     }
-    return require_finite(out, tli_color_is_finite(style->fill), "the fill") &&
-           require_finite(out, tli_color_is_finite(stroke->color), "the stroke's color") &&
-           require_finite(out, isfinite(stroke->dash_offset), "dash_offset") &&
+    return tli_require_finite(out, tli_color_is_finite(style->fill), "the fill") &&
+           tli_require_finite(out, tli_color_is_finite(stroke->color), "the stroke's color") &&
+           tli_require_finite(out, isfinite(stroke->dash_offset), "dash_offset") &&
            tli_check_length(out, "the stroke's width", stroke->width) &&
            tli_check_length(out, "miter_limit", stroke->miter_limit) &&
            tli_check_length(out, "dash", stroke->dash) && tli_check_length(out, "gap", stroke->gap);
@@ -81,7 +80,7 @@ static void set_style(tl_emitter *out, tli_primitive *primitive, const tl_style 
 // Paths.
 
 static void check_path(tl_emitter *out, const tl_path *path) {
-    require_finite(out, path->fault != TLI_PATH_NOT_FINITE, "a coordinate");
+    tli_require_finite(out, path->fault != TLI_PATH_NOT_FINITE, "a coordinate");
     tli_require_memory(out, path->fault != TLI_PATH_NO_MEMORY);
 }
 
@@ -97,7 +96,7 @@ static void copy_path(tl_emitter *out, tl_path *to, const tl_path *from) {
 
 void tl_emit_path(tl_emitter *out, const tl_path *path, const tl_style *style) {
     if (!path) tl_emit_fail(out, TL_ERROR_ARGUMENT, "the path is NULL");
-    tli_primitive *shape = add_primitive(out, TLI_SHAPE, (tl_vec3){0, 0, 0});
+    tli_primitive *shape = tli_add_primitive(out, TLI_SHAPE, (tl_vec3){0, 0, 0});
     if (!shape || !path) return;
     copy_path(out, &shape->path, path);
     set_style(out, shape, style, tli_path_has_closed_contour(path));
@@ -105,8 +104,8 @@ void tl_emit_path(tl_emitter *out, const tl_path *path, const tl_style *style) {
 
 void tl_emit_glyph(tl_emitter *out, const tl_path *outline, float scale, tl_vec3 offset, tl_color color) {
     if (!outline) tl_emit_fail(out, TL_ERROR_ARGUMENT, "the outline is NULL");
-    tli_primitive *glyph = add_primitive(out, TLI_GLYPH, offset);
-    if (!glyph || !outline || !require_finite(out, tli_color_is_finite(color), "the color") ||
+    tli_primitive *glyph = tli_add_primitive(out, TLI_GLYPH, offset);
+    if (!glyph || !outline || !tli_require_finite(out, tli_color_is_finite(color), "the color") ||
         !tli_check_length(out, "the scale", scale))
         return;
     copy_path(out, &glyph->path, outline);
@@ -114,7 +113,7 @@ void tl_emit_glyph(tl_emitter *out, const tl_path *outline, float scale, tl_vec3
     glyph->style.fill = tli_color_or_white(color);
 }
 
-static bool check_slice(tl_emitter *out, tl_slice slice, bool right_stride, const char *what) {
+bool tli_check_slice(tl_emitter *out, tl_slice slice, bool right_stride, const char *what) {
     if (slice.count == 0 || (slice.data && right_stride)) return true;
     tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s; make it with TL_SLICE", what);
     return false;
@@ -122,12 +121,12 @@ static bool check_slice(tl_emitter *out, tl_slice slice, bool right_stride, cons
 
 bool tli_check_points(tl_emitter *out, tl_slice points) {
     bool is_of_vectors = points.stride == sizeof(tl_vec2) || points.stride == sizeof(tl_vec3);
-    return check_slice(out, points, is_of_vectors, "points must be a slice of tl_vec2 or tl_vec3");
+    return tli_check_slice(out, points, is_of_vectors, "points must be a slice of tl_vec2 or tl_vec3");
 }
 
 void tl_emit_polyline(tl_emitter *out, tl_slice points, const tl_stroke *stroke) {
     if (!tli_check_points(out, points)) return;
-    tli_primitive *shape = add_primitive(out, TLI_SHAPE, (tl_vec3){0, 0, 0});
+    tli_primitive *shape = tli_add_primitive(out, TLI_SHAPE, (tl_vec3){0, 0, 0});
     if (!shape) return;
     tli_path_add_points(&shape->path, points);
     check_path(out, &shape->path);
@@ -144,7 +143,7 @@ void tl_emit_line(tl_emitter *out, tl_vec3 from, tl_vec3 to, const tl_stroke *st
 static tli_primitive *add_box(tl_emitter *out, tli_primitive_type type, tl_vec2 center, tl_vec2 size) {
     if (!tli_check_length(out, "the width", size.x) || !tli_check_length(out, "the height", size.y))
         return NULL;
-    tli_primitive *box = add_primitive(out, type, (tl_vec3){center.x, center.y, 0});
+    tli_primitive *box = tli_add_primitive(out, type, (tl_vec3){center.x, center.y, 0});
     if (box) box->half_size = (tl_vec2){size.x / 2, size.y / 2};
     return box;
 }
@@ -161,7 +160,7 @@ void tl_emit_circle(tl_emitter *out, tl_vec2 center, float radius, const tl_styl
     tl_emit_rect(out, center, (tl_vec2){2 * radius, 2 * radius}, radius, style);
 }
 
-// Textures and triangles.
+// Textures.
 
 static bool is_filterable_color(tl_format format) {
     switch (format) {
@@ -181,7 +180,7 @@ static bool is_filterable_color(tl_format format) {
     }
 }
 
-static void check_texture(tl_emitter *out, tl_texture texture) {
+void tli_check_texture(tl_emitter *out, tl_texture texture) {
     const tl_assets *assets = tl_emitter_watch(out, texture.asset);
     const tl_texture_info *info = tl_asset_value(assets, tl_texture, texture);
     if (!info) tli_check_asset(out, assets, "texture", texture.asset);
@@ -193,12 +192,12 @@ static void check_texture(tl_emitter *out, tl_texture texture) {
 void tl_emit_image_part(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture,
                         tl_image_look look) {
     tli_primitive *image = add_box(out, TLI_IMAGE, center, size);
-    if (!image || !require_finite(out, tli_color_is_finite(look.tint), "the tint") ||
-        !require_finite(out, isfinite(look.from.x + look.from.y + look.to.x + look.to.y),
+    if (!image || !tli_require_finite(out, tli_color_is_finite(look.tint), "the tint") ||
+        !tli_require_finite(out, isfinite(look.from.x + look.from.y + look.to.x + look.to.y),
                         "a texture coordinate"))
         return;
     look.tint = tli_color_or_white(look.tint);
-    check_texture(out, texture);
+    tli_check_texture(out, texture);
     image->texture = texture;
     image->look = look;
 }
@@ -207,53 +206,8 @@ void tl_emit_image(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture tex
     tl_emit_image_part(out, center, size, texture, (tl_image_look){.to = {1, 1}});
 }
 
-static void copy_vertices(tl_emitter *out, tli_primitive *mesh, const tl_scene_vertex *vertices) {
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        tl_scene_vertex vertex = vertices[i];
-        if (!tli_is_finite(vertex.position) || !tli_color_is_finite(vertex.color) ||
-            !isfinite(vertex.uv.x + vertex.uv.y)) {
-            tl_emit_fail(out, TL_ERROR_ARGUMENT, "vertex %zu is NaN or infinite; give finite numbers", i);
-            return;
-        }
-        vertex.color = tli_color_or_white(vertex.color);
-        mesh->vertices[i] = vertex;
-    }
-}
-
-static void copy_indices(tl_emitter *out, tli_primitive *mesh, tl_slice indices) {
-    for (size_t i = 0; i < mesh->index_count; i++) {
-        uint32_t index = indices.count == 0    ? (uint32_t)i
-                         : indices.stride == 2 ? ((const uint16_t *)indices.data)[i]
-                                               : ((const uint32_t *)indices.data)[i];
-        if (index >= mesh->vertex_count) {
-            tl_emit_fail(out, TL_ERROR_ARGUMENT, "index %zu is %u, but there are only %zu vertices", i, index,
-                         mesh->vertex_count);
-            return;
-        }
-        mesh->indices[i] = index;
-    }
-}
-
-void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_texture texture) {
-    if (!check_slice(out, vertices, vertices.stride == sizeof(tl_scene_vertex),
-                     "vertices must be a slice of tl_scene_vertex") ||
-        !check_slice(out, indices, indices.stride == 2 || indices.stride == 4,
-                     "indices must be a slice of uint16_t or uint32_t"))
-        return;
-    size_t corners = indices.count ? indices.count : vertices.count;
-    if (corners % 3 != 0)
-        tl_emit_fail(out, TL_ERROR_ARGUMENT, "it has %zu %s; give three for each triangle", corners,
-                     indices.count ? "indices" : "vertices and no indices");
-    tli_primitive *mesh = add_primitive(out, TLI_TRIANGLES, (tl_vec3){0, 0, 0});
-    if (!mesh || !tli_require_memory(out, tli_primitive_size_mesh(mesh, vertices.count, corners))) return;
-    copy_vertices(out, mesh, vertices.data);
-    copy_indices(out, mesh, indices);
-    if (texture.asset.id) check_texture(out, texture);
-    mesh->texture = texture;
-}
-
 void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float opacity) {
-    tli_primitive *copy = add_primitive(out, primitive->type, primitive->offset);
+    tli_primitive *copy = tli_add_primitive(out, primitive->type, primitive->offset);
     if (!copy || !tli_require_memory(
                      out, tli_primitive_size_mesh(copy, primitive->vertex_count, primitive->index_count)))
         return;
@@ -262,7 +216,7 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
         memcpy(copy->vertices, primitive->vertices, primitive->vertex_count * sizeof *copy->vertices);
         memcpy(copy->indices, primitive->indices, primitive->index_count * sizeof *copy->indices);
     }
-    if (primitive->texture.asset.id) check_texture(out, primitive->texture);
+    if (primitive->texture.asset.id) tli_check_texture(out, primitive->texture);
     copy->style = primitive->style;
     copy->style.fill.a *= opacity;
     copy->style.stroke.color.a *= opacity;
@@ -272,4 +226,6 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
     copy->radius = primitive->radius;
     copy->texture = primitive->texture;
     copy->look = primitive->look;
+    copy->finish = primitive->finish;
+    copy->shares_coat = primitive->shares_coat;
 }

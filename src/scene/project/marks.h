@@ -5,13 +5,9 @@
 #include <talus/kind.h>
 
 #include "base/array.h"
+#include "scene/hooks.h"
 
 enum { TLI_UNITS = TL_UNIT_CELL + 1 };
-
-// Some neighbouring primitives of a sketch.
-typedef struct {
-    uint32_t first, end;
-} tli_range;
 
 typedef TLI_ARRAY(tli_range) tli_ranges;
 

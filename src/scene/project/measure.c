@@ -33,9 +33,9 @@ tl_metrics tl_measure_raw(tl_scene *scene, const tl_kind *kind, const void *stat
     if (!tli_scene_may_change(scene, "tl_measure")) return (tl_metrics){0};
     tli_sketch sketch = {0};
     tl_emitter out = {.projector = &scene->projector};
-    tli_scene_lock(scene);
+    tli_projector_begin(&scene->projector);
     tl_metrics metrics = measure(&out, kind, state, &sketch);
-    tli_scene_unlock(scene);
+    tli_projector_end(&scene->projector);
     if (!out.failed) tli_require_loaded(scene, &sketch, "tl_measure");
     tli_sketch_release(&sketch);
     return metrics;

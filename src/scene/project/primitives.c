@@ -1,6 +1,8 @@
 // Measuring, moving and recolouring the primitives of a sketch.
 #include "scene/project/sketch.h"
 
+const tli_effect_hooks *tli_effects;
+
 static void add_outline(const tli_primitive *primitive, const tli_affine *space, tl_path *outline,
                         tl_bounds *bounds) {
     tl_path_clear(outline);
@@ -82,6 +84,7 @@ bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space) 
     bool is_flat = primitive->type != TLI_SHAPE && primitive->type != TLI_TRIANGLES;
     bool keeps_depth = primitive->type == TLI_SHAPE && tli_equal(space->z, (tl_vec3){0, 0, scale});
     tli_stroke_widen(&primitive->style.stroke, tli_affine_widening(space));
+    if (primitive->finish && !tli_effects->transform(primitive, space)) return false;
     if (only_moves_and_grows(space) && (is_flat || keeps_depth)) {
         primitive->offset = tli_affine_point(space, primitive->offset);
         primitive->half_size = (tl_vec2){primitive->half_size.x * scale, primitive->half_size.y * scale};
@@ -99,11 +102,12 @@ bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space) 
     return true;
 }
 
-void tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity) {
+bool tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity) {
     primitive->style.fill = tli_color_tinted(primitive->style.fill, tint, opacity);
     primitive->style.stroke.color = tli_color_tinted(primitive->style.stroke.color, tint, opacity);
     primitive->look.tint = tli_color_tinted(primitive->look.tint, tint, 1);
     primitive->opacity *= opacity;
     for (size_t i = 0; tint.w > 0 && i < primitive->vertex_count; i++)
         primitive->vertices[i].color = tli_color_tinted(primitive->vertices[i].color, tint, 1);
+    return !primitive->finish || tint.w <= 0 || tli_effects->tint(primitive, tint);
 }

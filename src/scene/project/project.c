@@ -20,7 +20,11 @@ tli_projector *tli_projector_here(tl_scene *scene) {
     return worker_here && worker_here->scene == scene ? worker_here : &scene->projector;
 }
 
-void tli_projector_release(tli_projector *projector) { tli_extensions_release(&projector->scratch); }
+void tli_projector_release(tli_projector *projector) {
+    tli_extensions_release(&projector->scratch);
+    tli_keeper_free(&projector->arena);
+    tli_array_free(&projector->pushes);
+}
 
 bool tli_projector_refuse(tli_projector *projector, const tli_node *node, tl_error_code code,
                           const char *cause) {
@@ -37,9 +41,11 @@ bool tli_emitter_needs_main_thread(tl_emitter *out) {
 }
 
 static void run_kind(tl_emitter *out, const tl_kind *kind, const void *state) {
+    size_t pushes = out->pushes;
     out->depth++;
     if (out->marks) out->marks->is_at_border = true;
     if (kind->parallel || !tli_emitter_needs_main_thread(out)) kind->project(state, out);
+    while (out->pushes > pushes) tli_effects->pop(out);
     if (out->marks) tli_marks_leave_kind(out);
     out->depth--;
 }
@@ -50,6 +56,8 @@ void tli_emit_node(tl_emitter *out, const tli_node *node, tli_marks *marks) {
     out->marks = marks;
     run_kind(out, node->kind, node->state.value);
     out->marks = NULL;
+    if (node->effects && !out->failed)
+        tli_effects->paint(out, node, (tli_range){0, (uint32_t)out->sketch->count}, (tl_vec3){0, 0, 0});
 }
 
 static void emit_picture(tl_emitter *out) {
@@ -63,18 +71,25 @@ static void emit_picture(tl_emitter *out) {
 }
 
 // A worker's scene is locked already, and its count of locks is not for several threads.
+void tli_projector_begin(tli_projector *projector) {
+    if (projector->depth++ == 0 && projector->arena.blocks) tli_keeper_free(&projector->arena);
+    if (!projector->is_worker) tli_scene_lock(projector->scene);
+}
+
+void tli_projector_end(tli_projector *projector) {
+    if (!projector->is_worker) tli_scene_unlock(projector->scene);
+    projector->depth--;
+}
+
 bool tli_project(tli_projector *projector, const tli_node *node, bool is_shown, tli_sketch *sketch) {
-    tl_scene *scene = projector->scene;
     tl_emitter out = {.projector = projector, .node = node, .sketch = sketch, .is_shown = is_shown};
     tli_sketch_clear(sketch);
     if (projector->depth == MAX_DEPTH)
         return tli_projector_refuse(projector, node, TL_ERROR_CONFLICT,
                                     "its picture depends on itself; do not measure it in project");
-    projector->depth++;
-    if (!projector->is_worker) tli_scene_lock(scene);
+    tli_projector_begin(projector);
     emit_picture(&out);
-    if (!projector->is_worker) tli_scene_unlock(scene);
-    projector->depth--;
+    tli_projector_end(projector);
     if (out.failed) sketch->count = 0;
     return !out.failed;
 }
@@ -184,7 +199,7 @@ tl_scene *tli_emitter_scene(tl_emitter *out) { return out->projector->scene; }
 void tl_emitter_face_camera(tl_emitter *out) {
     if (tli_emitter_failed(out) || !out->node) return;
     const tl_scene *scene = tli_emitter_scene(out);
-    tli_view view = tli_view_of(scene);
+    tli_view view = tli_node_is_pinned(scene, out->node) ? tli_pinned_view_of(scene) : tli_view_of(scene);
     tli_affine world = tli_node_world(scene, tli_node_owner(scene, out->node)),
                facing = tli_view_facing(&view, &world);
     facing.origin = tli_sub(out->shift, tli_affine_vector(&facing, out->shift)); // it turns about `shift`
@@ -193,6 +208,6 @@ void tl_emitter_face_camera(tl_emitter *out) {
     for (size_t i = out->first; i < out->sketch->count && !out->failed; i++) {
         tli_primitive *primitive = &out->sketch->primitives[i];
         if (tli_primitive_is_painted(primitive))
-            tli_require_memory(out, tli_primitive_to_shape(primitive, &facing));
+            tli_require_memory(out, (!primitive->finish || tli_effects->transform(primitive, &facing)) && tli_primitive_to_shape(primitive, &facing));
     }
 }

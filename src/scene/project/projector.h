@@ -1,8 +1,16 @@
 // Runs kinds. Each thread that does so has a projector of its own.
 #pragma once
 
+#include "base/keeper.h"
 #include "scene/model/extensions.h"
 #include "scene/project/sketch.h"
+
+// An effect that applies to what a kind emits from `first` on.
+typedef struct {
+    int type, depth;
+    uint32_t first;
+    void *data[2]; // in the arena
+} tli_push;
 
 // Give `scene` and `is_worker`; the rest starts as zero.
 typedef struct {
@@ -13,6 +21,8 @@ typedef struct {
     int depth;              // of projections within projections
     uint64_t projections;   // calls of a drawable's own kind
     tli_extensions scratch; // see tli_emitter_scratch
+    tl_keeper arena;        // holds the primitives' finishes, until the next outermost projection
+    TLI_ARRAY(tli_push) pushes; // that the kinds under way have not popped
 } tli_projector;
 
 struct tli_node;
@@ -21,6 +31,10 @@ struct tli_node;
 // only as far as it is drawn on. On failure the sketch has no primitives and, but on a worker, the error
 // names the node.
 bool tli_project(tli_projector *projector, const struct tli_node *node, bool is_shown, tli_sketch *sketch);
+
+// Around any run of kinds.
+void tli_projector_begin(tli_projector *projector);
+void tli_projector_end(tli_projector *projector);
 
 // Makes a worker's projector, or none, this thread's. Returns the one before, to be put back.
 tli_projector *tli_projector_enter(tli_projector *projector);

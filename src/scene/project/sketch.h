@@ -4,6 +4,7 @@
 #include <talus/scene.h>
 
 #include "base/array.h"
+#include "scene/hooks.h"
 #include "scene/math/color.h"
 #include "scene/path/path.h"
 
@@ -21,7 +22,7 @@ typedef enum { TLI_SHAPE, TLI_GLYPH, TLI_BOX, TLI_IMAGE, TLI_TRIANGLES } tli_pri
 
 // Every number is finite. The style has its defaults filled in: the fill is drawn if its alpha is above
 // zero, and the stroke if its width is. A stroke that is not drawn is all zeros.
-typedef struct {
+typedef struct tli_primitive {
     tli_primitive_type type;
     tl_style style;            // shapes, glyphs and boxes
     tl_vec3 offset;            // moves everything; the centre of a box or an image
@@ -35,6 +36,9 @@ typedef struct {
     tl_scene_vertex *vertices; // triangles
     uint32_t *indices;
     size_t vertex_count, vertex_capacity, index_count, index_capacity;
+    const struct tli_finish *finish; // see effects/finish.h; NULL for most
+    bool shares_coat;                // with the primitive before it
+    bool is_backdrop;
     float undrawn; // how much of it the pen has yet to draw
 
     // Only for a drawable with parts, or in a sketch that wants tokens.
@@ -51,7 +55,7 @@ typedef struct {
 } tli_sighting;
 
 // All zero is empty. Projecting into one again reuses its memory.
-typedef struct {
+typedef struct tli_sketch {
     tli_primitive *primitives;
     size_t count, capacity;
     // What else it depends on, beside the state.
@@ -79,14 +83,13 @@ void tli_primitive_outline(const tli_primitive *primitive, tl_path *path);
 void tli_primitives_bounds(const tli_primitive *primitives, size_t count, const tli_affine *space,
                            tl_bounds *bounds);
 
-// These three give false without memory.
+// These give false without memory.
 bool tli_primitive_size_mesh(tli_primitive *mesh, size_t vertices, size_t indices);
 // Carries it from a space to the one around it.
 bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space);
 // The same for the outline alone of a painted one, which becomes a shape.
 bool tli_primitive_to_shape(tli_primitive *primitive, const tli_affine *space);
-
-void tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity);
+bool tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity);
 void tli_stroke_widen(tl_stroke *stroke, float by);
 
 // For primitive `number` of `count`, which are drawn on one after another, with some overlap.

@@ -64,7 +64,9 @@ static uint32_t own_types(const tli_mesh *mesh, uint32_t shared_types) {
     uint32_t type = mesh->flags & TLI_QUAD_TYPE_MASK;
     bool is_textured =
         type == TLI_QUAD_IMAGE || (type == TLI_QUAD_TRIANGLES && mesh->flags & TLI_TRIANGLES_TEXTURED);
-    return 1u << type | (is_textured ? shared_types & (1 << TLI_USES_TEXTURES | 1 << TLI_USES_ALL_SLOTS) : 0);
+    uint32_t of_textures = 1 << TLI_USES_TEXTURES | 1 << TLI_USES_ALL_SLOTS | 1 << TLI_USES_CROPS;
+    uint32_t of_records = mesh->flags & TLI_FINISHED ? 0 : 1 << TLI_USES_GRADIENTS | 1 << TLI_USES_TILES;
+    return 1u << type | (shared_types & ((is_textured ? of_textures : 0) | (TLI_EFFECT_TYPES & ~of_records)));
 }
 
 static float own_area(const tli_mesh *mesh) {

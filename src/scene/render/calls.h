@@ -6,9 +6,6 @@
 // How many textures one call can show.
 enum { TLI_TEXTURE_SLOTS = 8 };
 
-// A bit of a shader variant, beside those of the figures' types.
-enum { TLI_USES_ALL_SLOTS = TLI_USES_TEXTURES + 1 };
-
 // Those not in use are zero, and come last.
 typedef struct {
     tl_texture slots[TLI_TEXTURE_SLOTS];

@@ -8,10 +8,9 @@
 #include "fill.wgsl.h"
 #include "image.wgsl.h"
 #include "line.wgsl.h"
+#include "plain.wgsl.h"
 #include "stages.wgsl.h"
 #include "triangles.wgsl.h"
-
-enum { ALL_TYPES = (2 << TLI_USES_ALL_SLOTS) - 2 };
 
 static const char *const BUFFER_NAMES[TLI_SCENE_BUFFERS] = {"items",  "meshes",  "lines",
                                                             "texels", "anchors", "bases"};
@@ -22,7 +21,7 @@ void tli_programs_release(tli_programs *programs) {
     tli_array_free(&programs->bindings);
 }
 
-static tl_material_instance add_instance(tli_programs *programs, tl_assets *assets,
+tl_material_instance tli_programs_add_instance(tli_programs *programs, tl_assets *assets,
                                          const tl_material_instance_desc *desc) {
     if (!desc->material.asset.id) return (tl_material_instance){0};
     programs->added = true;
@@ -30,54 +29,57 @@ static tl_material_instance add_instance(tli_programs *programs, tl_assets *asse
 }
 
 static tl_material add_material(tl_assets *assets, uint32_t types, tli_shading shading) {
-    static const char *const ENTRIES[] = {"fs_flat", "fs_occlude", "fs_paint"};
-    char *wgsl = tli_text_format("%s%s%s%s%s%s%s", common_wgsl, box_wgsl, image_wgsl, fill_wgsl, line_wgsl,
+    static const char *const ENTRIES[] = {"fs_flat", "fs_occlude", "fs_paint", "fs_gather", "fs_resolve"};
+    bool has_effects = types & TLI_EFFECT_TYPES || shading >= TLI_SHADING_GATHER;
+    char *effects = has_effects ? tli_effects->shader() : NULL;
+    char *wgsl = has_effects && !effects ? NULL : tli_text_format("%s%s%s%s%s%s%s%s", common_wgsl, effects ? effects : plain_wgsl, box_wgsl, image_wgsl, fill_wgsl, line_wgsl,
                                  triangles_wgsl, stages_wgsl);
+    tl_free(effects);
     if (!wgsl) return (tl_material){0};
     tl_material material = tl_material_add(
         assets, NULL,
         &(tl_material_desc){
             .wgsl = wgsl,
+            .vertex_entry = shading == TLI_SHADING_RESOLVE ? "vs_whole" : "vs_main",
             .fragment_entry = ENTRIES[shading],
             .constants = {{"TYPES", types}, {"SHADING", shading}},
             .draw_data = "view",
             .targets[0].blend = TL_BLEND_PREMULTIPLIED,
             .depth = {.compare = TL_COMPARE_GREATER_EQUAL, .read_only = shading != TLI_SHADING_OCCLUDE},
+            .trusted = true,
         });
     tl_free(wgsl);
     return material;
 }
 
-static uint64_t variant_key(uint32_t types, tli_shading shading) { return (uint64_t)types << 2 | shading; }
+static uint64_t variant_key(uint32_t types, tli_shading shading) { return (uint64_t)types << 3 | shading; }
 
-static tl_material_instance find_variant(const tli_programs *programs, uint32_t types, tli_shading shading) {
+tl_material_instance tli_programs_variant(const tli_programs *programs, uint32_t types, tli_shading shading) {
     const uint64_t *known = tli_map_find(&programs->variants, variant_key(types, shading));
     return (tl_material_instance){{known ? *known : 0}};
 }
 
-tl_material_instance tli_programs_ready_variant(const tli_programs *programs, const tl_assets *assets,
-                                                uint32_t types, tli_shading shading) {
-    tl_material_instance exact = find_variant(programs, types, shading);
-    bool late = tli_materials_take_ticks && tl_asset_state_of(assets, exact.asset) != TL_ASSET_READY;
-    return late ? find_variant(programs, ALL_TYPES, shading) : exact;
+tl_material tli_programs_binder(tli_programs *programs, tl_assets *assets) {
+    if (!programs->binder.asset.id) programs->binder = add_material(assets, 0, TLI_SHADING_RESOLVE);
+    return programs->binder;
 }
 
 void tli_programs_add_variant(tli_programs *programs, tl_assets *assets, uint32_t types,
                               tli_shading shading) {
-    if (find_variant(programs, types, shading).asset.id) return;
+    if (tli_programs_variant(programs, types, shading).asset.id) return;
     tl_material material = add_material(assets, types, shading);
     if (!programs->first.asset.id) programs->first = material;
     if (!programs->first_painter.asset.id && shading == TLI_SHADING_PAINT) programs->first_painter = material;
     tl_material_instance instance =
-        add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
+        tli_programs_add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
     if (instance.asset.id) tli_map_put(&programs->variants, variant_key(types, shading), instance.asset.id);
 }
 
 void tli_programs_add_eraser(tli_programs *programs, tl_assets *assets) {
     if (programs->eraser.asset.id) return;
     tl_material material =
-        tl_material_add(assets, NULL, &(tl_material_desc){.wgsl = eraser_wgsl, .draw_data = "color"});
-    programs->eraser = add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
+        tl_material_add(assets, NULL, &(tl_material_desc){.wgsl = eraser_wgsl, .draw_data = "color", .trusted = true});
+    programs->eraser = tli_programs_add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
 }
 
 void tli_programs_add_surface_depths(tli_programs *programs, tl_assets *assets) {
@@ -88,14 +90,11 @@ void tli_programs_add_surface_depths(tli_programs *programs, tl_assets *assets) 
     const tl_material_instance_desc desc = {
         .material = programs->first_painter,
         .bindings = {{.name = "surface_depths", .texture = programs->surface_depths}}};
-    programs->surface_depths_instance = add_instance(programs, assets, &desc);
+    programs->surface_depths_instance = tli_programs_add_instance(programs, assets, &desc);
 }
 
-static tl_texture blank_texture(tli_programs *programs, tl_assets *assets) {
-    static const uint32_t WHITE = UINT32_MAX;
-    if (!programs->blank.asset.id)
-        programs->blank = tl_texture_add(
-            assets, NULL, &(tl_texture_desc){.data = TL_BYTES(WHITE), .width = 1, .height = 1});
+tl_texture tli_programs_blank(tli_programs *programs, tl_assets *assets) {
+    if (!programs->blank.asset.id) programs->blank = tl_texture_add(assets, NULL, &(tl_texture_desc){.width = 1, .height = 1});
     return programs->blank;
 }
 
@@ -109,12 +108,12 @@ static tl_material_instance add_texture_instance(tli_programs *programs, tl_asse
                                                          "picture4", "picture5", "picture6", "picture7"};
     tl_material_instance_desc desc = {.material = programs->first};
     for (int slot = 0; slot < TLI_TEXTURE_SLOTS; slot++) {
-        tl_texture texture = set->slots[slot].asset.id ? set->slots[slot] : blank_texture(programs, assets);
+        tl_texture texture = set->slots[slot].asset.id ? set->slots[slot] : tli_programs_blank(programs, assets);
         if (!texture.asset.id) return (tl_material_instance){0};
         desc.bindings[slot] = (tl_binding){.name = NAMES[slot], .texture = texture};
     }
     desc.bindings[TLI_TEXTURE_SLOTS] = (tl_binding){.name = "smoothly", .sampler = TL_SAMPLER_LINEAR_CLAMP};
-    tl_material_instance instance = add_instance(programs, assets, &desc);
+    tl_material_instance instance = tli_programs_add_instance(programs, assets, &desc);
     if (instance.asset.id) tl_asset_set_expendable(assets, instance.asset);
     return instance;
 }
@@ -158,14 +157,6 @@ void tli_programs_prune(tli_programs *programs, tl_assets *assets) {
     }
 }
 
-void tli_programs_prepare(tli_programs *programs, tl_assets *assets) {
-    tli_programs_prune(programs, assets);
-    if (!tli_materials_take_ticks) return;
-    for (tli_shading shading = TLI_SHADING_FLAT; shading <= TLI_SHADING_PAINT; shading++)
-        tli_programs_add_variant(programs, assets, ALL_TYPES, shading);
-    tli_programs_add_eraser(programs, assets);
-}
-
 // Many quads make one instance, since GPUs and software adapters alike are slow with tiny instances.
 static tl_buffer new_indices(tl_gpu *gpu) {
     static const int CORNERS[] = {0, 1, 2, 2, 1, 3};
@@ -193,6 +184,6 @@ bool tli_programs_bind(tli_programs *programs, tl_gpu *gpu, tl_assets *assets,
         programs->bound[i] = buffers[i];
     }
     tli_programs_unbind(programs, assets);
-    programs->buffers = add_instance(programs, assets, &desc);
+    programs->buffers = tli_programs_add_instance(programs, assets, &desc);
     return programs->indices.id && programs->buffers.asset.id;
 }

@@ -9,8 +9,15 @@
 
 enum { TLI_SCENE_BUFFERS = 6, TLI_QUADS_PER_INSTANCE = 256 };
 
-// With depth, what is opaque first sets the depth. Then all is painted against it, in two rounds.
-typedef enum { TLI_SHADING_FLAT, TLI_SHADING_OCCLUDE, TLI_SHADING_PAINT } tli_shading;
+// With depth, what is opaque first sets the depth. Then all is painted against it, in two rounds. Where
+// translucency is sorted, gathering and resolving take the place of the second.
+typedef enum {
+    TLI_SHADING_FLAT,
+    TLI_SHADING_OCCLUDE,
+    TLI_SHADING_PAINT,
+    TLI_SHADING_GATHER,
+    TLI_SHADING_RESOLVE,
+} tli_shading;
 
 typedef struct {
     tli_texture_set set;
@@ -25,6 +32,7 @@ typedef struct {
     tl_material_instance buffers, eraser;
     tl_buffer bound[TLI_SCENE_BUFFERS], indices;
     tl_texture blank;
+    tl_material binder;
     tl_material first_painter; // as `first`, for what only painting binds
     tl_texture surface_depths; // what occluding leaves for painting; see stages.wgsl
     tl_material_instance surface_depths_instance;
@@ -34,17 +42,20 @@ typedef struct {
     bool added;             // an asset awaits its upload
 } tli_programs;
 
-// In a browser a new material is pending for a few ticks. Natively its upload makes it ready.
-extern const bool tli_materials_take_ticks;
-
 void tli_programs_release(tli_programs *programs);
 
-// For just before the store's uploads. Where materials take ticks, it adds those that can stand in for any.
-void tli_programs_prepare(tli_programs *programs, tl_assets *assets);
+// Zero if it has not been added.
+tl_material_instance tli_programs_variant(const tli_programs *programs, uint32_t types, tli_shading shading);
 
-// The variant if it is ready, and otherwise the one for all types.
-tl_material_instance tli_programs_ready_variant(const tli_programs *programs, const tl_assets *assets,
-                                                uint32_t types, tli_shading shading);
+// A material with all of the effects' bindings, to make instances of.
+tl_material tli_programs_binder(tli_programs *programs, tl_assets *assets);
+
+// A transparent texture of one texel.
+tl_texture tli_programs_blank(tli_programs *programs, tl_assets *assets);
+
+// Adds an instance that is to be uploaded with the rest.
+tl_material_instance tli_programs_add_instance(tli_programs *programs, tl_assets *assets,
+                                               const tl_material_instance_desc *desc);
 
 // These two do nothing the second time.
 void tli_programs_add_variant(tli_programs *programs, tl_assets *assets, uint32_t types, tli_shading shading);
@@ -57,7 +68,7 @@ void tli_programs_add_surface_depths(tli_programs *programs, tl_assets *assets);
 // Says that the sets of textures which are asked for from now on are all that are in use.
 void tli_programs_begin_plan(tli_programs *programs);
 
-// A set's instance, added if it is new; a zero texture is a white one. Needs a variant to have been made.
+// A set's instance, added if it is new; a zero texture is a blank one. Needs a variant to have been made.
 tl_material_instance tli_programs_textures(tli_programs *programs, tl_assets *assets,
                                            const tli_texture_set *set);
 
@@ -68,6 +79,5 @@ bool tli_programs_bind(tli_programs *programs, tl_gpu *gpu, tl_assets *assets,
 // For when the buffers are freed.
 void tli_programs_unbind(tli_programs *programs, tl_assets *assets);
 
-// Removes the instances of sets that are long out of use, and of those with a texture that has gone, before
-// the store would count them as failed.
+// Removes the instances of sets that are long out of use, and of those with a texture that has gone.
 void tli_programs_prune(tli_programs *programs, tl_assets *assets);

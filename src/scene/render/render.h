@@ -3,12 +3,13 @@
 
 #include <talus/frame.h>
 
-#include "scene/render/programs.h"
+#include "scene/render/steps.h"
 
 // All zero has drawn nothing yet.
-typedef struct {
+typedef struct tli_renderer {
     tli_programs programs;
     tli_call_plan plan;
+    TLI_ARRAY(tli_step) steps;
     bool is_ready; // the buffers match the picture, and the plan the draw list
 
     // What the frame holds.

@@ -8,17 +8,7 @@ static const float SQUARE_CORNER = 1.5f; // how many half widths a right angle o
 // A new stroke of up to this many segments gets its lists at once, so that fading it later costs nothing.
 enum { SHORT_STROKE = 256 };
 
-// One drawable under way.
-typedef struct {
-    tli_builder *builder;
-    tli_projector *projector;
-    const tli_picture *picture;
-    const tl_assets *assets;
-    const tli_node *node;
-    tli_blueprint *blueprint;
-    tli_figure *figure;
-    uint32_t lines_since_mesh;
-} Job;
+typedef tli_build_job Job;
 
 static bool refuse(const Job *job, tl_error_code code, const char *cause) {
     return tli_projector_refuse(job->projector, job->node, code, cause);
@@ -27,6 +17,8 @@ static bool refuse(const Job *job, tl_error_code code, const char *cause) {
 static bool lack_memory(const Job *job) {
     return refuse(job, TL_ERROR_MEMORY, "there is no memory for its picture");
 }
+
+bool tli_build_lack_memory(const Job *job) { return lack_memory(job); }
 
 static void note_stroke(tli_figure *figure, float width, float spike) {
     figure->half_width = tli_max(figure->half_width, width / 2);
@@ -49,13 +41,17 @@ static inline tli_mesh *add_mesh(Job *job, uint32_t flags, tl_color color, tli_m
     figure->meshes.count++;
     figure->items += tli_mesh_items(&source);
     figure->has_blocks |= source.block != 0;
-    figure->types |= (uint8_t)(1u << (flags & TLI_QUAD_TYPE_MASK) | (unsigned)(source.texture.asset.id != 0)
+    figure->types |= (uint16_t)(1u << (flags & TLI_QUAD_TYPE_MASK) | (unsigned)(source.texture.asset.id != 0)
                                                                         << TLI_USES_TEXTURES);
 
     tli_planned_mesh *planned = &builder->meshes.items[builder->meshes.count++];
     *planned = (tli_planned_mesh){
         {.flags = flags, .texture_key = tli_texture_key(source.texture)}, source, {tli_color_pack(color)}};
     return &planned->mesh;
+}
+
+tli_mesh *tli_build_quad(Job *job, uint32_t flags) {
+    return add_mesh(job, flags, (tl_color){0}, (tli_mesh_source){.pieces = 1});
 }
 
 static inline tli_mesh *add_rectangle(Job *job, const tli_primitive *box, uint32_t flags, tl_color color) {
@@ -85,10 +81,12 @@ static bool add_image(Job *job, const tli_primitive *image) {
     tl_color tint = image->look.tint;
     tint.a *= image->opacity;
     tli_mesh *mesh =
-        add_rectangle(job, image, TLI_QUAD_IMAGE | (image->look.pixelated ? TLI_IMAGE_PIXELATED : 0), tint);
+        add_rectangle(job, image, TLI_QUAD_IMAGE | (image->look.pixelated ? TLI_PIXELATED : 0), tint);
     if (!mesh) return lack_memory(job);
     mesh->crop.from = image->look.from;
     mesh->crop.to = image->look.to;
+    tl_vec2 from = image->look.from, to = image->look.to;
+    if (from.x != 0 || from.y != 0 || to.x != 1 || to.y != 1) job->figure->types |= 1 << TLI_USES_CROPS;
     return true;
 }
 
@@ -171,9 +169,10 @@ static uint32_t plan_triangles(const Job *job, const tli_primitive *triangles) {
     key = tli_hash_mix(
               key + tli_hash_bytes(triangles->indices, triangles->index_count * sizeof *triangles->indices)) |
           1;
+    if (job->normals) key = tli_hash_mix(key + tli_hash_bytes(job->normals, triangles->vertex_count * sizeof(tl_vec3))) | 1;
     uint32_t found = find_block(job, key);
     tli_planned_block block = {.key = key, .first_texel = builder->texels.count};
-    if (!found && tli_pack_triangles(triangles, &block.facts.triangles, &builder->texels))
+    if (!found && tli_pack_triangles(triangles, job->normals, &block.facts.triangles, &builder->texels))
         found = plan_block(builder, block);
     return found ? found : lack_memory(job);
 }
@@ -184,7 +183,9 @@ static bool add_triangles(Job *job, const tli_primitive *triangles) {
     if (!block) return false;
     const tli_packed_triangles *packed = &job->builder->blocks.items[block - 1].facts.triangles;
     uint32_t flags = TLI_QUAD_TRIANGLES | (triangles->texture.asset.id ? TLI_TRIANGLES_TEXTURED : 0) |
-                     (packed->bounds.min.z == packed->bounds.max.z ? 0 : TLI_TRIANGLES_SOLID);
+                     (packed->bounds.min.z == packed->bounds.max.z ? 0 : TLI_TRIANGLES_SOLID) | (triangles->look.pixelated ? TLI_PIXELATED : 0);
+    job->figure->has_solid |= (flags & TLI_TRIANGLES_SOLID) != 0;
+    job->figure->has_glass |= packed->is_translucent || triangles->opacity < 1;
     tli_mesh *mesh = add_mesh(job, flags, (tl_color){1, 1, 1, triangles->opacity},
                               (tli_mesh_source){triangles->texture, block, packed->pieces, 0});
     if (!mesh) return lack_memory(job);
@@ -212,7 +213,7 @@ static bool needs_overlaps(const Job *job, tli_color color, size_t segments) {
     const tli_picture *picture = job->picture;
     bool is_new = picture->figures.all.items[drawable].items == 0;
     return color.packed >> 24 < UINT8_MAX || (is_new && segments <= SHORT_STROKE) ||
-           tli_sight_is_translucent(tli_sight_of(&picture->view, &picture->places, drawable));
+           tli_sight_is_translucent(tli_picture_sight(picture, drawable));
 }
 
 static bool add_stroke(Job *job, const tli_primitive *primitive) {
@@ -243,7 +244,7 @@ static bool add_stroke(Job *job, const tli_primitive *primitive) {
     job->lines_since_mesh += planned.count;
     note_stroke(figure, stroke->width, output.has_miters ? stroke->miter_limit : 0);
     if (planned.count == 1) return true;
-    if (needs_overlaps(job, planned.color, planned.count))
+    if (primitive->finish || needs_overlaps(job, planned.color, planned.count))
         return tli_find_overlaps(builder->lines.items + first, planned.count, &builder->boxes,
                                  &builder->overlaps) ||
                lack_memory(job);
@@ -251,7 +252,7 @@ static bool add_stroke(Job *job, const tli_primitive *primitive) {
     return true;
 }
 
-// All of a figure's lists make one block.
+// All of a figure's lists and records make one block.
 static bool plan_overlaps(const Job *job) {
     tli_builder *builder = job->builder;
     size_t first = builder->texels.count, count = builder->overlaps.count;
@@ -279,14 +280,28 @@ static inline bool add_primitive(Job *job, const tli_primitive *primitive) {
     return !stroked || add_stroke(job, primitive);
 }
 
-static bool add_sketch(Job *job, const tli_sketch *sketch) {
-    const tli_picture *picture = job->picture;
-    tli_detail *detail = &job->blueprint->detail;
-    tli_detail_choose(detail, tli_sight_of(&picture->view, &picture->places, job->blueprint->drawable),
-                      sketch);
-    job->builder->overlaps.count = 0;
+bool tli_build_primitive(Job *job, const tli_primitive *primitive) { return add_primitive(job, primitive); }
+
+static bool needs_effects(const Job *job, const tli_sketch *sketch) {
+    for (size_t i = 0; tli_effects && i < sketch->count; i++) {
+        const tli_primitive *primitive = &sketch->primitives[i];
+        if (primitive->finish || (primitive->shares_coat && primitive->style.fill.a < 1 && primitive->style.stroke.color.a < 1)) return true;
+    }
+    return job->node->effects || job->blueprint->detail.is_faded;
+}
+
+static bool add_primitives(Job *job, tli_sketch *sketch) {
+    if (needs_effects(job, sketch)) return tli_effects->build(job, sketch);
     for (size_t i = 0; i < sketch->count; i++)
         if (!add_primitive(job, &sketch->primitives[i])) return false;
+    return true;
+}
+
+static bool add_sketch(Job *job, tli_sketch *sketch) {
+    tli_detail *detail = &job->blueprint->detail;
+    tli_detail_choose(detail, tli_picture_sight(job->picture, job->blueprint->drawable), sketch);
+    job->builder->overlaps.count = 0;
+    if (!add_primitives(job, sketch)) return false;
     job->figure->has_detail = tli_detail_matters(detail);
     return plan_overlaps(job);
 }
@@ -312,7 +327,7 @@ void tli_build(tli_builder *builder, tli_projector *projector, const tli_picture
     blueprint->watched_count = 0;
     blueprint->detail.refinement = 0;
     Job job = {builder,   projector,          picture, assets, tli_node_at(projector->scene, drawable),
-               blueprint, &blueprint->figure, 0};
+               blueprint, &blueprint->figure, 0, NULL};
 
     uint64_t projections = projector->projections;
     projector->gave_up = false;

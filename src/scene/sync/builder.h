@@ -64,6 +64,26 @@ typedef struct {
 void tli_build(tli_builder *builder, tli_projector *projector, const tli_picture *picture,
                const tl_assets *assets, uint32_t drawable, tli_blueprint *blueprint);
 
+// One drawable under way.
+typedef struct tli_build_job {
+    tli_builder *builder;
+    tli_projector *projector;
+    const tli_picture *picture;
+    const tl_assets *assets;
+    const tli_node *node;
+    tli_blueprint *blueprint;
+    tli_figure *figure;
+    uint32_t lines_since_mesh;
+    const tl_vec3 *normals; // of the mesh in hand, or NULL
+} tli_build_job;
+
+// These serve the effects' own loop too. On failure they have refused the drawable.
+bool tli_build_primitive(tli_build_job *job, const tli_primitive *primitive);
+bool tli_build_lack_memory(const tli_build_job *job);
+
+// Adds a quad of one piece. NULL if memory runs out.
+tli_mesh *tli_build_quad(tli_build_job *job, uint32_t flags);
+
 // Takes back the parts of the newest blueprint, but for its blocks.
 void tli_builder_take_back(tli_builder *builder, const tli_blueprint *blueprint);
 

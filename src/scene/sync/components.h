@@ -14,19 +14,35 @@ typedef enum {
     TLI_QUAD_FILL,
     TLI_QUAD_LINE,
     TLI_QUAD_TRIANGLES,
+    TLI_QUAD_SHEET, // the picture of an isolated group
     TLI_QUAD_TYPES,
 } tli_quad_type;
 
-// A set of types has a bit for each, and this one.
-enum { TLI_USES_TEXTURES = TLI_QUAD_TYPES };
+// A set of types has a bit for each, and for each of these. The shader is made for a set.
+enum {
+    TLI_USES_TEXTURES = TLI_QUAD_TYPES,
+    TLI_USES_ALL_SLOTS,
+    TLI_USES_CROPS,
+    TLI_USES_GRADIENTS,
+    TLI_USES_CLIPS,
+    TLI_USES_SHAPED_CLIPS,
+    TLI_USES_TILES,
+    TLI_USES_LIGHT,
+    TLI_TYPE_BITS,
+
+    TLI_EFFECT_TYPES = 1 << TLI_QUAD_SHEET | ((1 << TLI_TYPE_BITS) - (1 << TLI_USES_GRADIENTS)),
+};
 
 // The fields of a mesh's `flags`. What a flag means depends on the type.
 enum {
     TLI_QUAD_TYPE_MASK = 7,
-    TLI_IMAGE_PIXELATED = 1 << 3,
+    TLI_BOX_LENS = 1 << 3, // it shows a view
     TLI_FILL_EVEN_ODD = 1 << 3,
     TLI_TRIANGLES_TEXTURED = 1 << 3,
     TLI_TRIANGLES_SOLID = 1 << 4, // they are not level, so with depth they are drawn ahead of the rest
+    TLI_PIXELATED = 1 << 13,
+    TLI_TRIANGLES_LIT = 1 << 14,
+    TLI_FINISHED = 1 << 15, // for a line too: its colour is the address of a record; see effects/records.h
 };
 
 typedef struct {

@@ -12,6 +12,7 @@ static float smoothing_reach(tl_vec2 x, tl_vec2 y) {
 
 void tli_damage_add(tli_damage *damage, const tli_figure *figure, tli_sight sight) {
     const tli_view *view = sight.view;
+    damage->all |= figure->is_clip;
     if (figure->items == 0 || sight.anchor->opacity == 0) return;
 
     tli_affine world = tli_sight_space(sight);

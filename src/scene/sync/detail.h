@@ -15,10 +15,6 @@ typedef struct {
     const tli_basis *basis;
 } tli_sight;
 
-static inline tli_sight tli_sight_of(const tli_view *view, const tli_places *places, uint32_t index) {
-    return (tli_sight){view, &places->anchors.items[index], &places->bases.items[index]};
-}
-
 static inline tli_affine tli_sight_space(tli_sight sight) {
     return (tli_affine){sight.basis->x, sight.basis->y, sight.basis->z, sight.anchor->origin};
 }
@@ -28,6 +24,7 @@ typedef struct {
     bool has_borders; // a box's stroke, which its own quad can draw only while it is not distorted
     bool is_distorted;
     bool lacks_overlaps; // an opaque stroke went without its lists
+    bool has_coats, is_faded; // primitives that share a coat are merged only while they are translucent
     bool faces_camera;   // some of it is turned to lie along `right` and `up`
     uint8_t refinement;  // how often `tolerance` was quartered, between `low` and `high`
     float tolerance;     // of its coarsest curved stroke; zero if it has none
@@ -38,7 +35,7 @@ typedef struct {
 } tli_detail;
 
 static inline bool tli_detail_matters(const tli_detail *detail) {
-    return detail->tolerance > 0 || detail->has_borders || detail->faces_camera || detail->lacks_overlaps;
+    return detail->tolerance > 0 || detail->has_borders || detail->faces_camera || detail->lacks_overlaps || detail->has_coats;
 }
 
 static inline bool tli_sight_is_translucent(tli_sight sight) {

@@ -47,6 +47,8 @@ static void write_meshes(tli_figures *figures, const tli_builder *builder, const
                 planned.mesh.fill.address = address;
             else planned.mesh.triangles.address = address;
         }
+        if (planned.mesh.flags & TLI_FINISHED)
+            planned.color.packed += address_of(&figures->store, figures->all.items[blueprint->drawable].overlaps);
         stock->sources[link - 1] = planned.source;
         write_entity(stock, stock->meshes, link - 1, &planned.mesh, planned.color, blueprint->drawable);
     }
@@ -59,6 +61,7 @@ static void write_lines(tli_figures *figures, const tli_builder *builder, const 
     size_t next = blueprint->first_line;
     for (size_t i = blueprint->first_stroke; link; i++) {
         tli_planned_stroke stroke = builder->strokes.items[i];
+        if (stroke.count && builder->lines.items[next].flags & TLI_FINISHED) stroke.color.packed += lists;
         for (uint32_t left = stroke.count; left; left--, link = stock->siblings[link - 1].next) {
             tli_line *line = &builder->lines.items[next++];
             if (line->overlaps) line->overlaps += lists - 1;

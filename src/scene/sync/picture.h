@@ -5,8 +5,8 @@
 #include "scene/sync/damage.h"
 #include "scene/sync/order.h"
 
-typedef struct {
-    tli_view view;
+typedef struct tli_picture {
+    tli_view view, pinned_view;
     tli_places places;
     tli_figures figures;
     tli_order order;
@@ -14,9 +14,15 @@ typedef struct {
     tli_damage damage; // since it was last drawn
 } tli_picture;
 
+static inline tli_sight tli_picture_sight(const tli_picture *picture, uint32_t index) {
+    const tli_places *places = &picture->places;
+    const tli_view *view = tli_places_is_pinned(places, index) ? &picture->pinned_view : &picture->view;
+    return (tli_sight){view, &places->anchors.items[index], &places->bases.items[index]};
+}
+
 // Adds the pixels that a drawable covers as things now stand.
 static inline void tli_picture_damage(tli_picture *picture, uint32_t index) {
     if (picture->damage.all) return;
     tli_damage_add(&picture->damage, &picture->figures.all.items[index],
-                   tli_sight_of(&picture->view, &picture->places, index));
+                   tli_picture_sight(picture, index));
 }

@@ -43,6 +43,7 @@ static void update_all_props(tli_places *places, const tl_scene *scene, const tl
         opacity *= places->anchors.items[node->parent - 1].opacity;
         outer = &places->bases.items[node->parent - 1];
     }
+    if (scene->has_effects) opacity = tli_effects->inherit(places, scene, node, opacity);
     *tli_places_edit_anchor(places, index) = (tli_anchor){world.origin, opacity};
 
     tli_basis basis = {.x = world.x, .y = world.y, .z = world.z, .widening = tli_affine_widening(&world)};
@@ -61,11 +62,15 @@ static void update_origin(tli_places *places, const tl_scene *scene, const tli_n
     tli_places_edit_anchor(places, index)->origin = origin;
 }
 
+static void update_layer(tli_places *places, const tli_node *node, uint32_t index) {
+    int64_t outer = node->parent ? places->layers.items[node->parent - 1] : 0;
+    if (node->effects && node->effects->is_pinned && !tli_layer_is_pinned(outer)) outer += TLI_PINNED_LAYERS;
+    places->layers.items[index] = node->layer + outer;
+}
+
 void tli_places_update(tli_places *places, const tl_scene *scene, uint32_t index, unsigned changes) {
     const tli_node *node = tli_node_at(scene, index);
-    if (changes & TLI_RESTYLED) update_all_props(places, scene, node, index);
+    if (changes & TLI_RELAYERED) update_layer(places, node, index);
+    if (changes & TLI_RESTYLED || node->effects) update_all_props(places, scene, node, index);
     else if (changes & TLI_MOVED) update_origin(places, scene, node, index);
-    if (changes & TLI_RELAYERED)
-        places->layers.items[index] =
-            node->layer + (node->parent ? places->layers.items[node->parent - 1] : 0);
 }

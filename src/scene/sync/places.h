@@ -22,12 +22,22 @@ typedef struct {
 _Static_assert(sizeof(tli_anchor) == 16 && sizeof(tli_basis) == 48, "the shader expects these sizes");
 
 // Give the mirrors; the rest starts as zero. Each array has an item for each of the model's nodes.
-typedef struct {
+typedef struct tli_places {
     tli_mirror anchor_mirror, basis_mirror;
     TLI_ARRAY(tli_anchor) anchors;
     TLI_ARRAY(tli_basis) bases;
     TLI_ARRAY(int64_t) layers;
+    struct tli_effects_state *effects; // NULL until the scene has one
 } tli_places;
+
+// What is pinned lies this many layers higher.
+#define TLI_PINNED_LAYERS ((int64_t)1 << 60)
+
+static inline bool tli_layer_is_pinned(int64_t layer) { return layer > TLI_PINNED_LAYERS / 2; }
+
+static inline bool tli_places_is_pinned(const tli_places *places, uint32_t index) {
+    return places->effects && tli_layer_is_pinned(places->layers.items[index]);
+}
 
 static inline size_t tli_places_limit(const tli_places *places) {
     return places->basis_mirror.limit / sizeof(tli_basis);

@@ -15,7 +15,8 @@ bool tli_sync_init(tli_sync *sync, size_t limit) {
     return tli_figures_init(&sync->picture.figures, limit);
 }
 
-void tli_sync_release(tli_sync *sync, tl_gpu *gpu) {
+void tli_sync_release(tli_sync *sync, tl_gpu *gpu, tl_assets *assets) {
+    if (sync->picture.places.effects) tli_effects->release(&sync->picture, gpu, assets);
     tli_places_release(&sync->picture.places, gpu);
     tli_figures_release(&sync->picture.figures, gpu);
     tli_order_release(&sync->picture.order, gpu);
@@ -44,6 +45,7 @@ static bool update_view(tli_sync *sync, tli_view view) {
     bool has_shifted = !tli_equal(view.target, old->target) || view.nearness != old->nearness ||
                        view.size.x != old->size.x || view.size.y != old->size.y;
     picture->damage.all |= has_turned_or_zoomed || has_shifted || view.depth != old->depth;
+    view.lens_pixels = old->lens_pixels;
     picture->view = view;
     return has_turned_or_zoomed || (has_shifted && sync->may_have_magnified);
 }
@@ -66,7 +68,7 @@ static const tli_detail *note_magnified(tli_sync *sync, uint32_t index, tli_sigh
     const tli_picture *picture = &sync->picture;
     if (!picture->figures.all.items[index].has_detail) return NULL;
     const tli_detail *detail = &picture->figures.details.items[index];
-    *sight = tli_sight_of(&picture->view, &picture->places, index);
+    *sight = tli_picture_sight(picture, index);
     sync->may_have_magnified = sync->may_have_magnified || tli_detail_is_magnified(detail, *sight);
     return detail;
 }
@@ -82,6 +84,13 @@ static void check_all_detail(tli_sync *sync) {
     sync->may_have_magnified = false;
     for (uint32_t index = 0; figures->with_detail && index < figures->all.count; index++)
         tli_sync_check_detail(sync, index);
+}
+
+// For after a first round of building, in which any of them may have been marked.
+static void check_detail_again(tli_sync *sync) {
+    TLI_EACH(tli_progress, progress, &sync->progress) progress->is_marked = false;
+    TLI_EACH(const uint32_t, index, &sync->marked) tli_sync_progress(sync, *index)->is_marked = true;
+    check_all_detail(sync);
 }
 
 static void mark_watchers(tli_sync *sync) {
@@ -120,6 +129,11 @@ static void damage_marked(tli_sync *sync) {
         tli_picture_damage(picture, sync->marked.items[i]);
 }
 
+static bool uses_effects(const tli_sync *sync, const tl_scene *scene) {
+    return scene->has_effects || sync->picture.places.effects ||
+           (tli_effects && tli_figures_types(&sync->picture.figures) & (TLI_EFFECT_TYPES | 1 << TLI_QUAD_TRIANGLES));
+}
+
 static bool rebuild_marked(tli_sync *sync, tl_scene *scene, const tl_assets *assets, const tli_crew *crew) {
     tli_picture *picture = &sync->picture;
     damage_marked(sync);
@@ -130,12 +144,14 @@ static bool rebuild_marked(tli_sync *sync, tl_scene *scene, const tl_assets *ass
     for (size_t i = 0; picture->figures.with_detail && !sync->may_have_magnified && i < sync->marked.count;
          i++)
         note_magnified(sync, sync->marked.items[i], &(tli_sight){0});
-    return true;
+    return !uses_effects(sync, scene) || tli_effects->take_in(sync, scene);
 }
 
 static bool take_in_changes(tli_sync *sync, tl_scene *scene, const tl_assets *assets, const tli_crew *crew) {
     tli_picture *picture = &sync->picture;
     bool needs_check = update_view(sync, tli_view_of(scene));
+    float lens_pixels = picture->view.lens_pixels;
+    if (uses_effects(sync, scene) && !tli_effects->prepare(sync, scene)) return false;
     picture->damage.all |= scene->changed.count > TLI_MOST_DAMAGE_ADDITIONS;
     if (scene->all_changes & TLI_REMOVED) forget_removed(picture, scene);
     mark_changed(sync, scene);
@@ -146,6 +162,7 @@ static bool take_in_changes(tli_sync *sync, tl_scene *scene, const tl_assets *as
     tli_sync_forget_waiting(sync, scene);
     if (!rebuild_marked(sync, scene, assets, crew)) return false;
     tli_sync_mark_waiting(sync);
+    if (picture->view.lens_pixels != lens_pixels) check_detail_again(sync);
     return rebuild_marked(sync, scene, assets, crew) &&
            tli_order_settle(&picture->order, &picture->figures, crew);
 }

@@ -20,7 +20,7 @@ typedef struct {
     bool is_marked;
 } tli_progress;
 
-typedef struct {
+typedef struct tli_sync {
     tli_picture picture;
     tli_rebuilder rebuilder;
     uint32_t number;                  // of the present sync
@@ -41,8 +41,8 @@ typedef enum {
 // `limit` is the most bytes that the device can bind. After a failure it must still be released.
 bool tli_sync_init(tli_sync *sync, size_t limit);
 
-// With a NULL `gpu`, it leaves the buffers to the device.
-void tli_sync_release(tli_sync *sync, tl_gpu *gpu);
+// With NULL for the last two, it leaves the buffers to the device and the assets to the store.
+void tli_sync_release(tli_sync *sync, tl_gpu *gpu, tl_assets *assets);
 
 tli_sync_result tli_sync_run(tli_sync *sync, tl_scene *scene, const tl_assets *assets, const tli_crew *crew);
 

@@ -43,6 +43,6 @@ bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end
 }
 
 bool tli_look_apply(const tli_look *look, tli_primitive *primitive) {
-    tli_primitive_recolor(primitive, look->tint, look->opacity);
-    return tli_primitive_transform(primitive, &look->space);
+    return (!primitive->finish || tli_effects->leave_scopes(primitive)) &&
+           tli_primitive_recolor(primitive, look->tint, look->opacity) && tli_primitive_transform(primitive, &look->space);
 }

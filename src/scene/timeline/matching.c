@@ -152,7 +152,7 @@ static bool emit_travelling(tl_emitter *out, tli_primitive *a, tli_primitive *b,
     a->half_size = (tl_vec2){tli_mix(a->half_size.x, b->half_size.x, share),
                              tli_mix(a->half_size.y, b->half_size.y, share)};
     a->radius = tli_mix(a->radius, b->radius, share);
-    a->style = tli_mix_styles(a->style, b->style, share);
+    if (!tli_mix_paint(a, b, share)) return false;
     tli_emit_primitive(out, a, 1);
     return true;
 }

@@ -11,7 +11,7 @@ bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitiv
         tli_emit_primitive(out, primitive, opacity);
         return true;
     }
-    if (!tli_array_push(shapes, (tli_shape){.style = primitive->style})) return false;
+    if (!tli_array_push(shapes, (tli_shape){.style = primitive->style, .finish = primitive->finish})) return false;
     tl_path *outline = &shapes->items[shapes->count - 1].outline;
     tli_primitive_outline(primitive, outline);
     return !outline->fault;
@@ -23,7 +23,7 @@ static tl_color mix_colors(tl_color a, tl_color b, float amount) {
     return (tl_color){tli_mix(a.r, b.r, share), tli_mix(a.g, b.g, share), tli_mix(a.b, b.b, share), alpha};
 }
 
-tl_style tli_mix_styles(tl_style a, tl_style b, float amount) {
+static tl_style mix_styles(tl_style a, tl_style b, float amount) {
     if (a.stroke.width <= 0) a.stroke = b.stroke, a.stroke.color.a = 0;
     if (b.stroke.width <= 0) b.stroke = a.stroke, b.stroke.color.a = 0;
     tl_style style = amount < 0.5f ? a : b;
@@ -31,6 +31,12 @@ tl_style tli_mix_styles(tl_style a, tl_style b, float amount) {
     style.stroke.color = mix_colors(a.stroke.color, b.stroke.color, amount);
     style.stroke.width = tli_mix(a.stroke.width, b.stroke.width, amount);
     return style;
+}
+
+bool tli_mix_paint(tli_primitive *a, const tli_primitive *b, float amount) {
+    if ((a->finish || b->finish) && !tli_effects->mix(a, b, amount)) return false;
+    a->style = mix_styles(a->style, b->style, amount);
+    return true;
 }
 
 // Many shapes that become one would each take on all of its points.
@@ -57,8 +63,9 @@ static tli_shape shape_for(const tli_shapes *own, const tli_shapes *other, uint6
 }
 
 // A contour that shrinks to a point takes its stroke with it.
-static void emit_parts(tl_emitter *out, const tl_path *parts, tl_style style, float amount) {
-    tli_primitive fill = {.type = TLI_SHAPE, .style = {.fill = style.fill, .rule = style.rule}, .scale = 1};
+static void emit_parts(tl_emitter *out, const tl_path *parts, const tli_primitive *paint, float amount) {
+    tl_style style = paint->style;
+    tli_primitive fill = {.type = TLI_SHAPE, .style = {.fill = style.fill, .rule = style.rule}, .scale = 1, .finish = paint->finish};
     for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_append(&fill.path, &parts[i], 1, (tl_vec3){0, 0, 0});
     if (style.fill.a > 0) tli_emit_primitive(out, &fill, 1);
     tli_path_release(&fill.path);
@@ -66,7 +73,7 @@ static void emit_parts(tl_emitter *out, const tl_path *parts, tl_style style, fl
     const float widths[] = {[TLI_PAIRED] = 1, [TLI_LEAVING] = 1 - amount, [TLI_ARRIVING] = amount};
     for (int i = 0; i < TLI_BLEND_PARTS; i++) {
         tli_primitive stroke = {
-            .type = TLI_SHAPE, .style.stroke = style.stroke, .scale = 1, .path = parts[i]};
+            .type = TLI_SHAPE, .style.stroke = style.stroke, .scale = 1, .path = parts[i], .finish = paint->finish};
         stroke.style.stroke.width *= widths[i];
         if (parts[i].count && stroke.style.stroke.width > 0 && style.stroke.color.a > 0)
             tli_emit_primitive(out, &stroke, 1);
@@ -79,7 +86,9 @@ static bool emit_blend(tl_emitter *out, tli_shape a, tli_shape b, float amount) 
     tl_path parts[TLI_BLEND_PARTS] = {0};
     bool has_memory = tli_path_blend(parts, &a.outline, &b.outline, amount);
     amount = tli_fraction(amount);
-    if (has_memory) emit_parts(out, parts, tli_mix_styles(a.style, b.style, amount), amount);
+    tli_primitive paint = {.style = a.style, .finish = a.finish};
+    has_memory = has_memory && tli_mix_paint(&paint, &(tli_primitive){.style = b.style, .finish = b.finish}, amount);
+    if (has_memory) emit_parts(out, parts, &paint, amount);
     for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_release(&parts[i]);
     return has_memory;
 }

@@ -26,7 +26,7 @@ typedef bool tli_end_visitor(tl_emitter *out, const tli_look *look, tli_sketch *
 // Visits the picture of an end, and of each of its descendants that is seen. False without memory.
 bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end_visitor *visit, void *user);
 
-// Brings a primitive into the scene's space and colours. False without memory.
+// Brings a primitive into the scene's space and colours, and out of its clips. False without memory.
 bool tli_look_apply(const tli_look *look, tli_primitive *primitive);
 
 // ---- morph.c ----
@@ -40,6 +40,7 @@ double tli_add_morph(const char *name, tl_scene *scene, const tl_kind *kind, con
 typedef struct {
     tl_path outline;
     tl_style style;
+    const struct tli_finish *finish;
     tl_path rough; // for its repeats, if it would be too much for them all
 } tli_shape;
 
@@ -54,7 +55,8 @@ void tli_shapes_release(tli_shapes *shapes);
 // Pairs the shapes off, and emits what lies `amount` of the way between. False without memory.
 bool tli_emit_melted(tl_emitter *out, tli_shapes *from, tli_shapes *to, float amount);
 
-tl_style tli_mix_styles(tl_style a, tl_style b, float amount);
+// Takes the colours, strokes and gradients of `a` some of the way to those of `b`. False without memory.
+bool tli_mix_paint(tli_primitive *a, const tli_primitive *b, float amount);
 
 static inline float tli_mix(float a, float b, float amount) { return a + (b - a) * amount; }
 

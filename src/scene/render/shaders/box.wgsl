@@ -1,5 +1,5 @@
 // Rectangles, rounded or not, and circles, with their stroke. `a` is the half size, the radius and the
-// stroke's half width, `b.x` the radius of the stroke's outside, and `c` its colour.
+// stroke's half width, `b.x` the radius of the stroke's outside, `b.y` the opacity and `c` the stroke's colour.
 
 fn box_corner(quad: Quad, place: Place, corner: u32) -> Corner {
     let border = bitcast<vec2f>(quad.a.xy);
@@ -8,7 +8,7 @@ fn box_corner(quad: Quad, place: Place, corner: u32) -> Corner {
                            signs * (quad.extent.xy + border.x), signs);
     out.tag = tag_of(quad.flags, paint_of(place.color, place), 0u);
     out.a = vec4f(quad.extent, border.x);
-    out.b.x = border.y;
+    out.b = vec4f(border.y, place.opacity, 0.0, 0.0);
     out.c = paint_of(quad.a.z, place);
     return out;
 }

@@ -11,8 +11,17 @@ const IMAGE = 2u;
 const FILL = 3u;
 const LINE = 4u;
 const TRIANGLES = 5u;
-const TEXTURES = 6u;
-const ALL_SLOTS = 7u;
+const SHEET = 6u;
+const TEXTURES = 7u;
+const ALL_SLOTS = 8u;
+const CROPS = 9u;
+const GRADIENTS = 10u;
+const CLIPS = 11u;
+const SHAPED_CLIPS = 12u;
+const TILES = 13u;
+const LIGHT = 14u;
+
+const FINISHED = 32768u; // a flag of any quad: its item's colour is the address of a record
 
 const FLAT = 0u;
 const OCCLUDE = 1u;
@@ -60,6 +69,15 @@ struct View {
     stride: u32, // zero where one item stands for all the pieces of some triangles
     round: u32,
     texture_keys: vec4u, // two in each, for the slots in order
+    eye: vec4f, // the direction of the camera, and one over its distance
+    light: vec3f,
+    light_color: u32,
+    ambient: u32,
+    first_sheet: u32,
+    batch: u32,
+    band_top: u32,
+    band_width: u32, // zero unless translucency is sorted
+    first_fragment: u32,
 }
 
 @group(0) @binding(0) var<storage> items: array<Item>;
@@ -80,16 +98,6 @@ struct View {
 @group(2) @binding(0) var<uniform> view: View;
 @group(3) @binding(0) var surface_depths: texture_2d<f32>;
 
-// What a corner passes on. Each type gives the fields its own meanings, since every one more costs time.
-struct Corner {
-    @builtin(position) position: vec4f,
-    @location(0) at: vec4f,
-    @location(1) @interpolate(flat) tag: vec4u, // flags, a colour in two halves, and an address
-    @location(2) @interpolate(flat) a: vec4f,
-    @location(3) @interpolate(flat) b: vec4f,
-    @location(4) @interpolate(flat) c: vec4f,
-}
-
 // An item's colour, and its drawable's props.
 struct Place {
     axes: mat3x3f,
@@ -98,6 +106,16 @@ struct Place {
     opacity: f32,
     tint: vec4f,
     color: u32,
+}
+
+// Where to read a texture.
+struct Lookup {
+    uv: vec2f,
+    dx: vec2f,
+    dy: vec2f,
+    crop: vec4f,
+    pixelated: bool,
+    share: f32,
 }
 
 fn uses(quad_type: u32) -> bool {

@@ -74,18 +74,23 @@ fn area_below_left(table: u32, point: vec2f) -> f32 {
     return mix(sides.x, sides.y, share.y);
 }
 
-fn fill_color(in: Corner, pixel: vec2f) -> vec4f {
-    let low = saturate(in.at.xy - pixel * 0.5);
-    let high = saturate(in.at.xy + pixel * 0.5);
+// The share of a pixel that is inside. `grid` is its side and its table of areas.
+fn in_fill(address: u32, grid: vec2f, at: vec2f, pixel: vec2f, even_odd: bool) -> f32 {
+    let low = saturate(at - pixel * 0.5);
+    let high = saturate(at + pixel * 0.5);
     var inside: f32;
-    if in.a.y > 0.0 && min(pixel.x, pixel.y) * TABLE_SIDE >= 2.0 {
-        let table = in.tag.w + u32(in.a.y);
+    if grid.y > 0.0 && min(pixel.x, pixel.y) * TABLE_SIDE >= 2.0 {
+        let table = address + u32(grid.y);
         inside = area_below_left(table, high) - area_below_left(table, vec2f(low.x, high.y)) -
                  area_below_left(table, vec2f(high.x, low.y)) + area_below_left(table, low);
     } else {
-        inside = area_from_curves(in.tag.w, in.a.x, low, high, has(in.tag.x, EVEN_ODD));
+        inside = area_from_curves(address, grid.x, low, high, even_odd);
     }
     // The box as rounding has left it, which matters at great zoom.
-    let box = max((in.at.xy + pixel * 0.5) - (in.at.xy - pixel * 0.5), pixel * 0.5);
-    return unpack_color(in.tag.y, in.tag.z) * saturate(inside / (box.x * box.y));
+    let box = max((at + pixel * 0.5) - (at - pixel * 0.5), pixel * 0.5);
+    return saturate(inside / (box.x * box.y));
+}
+
+fn fill_color(in: Corner, pixel: vec2f) -> vec4f {
+    return unpack_color(in.tag.y, in.tag.z) * in_fill(in.tag.w, in.a.xy, in.at.xy, pixel, has(in.tag.x, EVEN_ODD));
 }

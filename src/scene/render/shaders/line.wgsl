@@ -112,7 +112,7 @@ fn line_corner(index: u32, quad: Quad, place: Place, corner: u32) -> Corner {
 
     // An opaque stroke looks the same where it is painted twice, so it skips its list.
     let color = paint_of(place.color, place);
-    out.tag = tag_of(segment.flags, color, select(0u, index, quad.b.w != 0u && color.a < OPAQUE));
+    out.tag = tag_of(segment.flags, color, select(0u, index, quad.b.w != 0u && (color.a < OPAQUE || has(quad.flags, FINISHED))));
     out.at.x = radius;
     out.a = segment.ends;
     out.b = vec4f(segment.before, segment.radii);

@@ -2,7 +2,7 @@
 
 const QUADS_PER_INSTANCE = 256u;
 
-const QUAD_TYPES = 62u;
+const QUAD_TYPES = 126u;
 
 fn is(flags: u32, quad_type: u32) -> bool {
     let others = TYPES & QUAD_TYPES & ~(1u << quad_type);
@@ -15,13 +15,17 @@ fn vs_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance
     let corner = vertex % 4u;
     let index = view.first + min(number, view.count - 1u) * view.stride;
     let item = items[index];
-    let place = place_of(item);
     var out: Corner;
-    if number >= view.count || item.entity == 0u || place.opacity == 0.0 {
+    if number >= view.count || item.entity == 0u {
+        return out;
+    }
+    let finish = finish_of(item);
+    let place = finished_place(place_of(item), finish);
+    if place.opacity == 0.0 {
         return out;
     }
     if is(LINE * (item.entity & 1u), LINE) {
-        return line_corner(index, lines[row_of(item)], place, corner);
+        return finished_corner(line_corner(index, lines[row_of(item)], place, corner), finish, index);
     }
     let quad = meshes[row_of(item)];
     if is(quad.flags, BOX) {
@@ -32,18 +36,22 @@ fn vs_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance
         out = image_corner(quad, place, corner);
     } else if is(quad.flags, TRIANGLES) {
         out = triangles_corner(quad, place, item.piece + number * (1u - view.stride), corner);
+    } else if is(quad.flags, SHEET) {
+        out = sheet_corner(place, finish, corner);
     }
-    return out;
+    return finished_corner(out, finish, index);
 }
 
-fn color_of(in: Corner, dx: vec4f, dy: vec4f) -> vec4f {
+fn color_of(given: Corner, dx: vec4f, dy: vec4f) -> vec4f {
+    let in = painted(given);
     let flags = in.tag.x;
     let pixel = max(sqrt(dx.xy * dx.xy + dy.xy * dy.xy), vec2f(1e-12));
 
     var shown = vec4f(1.0);
     if uses(TEXTURES) && (is(flags, IMAGE) || (is(flags, TRIANGLES) && has(flags, TEXTURED))) {
         let crop = select(vec4f(0.0, 0.0, 1.0, 1.0), in.b, is(flags, IMAGE));
-        shown = slot_color(in.tag.w, in.at.zw, dx.zw, dy.zw, crop, is(flags, IMAGE) && has(flags, PIXELATED));
+        let lookup = tile_lookup(in, Lookup(in.at.zw, dx.zw, dy.zw, crop, has(flags, PIXELATED), 1.0));
+        shown = slot_color(in.tag.w, lookup) * lookup.share;
     }
 
     var color = vec4f(0.0);
@@ -54,11 +62,13 @@ fn color_of(in: Corner, dx: vec4f, dy: vec4f) -> vec4f {
     } else if is(flags, FILL) {
         color = fill_color(in, pixel);
     } else if is(flags, IMAGE) {
-        color = image_color(in, pixel, shown);
+        color = image_color(in, dx.xy, dy.xy, pixel, shown);
     } else if is(flags, TRIANGLES) {
         color = triangles_color(in, dx.xy, dy.xy, shown);
+    } else if is(flags, SHEET) {
+        color = unpack_color(in.tag.y, in.tag.z);
     }
-    return color;
+    return color * unclipped_share(in);
 }
 
 @fragment
@@ -98,7 +108,7 @@ fn fs_paint(in: Corner) -> @location(0) vec4f {
     let dx = dpdx(in.at);
     let dy = dpdy(in.at);
     let in_front = nearer_by(in.position.z, -leeway_of(in)) > textureLoad(surface_depths, vec2u(in.position.xy), 0).x;
-    if in_front != (view.round != 0u) {
+    if in_front != (view.round != 0u) || fades_as_one(in) {
         return vec4f(0.0);
     }
     let color = color_of(in, dx, dy);

@@ -13,8 +13,9 @@ fn vertex_point(quad: Quad, place: Place, vertex: u32) -> vec4f {
     return project(place, floats_at(quad.a.x + vertex).xyz + quad.origin);
 }
 
-fn vertex_color(quad: Quad, place: Place, vertex: u32) -> vec4f {
-    return faded(texels[quad.a.x + vertex].w, place.opacity * unpack4x8unorm(place.color).a);
+fn vertex_color(quad: Quad, place: Place, piece: vec4u, vertex: u32) -> vec4f {
+    let color = faded(texels[quad.a.x + vertex].w, place.opacity * unpack4x8unorm(place.color).a);
+    return color * vec4f(light_on(quad, place, piece, vertex), 1.0);
 }
 
 fn triangle_corner(quad: Quad, place: Place, piece: vec4u, corner: u32) -> Corner {
@@ -22,10 +23,11 @@ fn triangle_corner(quad: Quad, place: Place, piece: vec4u, corner: u32) -> Corne
     var out: Corner;
     out.position = to_clip(vertex_point(quad, place, vertex), 0.0);
     out.at = vec4f(f32(corner == 1u), f32(corner >= 2u), floats_at(quad.a.x + vertex + 1u).xy);
-    out.tag = tag_of((quad.flags & 31u) | (piece.w << BORDER_SHIFT), place.tint, slot_of(quad));
-    out.a = vertex_color(quad, place, piece.x);
-    out.b = vertex_color(quad, place, piece.y);
-    out.c = vertex_color(quad, place, piece.z);
+    out.tag = tag_of((quad.flags & (31u | PIXELATED)) | (piece.w << BORDER_SHIFT), place.tint, slot_of(quad));
+    let corners = vec4u(piece.xyz, NO_VERTEX);
+    out.a = vertex_color(quad, place, corners, piece.x);
+    out.b = vertex_color(quad, place, corners, piece.y);
+    out.c = vertex_color(quad, place, corners, piece.z);
     return out;
 }
 
@@ -52,9 +54,9 @@ fn fringe_corner(quad: Quad, place: Place, piece: vec4u, corner: u32) -> Corner 
     out.position = to_clip(point + vec4f(shift, 0.0, 0.0), 0.0);
     let uv = floats_at(quad.a.x + select(piece.x, piece.y, at_end) + 1u).xy;
     out.at = vec4f(f32(at_end), width - outside, uv);
-    out.tag = tag_of((quad.flags & 15u) | FRINGE, place.tint, slot_of(quad));
-    out.a = vertex_color(quad, place, piece.x);
-    out.b = vertex_color(quad, place, piece.y);
+    out.tag = tag_of((quad.flags & (15u | PIXELATED)) | FRINGE, place.tint, slot_of(quad));
+    out.a = vertex_color(quad, place, piece, piece.x);
+    out.b = vertex_color(quad, place, piece, piece.y);
     out.c = out.a;
     return out;
 }

@@ -1,3 +1,0 @@
-#include "scene/render/programs.h"
-
-const bool tli_materials_take_ticks = true;
