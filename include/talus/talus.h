@@ -6,6 +6,7 @@
 #include <talus/assets.h>
 #include <talus/base.h>
 #include <talus/binding.h>
+#include <talus/booleans.h>
 #include <talus/buffer.h>
 #include <talus/camera.h>
 #include <talus/clone.h>
