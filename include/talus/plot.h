@@ -74,6 +74,8 @@ typedef struct {
     tl_color fill;     ///< With `stroke` left out too, it is white.
     tl_color top_fill; ///< If given, the colour runs from `fill` at the lowest z to this at the highest.
     tl_stroke stroke;  ///< Lines between the cells.
+    bool lit;          ///< Shade it by the scene's light instead.
+    tl_color checker;  ///< If given, every other cell has this colour.
 } tl_surface;
 TL_API TL_DECLARE_DRAWABLE(tl_surface);
 

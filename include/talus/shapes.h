@@ -79,7 +79,8 @@ typedef struct {
 } tl_polyline;
 TL_API TL_DECLARE_DRAWABLE(tl_polyline);
 
-/// A line with a head, whose tip is at `to`.
+/// A line with a head, whose tip is at `to`. The head is a cone, unless the arrow lies flat and is seen face
+/// on.
 typedef struct {
     tl_vec3 from, to;
     tl_stroke stroke;
@@ -102,11 +103,14 @@ typedef struct {
 } tl_image;
 TL_API TL_DECLARE_DRAWABLE(tl_image);
 
-/// Any triangle mesh, as `tl_emit_mesh` draws it.
+/// Any triangle mesh, as `tl_emit_mesh_with` draws it.
 typedef struct {
     tl_slice vertices;  ///< Of `tl_scene_vertex`.
     tl_slice indices;   ///< Of `uint16_t` or `uint32_t`. Left out, each three vertices make a triangle.
     tl_texture texture; ///< Optional.
+    bool lit;           ///< By the scene's light, on whichever side is seen.
+    tl_slice normals;   ///< For `lit`: a `tl_vec3` for each vertex. Left out, each triangle is shaded flat.
+    bool pixelated;     ///< Enlarged, its texels stay squares.
 } tl_triangles;
 TL_API TL_DECLARE_DRAWABLE(tl_triangles);
 

@@ -49,6 +49,7 @@
 #include <talus/scene.h>
 #include <talus/settings.h>
 #include <talus/shapes.h>
+#include <talus/solids.h>
 #include <talus/state.h>
 #include <talus/system.h>
 #include <talus/tasks.h>

@@ -44,9 +44,12 @@ static void keep_triangles(tl_keeper *keeper, void *state) {
     tl_triangles *triangles = state;
     triangles->vertices = tl_keep_slice(keeper, triangles->vertices);
     triangles->indices = tl_keep_slice(keeper, triangles->indices);
+    triangles->normals = tl_keep_slice(keeper, triangles->normals);
 }
 
 TL_DRAWABLE_WITH(tl_triangles, triangles, out, .keep = keep_triangles, .parallel = true,
-                 TL_FIELDS(tl_triangles, opaque(vertices), opaque(indices), texture)) {
-    tl_emit_mesh(out, triangles->vertices, triangles->indices, triangles->texture);
+                 TL_FIELDS(tl_triangles, opaque(vertices), opaque(indices), texture, lit, opaque(normals),
+                           pixelated)) {
+    tl_mesh_look look = {triangles->texture, triangles->pixelated, triangles->lit, triangles->normals};
+    tl_emit_mesh_with(out, triangles->vertices, triangles->indices, look);
 }

@@ -12,6 +12,13 @@
         ((T *)state)->stroke.color = tli_color_or_white(((T *)state)->stroke.color); \
     }
 
+// The `fill_colors` of a mesh that may be checkered and wired.
+static inline void tli_fill_checkered(tl_color *fill, tl_color *checker, tl_stroke *stroke) {
+    if (tli_color_is_given(*checker)) *fill = tli_color_or_white(*fill);
+    tli_fill_style_colors(fill, stroke, true);
+    if (!tli_color_is_given(*checker)) *checker = *fill;
+}
+
 // Strokes a path, also where the stroke is left out, and releases it.
 void tli_emit_stroked(tl_emitter *out, tl_path *path, tl_stroke stroke);
 

@@ -1,4 +1,4 @@
-// Parametric surfaces: a grid of vertices with the light baked into their colours.
+// Parametric surfaces: a grid of vertices, with normals or with a light baked into their colours.
 #include <math.h>
 
 #include <talus/memory.h>
@@ -11,8 +11,10 @@ enum { DEFAULT_CELLS = 48, MAX_CELLS = 1000, HALVINGS = 16 };
 typedef struct {
     const tl_surface *surface;
     tl_axis axes[3];
-    uint32_t columns, rows;              // of vertices
-    TLI_ARRAY(tl_scene_vertex) vertices; // the grid's, and then those on the rims of holes
+    uint32_t columns, rows; // of vertices
+    // The grid's; the grid's again, in the checker's colour, if there is one; and those on the rims of holes.
+    TLI_ARRAY(tl_scene_vertex) vertices;
+    TLI_ARRAY(tl_vec3) normals; // one for each vertex, if it is lit
     TLI_ARRAY(uint32_t) indices;
     bool *drawn;
     float lowest, highest;
@@ -75,27 +77,56 @@ static float brightness(const Grid *grid, uint32_t i) {
     return 0.4f + 0.6f * (isfinite(facing) ? fabsf(facing) : LIGHT.z);
 }
 
+// At a border `slope` is that of half a cell further in, which would crease a closed surface at its seam.
+static tl_vec3 true_slope(const Grid *grid, uint32_t i, uint32_t stride, uint32_t at, uint32_t count) {
+    tl_vec3 rough = slope(grid, i, stride, at, count);
+    if (count < 3 || (at > 0 && at + 1 < count)) return rough;
+    uint32_t next = at == 0 ? i + stride : i - stride, after = 2 * next - i;
+    if (!grid->drawn[next] || !grid->drawn[after]) return rough;
+    return tli_sub(tli_times(rough, 4), slope(grid, next, stride, 1, 3));
+}
+
+static tl_vec3 normal_at(const Grid *grid, uint32_t i) {
+    const uint32_t strides[] = {1, grid->columns}, counts[] = {grid->columns, grid->rows};
+    const uint32_t at[] = {i % grid->columns, i / grid->columns};
+    tl_vec3 slopes[2];
+    for (int way = 0; way < 2; way++) slopes[way] = true_slope(grid, i, strides[way], at[way], counts[way]);
+    // At a pole one parameter goes nowhere, and the next line of vertices tells which way it would.
+    int still = tli_length(slopes[0]) < tli_length(slopes[1]) ? 0 : 1, other = 1 - still;
+    uint32_t next = at[other] == 0 ? i + strides[other] : i - strides[other];
+    if (tli_length(slopes[still]) < 1e-4f * tli_length(slopes[other]) && grid->drawn[next])
+        slopes[still] = true_slope(grid, next, strides[still], at[still], counts[still]);
+    tl_vec3 normal = tli_cross(tli_unit(slopes[0]), tli_unit(slopes[1]));
+    return tli_length(normal) > 0 ? normal : (tl_vec3){0, 0, 1};
+}
+
 // The colour at a height, in the light that vertex i gets.
-static tl_color shade(const Grid *grid, float z, uint32_t i) {
+static tl_color shade(const Grid *grid, float z, uint32_t i, bool is_checked) {
     tl_color low = tli_color_or_white(grid->surface->fill), high = grid->surface->top_fill;
     if (!tli_color_is_given(high)) high = low;
+    if (is_checked) low = high = grid->surface->checker;
     float up = tli_clamp((z - grid->lowest) / (grid->highest - grid->lowest), 0, 1);
-    float light = brightness(grid, i);
+    float light = grid->surface->lit ? 1 : brightness(grid, i);
     return (tl_color){light * (low.r + (high.r - low.r) * up), light * (low.g + (high.g - low.g) * up),
                       light * (low.b + (high.b - low.b) * up), low.a + (high.a - low.a) * up};
 }
 
+// Adds a vertex that is shaded as the grid's vertex i is.
+static bool add_vertex(Grid *grid, tl_vec3 position, uint32_t i, bool is_checked) {
+    tl_scene_vertex vertex = {.position = position, .color = shade(grid, position.z, i, is_checked)};
+    return tli_array_push(&grid->vertices, vertex) &&
+           (!grid->surface->lit || tli_array_push(&grid->normals, normal_at(grid, i)));
+}
+
 // Adds what is drawn of a triangle, which has three or four corners, or none.
-static bool add_triangle(Grid *grid, const uint32_t triangle[3]) {
+static bool add_triangle(Grid *grid, const uint32_t triangle[3], bool is_checked) {
     uint32_t corners[4], count = 0;
     for (int i = 0; i < 3; i++) {
         uint32_t a = triangle[i], b = triangle[(i + 1) % 3];
-        if (grid->drawn[a]) corners[count++] = a;
+        if (grid->drawn[a]) corners[count++] = is_checked ? a + grid->columns * grid->rows : a;
         if (grid->drawn[a] == grid->drawn[b]) continue;
-        tl_scene_vertex rim = {.position = find_rim(grid, a, b)};
-        rim.color = shade(grid, rim.position.z, grid->drawn[a] ? a : b);
         corners[count++] = (uint32_t)grid->vertices.count;
-        if (!tli_array_push(&grid->vertices, rim)) return false;
+        if (!add_vertex(grid, find_rim(grid, a, b), grid->drawn[a] ? a : b, is_checked)) return false;
     }
     for (uint32_t i = 2; i < count; i++)
         if (!tli_array_push(&grid->indices, corners[0]) || !tli_array_push(&grid->indices, corners[i - 1]) ||
@@ -104,21 +135,35 @@ static bool add_triangle(Grid *grid, const uint32_t triangle[3]) {
     return true;
 }
 
+static bool shade_grid(Grid *grid, bool is_checkered) {
+    uint32_t count = grid->columns * grid->rows;
+    for (uint32_t i = 0; i < count; i++) {
+        tl_scene_vertex *vertex = &grid->vertices.items[i];
+        if (grid->drawn[i]) vertex->color = shade(grid, vertex->position.z, i, false);
+        if (grid->surface->lit && !tli_array_push(&grid->normals, normal_at(grid, i))) return false;
+    }
+    for (uint32_t i = 0; is_checkered && i < count; i++)
+        if (!add_vertex(grid, grid->vertices.items[i].position, i, true)) return false;
+    return true;
+}
+
 // False without memory.
 static bool emit_cells(tl_emitter *out, Grid *grid) {
     uint32_t columns = grid->columns;
-    for (uint32_t i = 0; i < columns * grid->rows; i++)
-        if (grid->drawn[i])
-            grid->vertices.items[i].color = shade(grid, grid->vertices.items[i].position.z, i);
+    bool is_checkered = tli_color_is_given(grid->surface->checker);
+    if (!shade_grid(grid, is_checkered)) return false;
     for (uint32_t i = 0; i < columns * (grid->rows - 1); i++) {
         if (i % columns == columns - 1) continue;
-        if (!add_triangle(grid, (uint32_t[]){i, i + 1, i + columns}) ||
-            !add_triangle(grid, (uint32_t[]){i + 1, i + columns + 1, i + columns}))
+        bool is_checked = is_checkered && (i % columns + i / columns) % 2 != 0;
+        if (!add_triangle(grid, (uint32_t[]){i, i + 1, i + columns}, is_checked) ||
+            !add_triangle(grid, (uint32_t[]){i + 1, i + columns + 1, i + columns}, is_checked))
             return false;
     }
+    tl_mesh_look look = {.lit = grid->surface->lit,
+                         .normals = TL_SLICE_OF(grid->normals.items, grid->normals.count)};
     if (grid->indices.count > 0)
-        tl_emit_mesh(out, TL_SLICE_OF(grid->vertices.items, grid->vertices.count),
-                     TL_SLICE_OF(grid->indices.items, grid->indices.count), (tl_texture){{0}});
+        tl_emit_mesh_with(out, TL_SLICE_OF(grid->vertices.items, grid->vertices.count),
+                          TL_SLICE_OF(grid->indices.items, grid->indices.count), look);
     return true;
 }
 
@@ -157,7 +202,8 @@ static bool emit_grid(tl_emitter *out, Grid *grid) {
     grid->drawn = tl_alloc_zeroed((size_t)grid->columns * grid->rows, sizeof *grid->drawn);
     if (!grid->drawn || !sample(grid)) return false;
     bool wired = tli_color_is_given(surface->stroke.color) || surface->stroke.width != 0;
-    bool filled = tli_color_is_given(surface->fill) || tli_color_is_given(surface->top_fill) || !wired;
+    bool filled = tli_color_is_given(surface->fill) || tli_color_is_given(surface->top_fill) ||
+                  tli_color_is_given(surface->checker) || !wired;
     if (filled && !emit_cells(out, grid)) return false;
     if (wired) emit_wires(out, grid, surface->stroke);
     return true;
@@ -166,7 +212,7 @@ static bool emit_grid(tl_emitter *out, Grid *grid) {
 static void fill_surface(void *state) {
     tl_surface *surface = state;
     if (tli_color_is_given(surface->top_fill)) surface->fill = tli_color_or_white(surface->fill);
-    tli_fill_style_colors(&surface->fill, &surface->stroke, true);
+    tli_fill_checkered(&surface->fill, &surface->checker, &surface->stroke);
     if (!tli_color_is_given(surface->top_fill)) surface->top_fill = surface->fill;
 }
 
@@ -174,7 +220,7 @@ TL_DRAWABLE_WITH(tl_surface, surface, out, .fill_colors = fill_surface,
                  TL_FIELDS(tl_surface, opaque(function), opaque(user), u.from, u.to,
                            zero_is(u.cells, DEFAULT_CELLS), v.from, v.to, zero_is(v.cells, DEFAULT_CELLS),
                            typed(tl_axis, x), typed(tl_axis, y), typed(tl_axis, z), fill, top_fill,
-                           typed(tl_stroke, stroke))) {
+                           typed(tl_stroke, stroke), lit, checker)) {
     Grid grid = {
         .surface = surface,
         .axes = {surface->x, surface->y, surface->z},
@@ -187,6 +233,7 @@ TL_DRAWABLE_WITH(tl_surface, surface, out, .fill_colors = fill_surface,
         tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its %u vertices",
                      grid.columns * grid.rows);
     tli_array_free(&grid.indices);
+    tli_array_free(&grid.normals);
     tli_array_free(&grid.vertices);
     tl_free(grid.drawn);
 }
