@@ -3,7 +3,7 @@
 #pragma once
 
 #include <talus/camera.h>
-#include <talus/frame.h>
+#include <talus/timeline.h>
 
 TL_BEGIN_DECLS
 
@@ -15,6 +15,14 @@ TL_API bool tl_set_gradient(tl_scene *scene, tl_drawable drawable, const tl_grad
 
 /// The same for its strokes alone.
 TL_API bool tl_set_stroke_gradient(tl_scene *scene, tl_drawable drawable, const tl_gradient *gradient);
+
+/// Changes the gradient to another or, for NULL, back to the drawable's own colours.
+TL_API double tl_gradient_to(tl_scene *scene, tl_drawable drawable, const tl_gradient *gradient,
+                             tl_when when);
+
+/// The same for its strokes alone.
+TL_API double tl_stroke_gradient_to(tl_scene *scene, tl_drawable drawable, const tl_gradient *gradient,
+                                    tl_when when);
 
 // ---- Clips and isolation ----
 
@@ -65,9 +73,6 @@ typedef struct {
 } tl_view;
 TL_API TL_DECLARE_DRAWABLE(tl_view);
 
-/// Emits a `tl_view` without its border.
-TL_API void tl_emit_view(tl_emitter *out, tl_vec2 center, const tl_view *view);
-
 /// Has the scene drawn to a 2D texture as well, through `camera`, on each tick in which it changes. The
 /// texture is a target of RGBA8 or RGBA8_SRGB, and gets premultiplied alpha. Whatever shows it, and what is
 /// pinned, is left out. A NULL camera ends this, as removing the texture does.
@@ -87,5 +92,8 @@ TL_API bool tl_set_light(tl_scene *scene, const tl_light *light);
 
 /// The light, with its colours filled in.
 TL_API tl_light tl_get_light(const tl_scene *scene);
+
+/// Changes the light to another.
+TL_API double tl_light_to(tl_scene *scene, const tl_light *light, tl_when when);
 
 TL_END_DECLS

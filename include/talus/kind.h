@@ -128,6 +128,10 @@ TL_API void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indic
 /// Images and triangles stay as they are. The drawable is projected again as the view turns.
 TL_API void tl_emitter_face_camera(tl_emitter *out);
 
+/// The unit vector towards the camera, in the drawable's space. The drawable is projected again as that
+/// changes.
+TL_API tl_vec3 tl_emitter_to_camera(tl_emitter *out);
+
 /// Refuses the state. The message, formatted as by printf, follows the drawable's name in the error.
 TL_API void tl_emit_fail(tl_emitter *out, tl_error_code code, const char *format, ...) TL__PRINTF(3, 4);
 
@@ -219,7 +223,7 @@ TL_API void tl_emit_push_opacity(tl_emitter *out, float opacity);
 /// they are painted once.
 TL_API void tl_emit_push_coat(tl_emitter *out);
 
-/// Makes it a background, which keeps its colour when the drawable gets a gradient.
+/// Makes it a background, which keeps its colour when the drawable is recoloured or gets a gradient.
 TL_API void tl_emit_push_backdrop(tl_emitter *out);
 
 /// Ends the kind's latest push.

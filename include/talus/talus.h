@@ -56,6 +56,7 @@
 #include <talus/text.h>
 #include <talus/texture.h>
 #include <talus/tie.h>
+#include <talus/tilemap.h>
 #include <talus/time.h>
 #include <talus/timeline.h>
 #include <talus/transform.h>

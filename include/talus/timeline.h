@@ -53,8 +53,8 @@ TL_API double tl_rotate_to(tl_scene *scene, tl_drawable drawable, tl_quat rotati
 /// Stretches to a scale.
 TL_API double tl_scale_to(tl_scene *scene, tl_drawable drawable, tl_vec3 scale, tl_when when);
 
-/// Paints all of a drawable and its descendants one colour. Each part keeps its own alpha; the colour's
-/// alpha is the strength, so a colour of all zeros brings their own colours back.
+/// Paints all of a drawable and its descendants one colour, but for a text's background. Each piece keeps its
+/// own alpha; the colour's alpha is the strength, so a colour of all zeros brings their own colours back.
 TL_API double tl_color_to(tl_scene *scene, tl_drawable drawable, tl_color color, tl_when when);
 
 /// Changes the opacity.

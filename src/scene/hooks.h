@@ -4,6 +4,7 @@
 #pragma once
 
 #include <talus/frame.h>
+#include <talus/gpu.h>
 
 #include "scene/math/vec.h"
 
@@ -22,11 +23,18 @@ typedef struct {
     uint32_t first, end;
 } tli_range;
 
+// Some of the way between two of a drawable's gradients, by their places.
+typedef struct {
+    size_t from, to;
+    float amount;
+} tli_gradient_pose;
+
 typedef struct {
     // ---- The model ----
 
     // For a node with effects that is being removed.
     void (*free_node)(tl_scene *scene, struct tli_node *node);
+    void (*pose_gradient)(tl_scene *scene, tl_drawable drawable, int use, tli_gradient_pose pose);
 
     // ---- Projecting. Those that return false lacked memory. ----
 
@@ -62,7 +70,7 @@ typedef struct {
     bool (*plan)(struct tli_renderer *renderer, struct tli_picture *picture, tl_gpu *gpu, tl_assets *assets);
     // Paints a step's translucent quads in order of depth.
     bool (*draw_sorted)(struct tli_renderer *renderer, const struct tli_step *step, tl_frame *frame,
-                        tl_assets *assets);
+                        tl_gpu *gpu, tl_assets *assets);
     // With NULL for the last two, all is left to the device and the store.
     void (*release)(struct tli_picture *picture, tl_gpu *gpu, tl_assets *assets);
 } tli_effect_hooks;

@@ -88,11 +88,11 @@ TL_SYSTEM(tl_scene_sync, write(tl_scene, scene), write(tl_gpu, gpu), write(tl_as
         tl_app_fail(app);
 }
 
-TL_SYSTEM(tl_scene_draw, write(tl_scene, scene), write(tl_frame, frame), write(tl_assets, assets),
-          read(tl_app, app)) {
+TL_SYSTEM(tl_scene_draw, write(tl_scene, scene), write(tl_frame, frame), write(tl_gpu, gpu),
+          write(tl_assets, assets), read(tl_app, app)) {
     tli_backend *backend = scene->backend;
     if (backend && tl_app_needs_picture(app) && tl_frame_active(frame))
-        tli_renderer_draw(&backend->renderer, &backend->sync.picture, scene->background, frame, assets);
+        tli_renderer_draw(&backend->renderer, &backend->sync.picture, scene->background, frame, gpu, assets);
 }
 
 void tl_scene_plugin(tl_app *app, const tl_scene_desc *desc) {

@@ -52,7 +52,8 @@ bool tli_set_props(tl_scene *scene, tl_drawable drawable, const tli_props *props
 
 // All zeros is the light that a scene starts with.
 typedef struct {
-    tl_vec3 direction; // of unit length where it is fixed, zero where it moves with the camera, or between
+    tl_vec3 direction;
+    float fixedness; // 1 where it comes from there, and 0 where it moves with the camera
     tl_color color, ambient;
 } tli_light;
 
@@ -119,6 +120,12 @@ void tli_scene_use_parts(tl_scene *scene);
 
 // tl_part_count for `call`, which tells failure from none.
 bool tli_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit, const char *call, size_t *count);
+
+// The part for a letter and all after it, however many there come to be.
+tl_drawable tli_part_last_letters(tl_scene *scene, tl_drawable drawable, size_t first, const char *call);
+
+// Whether one part of a drawable has all that another has.
+bool tli_part_holds(tl_scene *scene, tl_drawable part, tl_drawable other, const char *call);
 
 // The part for all that is in no letter, such as a background. Zero, and no error, if there is none.
 tl_drawable tli_part_beside_letters(tl_scene *scene, tl_drawable drawable, const char *call);

@@ -139,8 +139,8 @@ static bool upload_material(tl_upload *upload, const void *source, void *value) 
                              desc->layout,
                              desc->draw_data};
     bool made = tli_shader_read(shader, upload, &parts) &&
-                (shader->check || start_material(material, desc)) && tli_shader_finish(shader, upload, desc->trusted) &&
-                material->pipelines.items[0].raw;
+                (shader->check || start_material(material, desc)) &&
+                tli_shader_finish(shader, upload, desc->trusted) && material->pipelines.items[0].raw;
     if (!made && !shader->check) drop_material(NULL, material);
     return made;
 }

@@ -30,7 +30,8 @@ static void copy_indices(tl_emitter *out, tli_primitive *mesh, tl_slice indices)
 
 static void light(tl_emitter *out, tli_primitive *mesh, tl_slice normals) {
     bool fits = normals.stride == sizeof(tl_vec3) && normals.count == mesh->vertex_count;
-    if (!tli_check_slice(out, normals, fits, "normals must be a slice with a tl_vec3 for each vertex")) return;
+    if (!tli_check_slice(out, normals, fits, "normals must be a slice with a tl_vec3 for each vertex"))
+        return;
     for (size_t i = 0; i < normals.count; i++)
         if (!tli_require_finite(out, tli_is_finite(((const tl_vec3 *)normals.data)[i]), "a normal")) return;
     tli_finish *finish = tli_emitter_refinish(out, mesh);
@@ -41,9 +42,9 @@ static void light(tl_emitter *out, tli_primitive *mesh, tl_slice normals) {
 
 void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_mesh_look look) {
     if (!tli_check_slice(out, vertices, vertices.stride == sizeof(tl_scene_vertex),
-                     "vertices must be a slice of tl_scene_vertex") ||
+                         "vertices must be a slice of tl_scene_vertex") ||
         !tli_check_slice(out, indices, indices.stride == 2 || indices.stride == 4,
-                     "indices must be a slice of uint16_t or uint32_t"))
+                         "indices must be a slice of uint16_t or uint32_t"))
         return;
     size_t corners = indices.count ? indices.count : vertices.count;
     if (corners % 3 != 0)

@@ -2,9 +2,12 @@
 #include "base/utf8.h"
 #include "scene/formula/alphabets.h"
 #include "scene/formula/layout.h"
+#include "scene/text/bidi.h"
 
 // A text font's letters are larger in their em than those of TeX's fonts.
 #define FALLBACK_SCALE 0.85f
+
+enum { RADICAL = 0x221A };
 
 static tli_tex_glyph in_math_font(tli_tex_layout *layout, uint32_t code, tli_tex_style style) {
     uint32_t script = style.level >= TLI_TEX_SCRIPT ? (uint32_t)style.level - TLI_TEX_TEXT : 0;
@@ -27,12 +30,16 @@ tli_tex_glyph tli_tex_find_glyph(tli_tex_layout *layout, const tli_tex_node *nod
     tli_tex_glyph glyph = in_math_font(layout, code, style);
     uint32_t plain = node->plain_code ? node->plain_code : code;
     if (!glyph.face) glyph = in_math_font(layout, tli_tex_in_alphabet(plain, TLI_TEX_MATH_ITALIC), style);
-    if (!glyph.face) glyph = in_fallback(layout, plain);
+    bool needs_shaping = !glyph.face && tli_bidi_is_needed(&plain, 1);
+    if (!glyph.face && !needs_shaping) glyph = in_fallback(layout, plain);
     if (glyph.face) return glyph;
     char character[5] = {0};
     tli_utf8_encode(plain, character);
     tli_tex_refuse(layout->problem, TL_ERROR_FORMAT, node->origin,
-                   "the font has no %s (U+%04X); give a font that has, or draw it as text", character, plain);
+                   needs_shaping ? "%s (U+%04X) is of a script that runs right to left; write it around the "
+                                   "formula, in a tl_rich_text"
+                                 : "the font has no %s (U+%04X); give a font that has, or draw it as text",
+                   character, plain);
     return glyph;
 }
 
@@ -79,6 +86,8 @@ tli_tex_box tli_tex_lay_symbol(tli_tex_layout *layout, const tli_tex_node *node,
     if (node->atom == TLI_TEX_OP) return lay_operator(layout, node, style);
     tli_tex_glyph glyph = tli_tex_find_glyph(layout, node, node->code, style);
     tli_tex_box box = tli_tex_glyph_box(layout, node, glyph, style.scale);
+    if (node->code == RADICAL)
+        return tli_tex_center_on_axis(layout, box, style); // its glyph hangs from the baseline
     box.is_character = true;
     box.glyph = glyph.face == layout->font->face ? glyph.id : 0;
     box.italic = is_within_word(node) ? 0 : style.scale * glyph.italic;

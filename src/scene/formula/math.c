@@ -165,16 +165,18 @@ static void emit_shape(const Pen *pen, const tli_tex_mark *mark) {
     else tl_emit_line(pen->out, from, to, &stroke);
 }
 
+// Each symbol is a letter. A mark that begins or ends a unit has that as its `id`.
+static void emit_units(tl_emitter *out, const tli_tex_mark *mark) {
+    tl_emit_end_unit(out, TL_UNIT_LETTER);
+    if (mark->kind == TLI_TEX_MARK_UNIT_END) tl_emit_end_unit(out, (tl_unit)mark->id);
+    else if (mark->kind == TLI_TEX_MARK_UNIT_BEGIN) tl_emit_begin_unit(out, (tl_unit)mark->id);
+    else tl_emit_begin_unit(out, TL_UNIT_LETTER);
+}
+
 // Returns the place after what it emitted.
 static uint32_t emit_mark(const Pen *pen, uint32_t place, uint32_t end) {
     const tli_tex_mark *mark = mark_at(pen, place);
-    if (pen->wants_parts && !mark->continues) {
-        tl_emit_end_unit(pen->out, TL_UNIT_LETTER);
-        if (mark->kind == TLI_TEX_MARK_UNIT_END) tl_emit_end_unit(pen->out, (tl_unit)mark->id);
-        else
-            tl_emit_begin_unit(pen->out,
-                               mark->kind == TLI_TEX_MARK_UNIT_BEGIN ? (tl_unit)mark->id : TL_UNIT_LETTER);
-    }
+    if (pen->wants_parts && !mark->continues) emit_units(pen->out, mark);
     if (mark->kind == TLI_TEX_MARK_GLYPH) return emit_glyphs(pen, place, end);
     if (mark->kind < TLI_TEX_MARK_UNIT_BEGIN) emit_shape(pen, mark);
     return place + 1;
@@ -206,7 +208,9 @@ static void emit_formula(tl_emitter *out, Workshop *workshop, const tl_math *mat
         out,
         (tl_bounds){{center.x - half.x, center.y - half.y, 0}, {center.x + half.x, center.y + half.y, 0}},
         pen.origin.y);
+    tl_emit_push_coat(out);
     emit_marks(&pen);
+    tl_emit_pop(out);
     if (math->face_camera) tl_emitter_face_camera(out);
 }
 

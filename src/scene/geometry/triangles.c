@@ -119,7 +119,8 @@ static bool write_mesh(const Neighbours *work, tli_packed_triangles *packed, tli
     return true;
 }
 
-bool tli_pack_triangles(const tli_primitive *mesh, const tl_vec3 *normals, tli_packed_triangles *packed, tli_texels *texels) {
+bool tli_pack_triangles(const tli_primitive *mesh, const tl_vec3 *normals, tli_packed_triangles *packed,
+                        tli_texels *texels) {
     size_t most = mesh->index_count > mesh->vertex_count ? mesh->index_count : mesh->vertex_count, slots = 4;
     while (slots < most + most / 2) slots *= 2;
     uint32_t *memory = tl_alloc_zeroed(slots + mesh->vertex_count + mesh->index_count, sizeof *memory);

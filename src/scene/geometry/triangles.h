@@ -13,8 +13,9 @@
 typedef struct {
     tl_bounds bounds;
     uint32_t first_piece, pieces; // in texels
-    bool is_translucent; // somewhere
+    bool is_translucent;          // somewhere
 } tli_packed_triangles;
 
 // Adds to `texels`, and counts from the first that it adds. `normals` may be NULL. False if memory runs out.
-bool tli_pack_triangles(const tli_primitive *mesh, const tl_vec3 *normals, tli_packed_triangles *packed, tli_texels *texels);
+bool tli_pack_triangles(const tli_primitive *mesh, const tl_vec3 *normals, tli_packed_triangles *packed,
+                        tli_texels *texels);

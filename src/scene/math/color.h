@@ -26,6 +26,13 @@ static inline uint32_t tli_color_pack(tl_color color) {
            tli_quantize(color.a, 255) << 24;
 }
 
+// Two tints, one over the other.
+static inline tl_vec4 tli_tint_over(tl_vec4 over, tl_vec4 under) {
+    float kept = 1 - over.w;
+    return (tl_vec4){over.x + under.x * kept, over.y + under.y * kept, over.z + under.z * kept,
+                     over.w + under.w * kept};
+}
+
 // `tint` is premultiplied by its strength.
 static inline tl_color tli_color_tinted(tl_color color, tl_vec4 tint, float opacity) {
     float kept = 1 - tint.w;

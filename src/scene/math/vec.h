@@ -20,6 +20,11 @@ static inline float tli_dot(tl_vec3 a, tl_vec3 b) { return a.x * b.x + a.y * b.y
 static inline bool tli_equal(tl_vec3 a, tl_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 static inline bool tli_is_finite(tl_vec3 a) { return isfinite(a.x) && isfinite(a.y) && isfinite(a.z); }
 
+static inline float tli_mix(float a, float b, float amount) { return a + (b - a) * amount; }
+static inline tl_vec3 tli_mix_points(tl_vec3 a, tl_vec3 b, float amount) {
+    return tli_add(a, tli_times(tli_sub(b, a), amount));
+}
+
 static inline tl_vec3 tli_cross(tl_vec3 a, tl_vec3 b) {
     return (tl_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
@@ -40,6 +45,14 @@ typedef struct {
 } tli_affine;
 
 #define TLI_IDENTITY ((tli_affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
+static inline tli_affine tli_affine_from(tl_mat4 matrix) {
+    float(*m)[4] = matrix.m;
+    return (tli_affine){{m[0][0], m[0][1], m[0][2]},
+                        {m[1][0], m[1][1], m[1][2]},
+                        {m[2][0], m[2][1], m[2][2]},
+                        {m[3][0], m[3][1], m[3][2]}};
+}
 
 static inline tl_vec3 tli_affine_vector(const tli_affine *affine, tl_vec3 v) {
     return tli_add(tli_add(tli_times(affine->x, v.x), tli_times(affine->y, v.y)), tli_times(affine->z, v.z));

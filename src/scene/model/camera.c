@@ -13,12 +13,14 @@ static const float LEAST_HEIGHT = 1e-3f, MOST_HEIGHT = 1e6f;
 
 tli_camera_fault tli_camera_complete(tl_camera *camera) {
     tli_camera_fault fault = {""};
-    if (!tli_is_finite(camera->target) || !tli_is_finite((tl_vec3){camera->height, camera->turn, camera->tilt}))
+    if (!tli_is_finite(camera->target) ||
+        !tli_is_finite((tl_vec3){camera->height, camera->turn, camera->tilt}))
         snprintf(fault.text, sizeof fault.text, "a field is NaN or infinite; give finite numbers");
     else if (camera->height < 0)
         snprintf(fault.text, sizeof fault.text, "height is %g; it must not be negative", camera->height);
     else if (!(camera->field_of_view >= 0 && camera->field_of_view < HALF_TURN))
-        snprintf(fault.text, sizeof fault.text, "field_of_view is %g; give radians from 0 up to pi", camera->field_of_view);
+        snprintf(fault.text, sizeof fault.text, "field_of_view is %g; give radians from 0 up to pi",
+                 camera->field_of_view);
     if (camera->height == 0) camera->height = DEFAULT_HEIGHT;
     return fault;
 }
@@ -74,7 +76,9 @@ static tl_vec3 direction_in(const tli_affine *space, tl_vec3 direction) {
 }
 
 tli_affine tli_view_facing(const tli_view *view, const tli_affine *space) {
-    return (tli_affine){.x = direction_in(space, view->right), .y = direction_in(space, view->up)};
+    return (tli_affine){.x = direction_in(space, view->right),
+                        .y = direction_in(space, view->up),
+                        .z = direction_in(space, view->back)};
 }
 
 // The move in the scene that shows as this many pixels.
@@ -127,7 +131,7 @@ void tli_camera_follow_mouse(tl_scene *scene, const tl_input *input) {
 tli_light tli_scene_light(const tl_scene *scene) {
     static const tl_color DARK_GRAY = {0.35f, 0.35f, 0.35f, 1};
     const tli_light *light = &scene->light;
-    return (tli_light){light->direction, tli_color_or_white(light->color),
+    return (tli_light){light->direction, light->fixedness, tli_color_or_white(light->color),
                        tli_color_is_given(light->ambient) ? light->ambient : DARK_GRAY};
 }
 

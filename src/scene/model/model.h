@@ -57,11 +57,11 @@ typedef struct tli_node {
     const tl_kind *kind; // NULL while the index is free
     tli_state state;
     tli_node_effects *effects; // NULL for most
-    float undrawn;       // how much of it the pen has yet to draw
-    bool is_part;        // of its parent; see parts/parts.h
-    bool has_parts;      // or once had
-    uint64_t serial;     // the order added, from 1
-    tl_drawable follows; // see tli_scene_order_after
+    float undrawn;             // how much of it the pen has yet to draw
+    bool is_part;              // of its parent; see parts/parts.h
+    bool has_parts;            // or once had
+    uint64_t serial;           // the order added, from 1
+    tl_drawable follows;       // see tli_scene_order_after
     int32_t layer;
     uint32_t parent, first_child, last_child, previous, next;
     tl_quat rotation;
@@ -93,7 +93,7 @@ struct tl_scene {
     tl_color background;
     tli_light light;
     TLI_ARRAY(tli_scene_target) targets;
-    bool has_effects; // on some node, or a target, ever
+    bool has_effects;  // on some node, or a target, ever
     bool is_set_up;    // TL_READY is over
     bool awaits_files; // a lesson has named one that is on its way, and will be run again
     uint64_t edits;    // of states, so far

@@ -132,7 +132,9 @@ bool tli_scene_is_follower(const tl_scene *scene, tl_drawable drawable) {
 static tli_affine pinned(const tl_scene *scene, tl_pin pin, const tli_affine *local) {
     tli_view view = tli_pinned_view_of(scene);
     float pixel = view.pixels > 0 ? 1 / view.pixels : 0, unit = pin.in_pixels ? pixel : 1;
-    tli_affine frame = {{unit, 0, 0}, {0, unit, 0}, {0, 0, unit},
+    tli_affine frame = {{unit, 0, 0},
+                        {0, unit, 0},
+                        {0, 0, unit},
                         {pin.anchor.x * view.size.x * pixel / 2, pin.anchor.y * view.height / 2, 0}};
     return tli_affine_within(&frame, local);
 }

@@ -33,7 +33,7 @@ tli_camera_fault tli_camera_complete(tl_camera *camera);
 // From the top left of the frame.
 tl_vec2 tli_view_pixel(const tli_view *view, tl_vec3 point);
 
-// The view's right and up as unit vectors of a space, in `x` and `y`.
+// The view's right, up and back as unit vectors of a space.
 tli_affine tli_view_facing(const tli_view *view, const tli_affine *space);
 
 // Pans, zooms and orbits as the mouse says.

@@ -112,7 +112,8 @@ static bool check_search(const Search *search) {
                        MAX_PART_DEPTH);
     if ((unsigned)search->selector.unit >= TLI_UNITS)
         return tl_fail(TL_ERROR_ARGUMENT, "%s: %d is no tl_unit", search->call, (int)search->selector.unit);
-    bool is_by_name = search->selector.type <= TLI_ONE_OCCURRENCE;
+    bool is_by_name =
+        search->selector.type == TLI_EVERY_OCCURRENCE || search->selector.type == TLI_ONE_OCCURRENCE;
     if (is_by_name && (!search->selector.name || !*search->selector.name))
         return tl_fail(TL_ERROR_ARGUMENT, "%s: the name is NULL or empty", search->call);
     return true;
@@ -244,6 +245,34 @@ tl_drawable tl_part_cell(tl_scene *scene, tl_drawable drawable, size_t row, size
 
 tl_drawable tli_part_beside_letters(tl_scene *scene, tl_drawable drawable, const char *call) {
     return find_part(call, scene, drawable, (tli_selector){.type = TLI_NO_LETTER});
+}
+
+tl_drawable tli_part_last_letters(tl_scene *scene, tl_drawable drawable, size_t first, const char *call) {
+    return find_part(call, scene, drawable, (tli_selector){TLI_LAST_UNITS, TL_UNIT_LETTER, .index = first});
+}
+
+static bool select_part(Search *search, tl_drawable part) {
+    const tli_node *node = tli_node_find(search->scene, part);
+    search->selector = ((const tli_part *)node->state.value)->selector;
+    return begin_search(search, tl_get_parent(search->scene, part));
+}
+
+static bool holds(const tli_ranges *outer, const tli_ranges *inner) {
+    size_t at = 0;
+    TLI_EACH(const tli_range, range, inner) {
+        while (at < outer->count && outer->items[at].end < range->end) at++;
+        if (at == outer->count || outer->items[at].first > range->first) return false;
+    }
+    return true;
+}
+
+bool tli_part_holds(tl_scene *scene, tl_drawable part, tl_drawable other, const char *call) {
+    Search outer = {call, .scene = scene}, inner = outer;
+    bool is_within = select_part(&outer, part) && select_part(&inner, other) &&
+                     holds(&outer.found.ranges, &inner.found.ranges);
+    end_search(&outer);
+    end_search(&inner);
+    return is_within;
 }
 
 bool tli_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit, const char *call, size_t *count) {

@@ -8,6 +8,7 @@ typedef enum {
     TLI_EVERY_OCCURRENCE,
     TLI_ONE_OCCURRENCE,
     TLI_ONE_UNIT,
+    TLI_LAST_UNITS, // from one on
     TLI_ONE_CELL,
     TLI_NO_LETTER, // all that is in no letter, such as a background
 } tli_selector_type;

@@ -53,7 +53,8 @@ static bool find_pieces(const tl_emitter *out, const tli_node *owner, const tli_
     return true;
 }
 
-// A letter moves within its word, so the smaller goes first. A part of a part is the newer of the two.
+// A letter moves within its word, and its colour wins, so the smaller goes first. A part of a part is the
+// newer of the two.
 static int compare_pieces(const void *first, const void *second) {
     const Piece *a = first, *b = second;
     if (a->size != b->size) return a->size < b->size ? -1 : 1;
@@ -74,7 +75,9 @@ static bool pose_piece(tl_emitter *out, const Piece *piece) {
         for (uint32_t i = range->first; i < range->end; i++, number++) {
             tli_primitive *primitive = &out->sketch->primitives[i];
             if (piece->moves && !tli_primitive_transform(primitive, &piece->space)) return false;
-            if (recolors && !tli_primitive_recolor(primitive, node->tint, tli_node_opacity(node))) return false;
+            if (recolors && !tli_primitive_recolor(primitive, (tl_vec4){0}, tli_node_opacity(node)))
+                return false;
+            if (recolors) primitive->own_tint = tli_tint_over(primitive->own_tint, node->tint);
             if (is_undrawn) tli_primitive_hold_back(primitive, node->undrawn, number, piece->size);
         }
     }
@@ -135,7 +138,16 @@ static bool cut_out(tl_emitter *out, const Piece *piece) {
 
 static void paint_piece(tl_emitter *out, const Piece *piece) {
     tl_vec3 center = tli_ranges_center(&piece->selection.ranges, out->sketch);
-    TLI_EACH(const tli_range, range, &piece->selection.ranges) tli_effects->paint(out, piece->node, *range, center);
+    TLI_EACH(const tli_range, range, &piece->selection.ranges)
+        tli_effects->paint(out, piece->node, *range, center);
+}
+
+static bool list_piece(tl_emitter *out, const Piece *piece) {
+    TLI_EACH(const tli_range, range, &piece->selection.ranges)
+        if (!tli_array_push(&out->sketch->parts,
+                            (tli_part_range){tli_node_handle(out->projector->scene, piece->node), *range}))
+            return false;
+    return true;
 }
 
 static bool pose_pieces(tl_emitter *out, Pieces *pieces) {
@@ -144,7 +156,7 @@ static bool pose_pieces(tl_emitter *out, Pieces *pieces) {
     for (size_t i = pieces->count; i-- > 0;)
         if (pieces->items[i].node->effects) paint_piece(out, &pieces->items[i]);
     TLI_EACH(const Piece, piece, pieces)
-        if (!pose_piece(out, piece)) return false;
+        if (!pose_piece(out, piece) || (out->sketch->wants_tokens && !list_piece(out, piece))) return false;
     TLI_EACH(const Piece, piece, pieces)
         if (piece->node == out->node) return cut_out(out, piece);
     return sort_by_layer(out->sketch, pieces);
@@ -152,7 +164,11 @@ static bool pose_pieces(tl_emitter *out, Pieces *pieces) {
 
 // So that a primitive can be told wherever it goes.
 static void label_primitives(tli_sketch *sketch, const tli_marks *marks) {
-    for (size_t i = 0; i < sketch->count; i++) sketch->primitives[i].number = (uint32_t)i;
+    for (size_t i = 0; i < sketch->count; i++) {
+        tli_primitive *primitive = &sketch->primitives[i];
+        primitive->number = (uint32_t)i;
+        if (sketch->wants_tokens) primitive->outline = tli_path_hash(&primitive->path) + primitive->type;
+    }
     for (size_t t = 0; sketch->wants_tokens && t < marks->tokens.count; t++) {
         const tli_label *token = &marks->tokens.items[t];
         uint32_t spelling = (uint32_t)tli_hash_bytes(marks->text.items + token->start, token->size);

@@ -11,24 +11,36 @@ static const char *skip_spaces(const char *at) {
 }
 
 // What follows the label in `name`, or NULL if that does not start with it.
-static const char *after(const char *name, const tli_marks *marks, const tli_label *label) {
+static const char *match_label(const char *name, const tli_marks *marks, const tli_label *label) {
     return strncmp(name, marks->text.items + label->start, label->size) == 0 ? name + label->size : NULL;
 }
 
-static const char *after_token(const char *name, const tli_marks *marks, const tli_label *token) {
-    if (token->size == 1 && marks->text.items[token->start] == ' ') return is_space(*name) ? name : NULL;
+static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+// The same for a token, which may be in braces. A command does not match the start of a longer one.
+static const char *match_token(const char *name, const tli_marks *marks, const tli_label *token) {
+    const char *text = marks->text.items + token->start;
+    if (token->size == 1 && *text == ' ') return is_space(*name) ? name : NULL;
     name = skip_spaces(name);
-    const char *rest = after(name, marks, token);
+    const char *rest = match_label(name, marks, token);
+    if (rest && *text == '\\' && is_letter(text[token->size - 1]) && is_letter(*rest)) return NULL;
     if (rest || *name != '{') return rest;
-    rest = after(skip_spaces(name + 1), marks, token);
+    rest = match_label(skip_spaces(name + 1), marks, token);
     return rest && *skip_spaces(rest) == '}' ? skip_spaces(rest) + 1 : NULL;
 }
 
+// Such as \right, \, and &.
+static bool may_be_left_out(const tli_marks *marks, const tli_label *token) {
+    char first = marks->text.items[token->start];
+    return token->range.first == token->range.end && (first == '\\' || first == '&' || first == '~');
+}
+
 // How many tokens, from `first` on, spell the name; zero if they do not.
-static size_t spell(const char *name, const tli_marks *marks, size_t first) {
-    for (size_t i = first; name && i < marks->tokens.count; i++) {
-        name = after_token(name, marks, &marks->tokens.items[i]);
-        if (name && !*skip_spaces(name)) return i + 1 - first;
+static size_t match_tokens(const char *name, const tli_marks *marks, size_t first) {
+    for (size_t i = first; i < marks->tokens.count; i++) {
+        const char *rest = match_token(name, marks, &marks->tokens.items[i]);
+        if (!rest && (i == first || !may_be_left_out(marks, &marks->tokens.items[i]))) return 0;
+        if (rest && !*skip_spaces(name = rest)) return i + 1 - first;
     }
     return 0;
 }
@@ -41,14 +53,14 @@ static bool add_unless_within_last(tli_ranges *found, tli_range range) {
 
 static bool find_occurrences(const char *name, const tli_marks *marks, tli_ranges *found) {
     TLI_EACH(const tli_label, label, &marks->names) {
-        const char *rest = after(name, marks, label);
+        const char *rest = match_label(name, marks, label);
         if (rest && !*rest && !add_unless_within_last(found, label->range)) return false;
     }
     if (found->count) return true;
     const tli_label *tokens = marks->tokens.items;
     name = skip_spaces(name);
     for (size_t i = 0; i < marks->tokens.count; i++) {
-        size_t length = spell(name, marks, i);
+        size_t length = match_tokens(name, marks, i);
         if (!length) continue;
         tli_range range = {tokens[i].range.first, tokens[i + length - 1].range.end};
         if (!add_unless_within_last(found, range)) return false;
@@ -74,14 +86,6 @@ typedef struct {
     size_t count;
 } Choices;
 
-static Choices cells_of_row(const tli_marks *marks, size_t row) {
-    const tli_ranges *cells = &marks->units[TL_UNIT_CELL];
-    if (row >= marks->first_cells.count || !cells->count) return (Choices){0};
-    size_t first = marks->first_cells.items[row];
-    size_t end = row + 1 < marks->first_cells.count ? marks->first_cells.items[row + 1] : cells->count;
-    return (Choices){cells->items + first, end - first};
-}
-
 static size_t first_ending_after(Choices choices, uint32_t primitive) {
     size_t low = 0, high = choices.count;
     while (low < high) {
@@ -92,9 +96,22 @@ static size_t first_ending_after(Choices choices, uint32_t primitive) {
     return low;
 }
 
+// Within a part, rows count from its first.
+static Choices cells_of_row(const tli_marks *marks, size_t row, const tli_ranges *outer) {
+    const tli_ranges *rows = &marks->units[TL_UNIT_ROW];
+    if (outer && outer->count && row < rows->count)
+        row += first_ending_after((Choices){rows->items, rows->count}, outer->items[0].first);
+    const tli_ranges *cells = &marks->units[TL_UNIT_CELL];
+    if (row >= marks->first_cells.count || !cells->count) return (Choices){0};
+    size_t first = marks->first_cells.items[row];
+    size_t end = row + 1 < marks->first_cells.count ? marks->first_cells.items[row + 1] : cells->count;
+    return (Choices){cells->items + first, end - first};
+}
+
 static bool take(tli_selection *selection, const tli_selector *selector, tli_range range) {
     bool takes_all = selector->type == TLI_EVERY_OCCURRENCE || selector->type == TLI_NO_LETTER;
-    bool is_chosen = takes_all || selection->choices == selector->index;
+    bool is_chosen = takes_all || selection->choices == selector->index ||
+                     (selector->type == TLI_LAST_UNITS && selection->choices > selector->index);
     selection->choices++;
     return !is_chosen || tli_array_push(&selection->ranges, range);
 }
@@ -133,10 +150,10 @@ bool tli_select(const tli_selector *selector, const tli_marks *marks, size_t cou
                 tli_selection *selection) {
     selection->ranges.count = selection->choices = 0;
     const tli_ranges *units = &marks->units[selector->unit];
-    if (selector->type == TLI_ONE_UNIT)
+    if (selector->type == TLI_ONE_UNIT || selector->type == TLI_LAST_UNITS)
         return choose(selection, selector, (Choices){units->items, units->count}, outer);
     if (selector->type == TLI_ONE_CELL)
-        return choose(selection, selector, cells_of_row(marks, selector->row), outer);
+        return choose(selection, selector, cells_of_row(marks, selector->row, outer), outer);
     tli_ranges found = {0};
     bool has_memory = selector->name ? find_occurrences(selector->name, marks, &found)
                                      : find_gaps(&marks->units[TL_UNIT_LETTER], count, &found);

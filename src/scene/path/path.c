@@ -136,6 +136,34 @@ void tli_path_append(tl_path *path, const tl_path *other, float scale, tl_vec3 o
     }
 }
 
+void tli_path_append_reversed(tl_path *path, const tl_path *other) {
+    bool starts = true;
+    for (size_t i = other->count; i-- > 0;) {
+        const tli_path_step *step = &other->steps[i];
+        if (starts) tl_path_move_to_3d(path, step->to);
+        starts = step->verb == TLI_PATH_MOVE;
+        if (starts) tl_path_close(path);
+        else if (step->verb == TLI_PATH_CUBIC)
+            tl_path_cubic_to_3d(path, step->second, step->first, step[-1].to);
+        else tl_path_line_to_3d(path, step[-1].to);
+    }
+}
+
+bool tli_path_is_upright_rectangle(const tl_path *path) {
+    if (path->has_curves || path->count < 4 || path->count > 6) return false;
+    const tli_path_step *steps = path->steps;
+    bool starts_level = steps[0].to.y == steps[1].to.y;
+    for (size_t i = 1; i < path->count; i++)
+        if (steps[i].verb == TLI_PATH_MOVE || steps[i].to.z != steps[0].to.z ||
+            (i > 3 && !tli_equal(steps[i].to, steps[0].to)))
+            return false;
+    for (size_t i = 0; i < 4; i++) {
+        tl_vec3 from = steps[i].to, to = steps[(i + 1) % 4].to;
+        if ((i % 2 == 0) == starts_level ? from.y != to.y : from.x != to.x) return false;
+    }
+    return true;
+}
+
 void tli_path_transform(tl_path *path, const tli_affine *space) {
     for (tli_path_step *step = path->steps; step && step < path->steps + path->count; step++)
         *step = (tli_path_step){step->verb, tli_affine_point(space, step->first),
@@ -189,4 +217,12 @@ void tl_path_arc(tl_path *path, tl_vec2 center, float radius, float start, float
     bool whole = isfinite(sweep) && fabsf(sweep) >= (float)TLI_TURN;
     tli_path_sweep(path, center, u, v, start, whole ? copysign(TLI_TURN, sweep) : sweep);
     if (whole) tli_path_land(path, first);
+}
+
+bool tli_path_is_finite(const tl_path *path) {
+    for (size_t i = 0; i < path->count; i++)
+        if (!tli_is_finite(path->steps[i].first) || !tli_is_finite(path->steps[i].second) ||
+            !tli_is_finite(path->steps[i].to))
+            return false;
+    return path->fault != TLI_PATH_NOT_FINITE;
 }

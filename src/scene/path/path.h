@@ -45,6 +45,9 @@ uint64_t tli_path_hash(const tl_path *path);
 
 bool tli_path_has_closed_contour(const tl_path *path);
 
+// For after a transform, which may overflow.
+bool tli_path_is_finite(const tl_path *path);
+
 // Adds lines through a slice of tl_vec2 or tl_vec3.
 void tli_path_add_points(tl_path *path, tl_slice points);
 
@@ -62,6 +65,12 @@ void tli_path_ellipse(tl_path *path, tl_vec2 center, tl_vec2 radii);
 
 // Adds another path's contours, each point scaled and then moved. A fault carries over.
 void tli_path_append(tl_path *path, const tl_path *other, float scale, tl_vec3 offset);
+
+// The same with each contour run backwards, and closed.
+void tli_path_append_reversed(tl_path *path, const tl_path *other);
+
+// Whether it is one rectangle along the x and y axes.
+bool tli_path_is_upright_rectangle(const tl_path *path);
 
 // Carries a finished path from a space to the one around it.
 void tli_path_transform(tl_path *path, const tli_affine *space);

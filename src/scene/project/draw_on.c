@@ -13,7 +13,9 @@ static void emit_stroke(tl_emitter *out, const tli_primitive *whole, float amoun
     tli_primitive part = {.type = TLI_SHAPE,
                           .style.stroke = whole->style.stroke.width > 0 ? whole->style.stroke : pen,
                           .scale = 1,
-                          .finish = whole->finish};
+                          .finish = whole->finish,
+                          .is_backdrop = whole->is_backdrop,
+                          .own_tint = whole->own_tint};
     if (amount < 1) tli_path_trim(&part.path, &outline, 0, amount * length);
     else tli_path_append(&part.path, &outline, 1, (tl_vec3){0, 0, 0});
     if (length > 0) tli_emit_primitive(out, &part, opacity);

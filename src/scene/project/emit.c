@@ -194,7 +194,7 @@ void tl_emit_image_part(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_textur
     tli_primitive *image = add_box(out, TLI_IMAGE, center, size);
     if (!image || !tli_require_finite(out, tli_color_is_finite(look.tint), "the tint") ||
         !tli_require_finite(out, isfinite(look.from.x + look.from.y + look.to.x + look.to.y),
-                        "a texture coordinate"))
+                            "a texture coordinate"))
         return;
     look.tint = tli_color_or_white(look.tint);
     tli_check_texture(out, texture);
@@ -228,4 +228,6 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
     copy->look = primitive->look;
     copy->finish = primitive->finish;
     copy->shares_coat = primitive->shares_coat;
+    copy->is_backdrop = primitive->is_backdrop;
+    copy->own_tint = primitive->own_tint;
 }

@@ -11,11 +11,12 @@ struct tl_emitter {
     tli_marks *marks;    // NULL unless parts are wanted
     tl_metrics *metrics; // NULL unless the kind that is running is being measured
     tl_vec3 shift;
-    size_t first;     // the first primitive of the kind that is running
-    size_t pushes; // how many of the projector's are this projection's
-    int depth;        // of kinds within kinds, from 1
-    bool is_shown;    // the picture is for the screen, so it is drawn only as far as the pen has come
-    bool has_undrawn; // primitives
+    size_t first;            // the first primitive of the kind that is running
+    struct tli_scope *scope; // the innermost clip or group that is pushed
+    size_t pushes;           // how many of the projector's are this projection's
+    int depth;               // of kinds within kinds, from 1
+    bool is_shown;           // the picture is for the screen, so it is drawn only as far as the pen has come
+    bool has_undrawn;        // primitives
     bool failed;
 };
 

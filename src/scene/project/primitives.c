@@ -103,6 +103,7 @@ bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space) 
 }
 
 bool tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity) {
+    if (primitive->is_backdrop) tint = (tl_vec4){0};
     primitive->style.fill = tli_color_tinted(primitive->style.fill, tint, opacity);
     primitive->style.stroke.color = tli_color_tinted(primitive->style.stroke.color, tint, opacity);
     primitive->look.tint = tli_color_tinted(primitive->look.tint, tint, 1);
@@ -110,4 +111,20 @@ bool tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity
     for (size_t i = 0; tint.w > 0 && i < primitive->vertex_count; i++)
         primitive->vertices[i].color = tli_color_tinted(primitive->vertices[i].color, tint, 1);
     return !primitive->finish || tint.w <= 0 || tli_effects->tint(primitive, tint);
+}
+
+bool tli_primitive_settle_colors(tli_primitive *primitive, tl_vec4 tint, float opacity) {
+    tint = tli_tint_over(primitive->own_tint, tint);
+    primitive->own_tint = (tl_vec4){0};
+    return tli_primitive_recolor(primitive, tint, opacity);
+}
+
+bool tli_primitive_is_finite(const tli_primitive *primitive) {
+    const tl_stroke *stroke = &primitive->style.stroke;
+    for (size_t i = 0; i < primitive->vertex_count; i++)
+        if (!tli_is_finite(primitive->vertices[i].position)) return false;
+    return tli_is_finite(primitive->offset) &&
+           tli_is_finite((tl_vec3){primitive->half_size.x, primitive->half_size.y, primitive->scale}) &&
+           isfinite(stroke->width + stroke->dash + stroke->gap + stroke->dash_offset) &&
+           tli_path_is_finite(&primitive->path);
 }

@@ -109,6 +109,7 @@ static void note_sighting(tl_emitter *out, tli_sighting seen) {
 void tli_emitter_depend_on(tl_emitter *out, const tli_sketch *other) {
     TLI_EACH(const tli_sighting, seen, &other->watched) note_sighting(out, *seen);
     out->sketch->faces_camera |= other->faces_camera;
+    out->sketch->minds_camera |= other->minds_camera;
 }
 
 bool tli_emitter_sketch(tl_emitter *out, tl_drawable drawable, tli_sketch *sketch) {
@@ -196,18 +197,32 @@ bool tli_check_length(tl_emitter *out, const char *field, float length) {
 bool tli_emitter_failed(const tl_emitter *out) { return !out || out->failed; }
 tl_scene *tli_emitter_scene(tl_emitter *out) { return out->projector->scene; }
 
+// The view's directions in the drawable's space.
+static tli_affine facing_of(tl_emitter *out) {
+    const tl_scene *scene = tli_emitter_scene(out);
+    const tli_node *node = out->node;
+    tli_view view = tli_node_is_pinned(scene, node) ? tli_pinned_view_of(scene) : tli_view_of(scene);
+    tli_affine world = tli_node_world(scene, tli_node_owner(scene, node));
+    return tli_view_facing(&view, &world);
+}
+
+tl_vec3 tl_emitter_to_camera(tl_emitter *out) {
+    if (tli_emitter_failed(out) || !out->node) return (tl_vec3){0, 0, 1};
+    out->sketch->minds_camera = true;
+    return facing_of(out).z;
+}
+
 void tl_emitter_face_camera(tl_emitter *out) {
     if (tli_emitter_failed(out) || !out->node) return;
-    const tl_scene *scene = tli_emitter_scene(out);
-    tli_view view = tli_node_is_pinned(scene, out->node) ? tli_pinned_view_of(scene) : tli_view_of(scene);
-    tli_affine world = tli_node_world(scene, tli_node_owner(scene, out->node)),
-               facing = tli_view_facing(&view, &world);
+    tli_affine facing = facing_of(out);
+    facing.z = (tl_vec3){0, 0, 0};
     facing.origin = tli_sub(out->shift, tli_affine_vector(&facing, out->shift)); // it turns about `shift`
     out->sketch->faces_camera = true;
     if (facing.x.x == 1 && facing.y.y == 1) return;
     for (size_t i = out->first; i < out->sketch->count && !out->failed; i++) {
         tli_primitive *primitive = &out->sketch->primitives[i];
         if (tli_primitive_is_painted(primitive))
-            tli_require_memory(out, (!primitive->finish || tli_effects->transform(primitive, &facing)) && tli_primitive_to_shape(primitive, &facing));
+            tli_require_memory(out, (!primitive->finish || tli_effects->transform(primitive, &facing)) &&
+                                        tli_primitive_to_shape(primitive, &facing));
     }
 }

@@ -9,7 +9,7 @@
 typedef struct {
     int type, depth;
     uint32_t first;
-    void *data[2]; // in the arena
+    const void *data[2]; // in the arena
 } tli_push;
 
 // Give `scene` and `is_worker`; the rest starts as zero.
@@ -18,10 +18,10 @@ typedef struct {
     // A worker runs only parallel kinds, and reports no error. On meeting either it gives up, and the main
     // thread does the drawable again. So users' code and messages keep to one thread and one order.
     bool is_worker, gave_up;
-    int depth;              // of projections within projections
-    uint64_t projections;   // calls of a drawable's own kind
-    tli_extensions scratch; // see tli_emitter_scratch
-    tl_keeper arena;        // holds the primitives' finishes, until the next outermost projection
+    int depth;                  // of projections within projections
+    uint64_t projections;       // calls of a drawable's own kind
+    tli_extensions scratch;     // see tli_emitter_scratch
+    tl_keeper arena;            // holds the primitives' finishes, until the next outermost projection
     TLI_ARRAY(tli_push) pushes; // that the kinds under way have not popped
 } tli_projector;
 

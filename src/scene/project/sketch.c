@@ -10,6 +10,7 @@ void tli_sketch_release(tli_sketch *sketch) {
     }
     tl_free(sketch->primitives);
     tli_array_free(&sketch->watched);
+    tli_array_free(&sketch->parts);
     *sketch = (tli_sketch){0};
 }
 

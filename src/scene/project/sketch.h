@@ -38,13 +38,16 @@ typedef struct tli_primitive {
     size_t vertex_count, vertex_capacity, index_count, index_capacity;
     const struct tli_finish *finish; // see effects/finish.h; NULL for most
     bool shares_coat;                // with the primitive before it
-    bool is_backdrop;
-    float undrawn; // how much of it the pen has yet to draw
+    bool is_backdrop;                // no tint and no gradient reaches it
+    bool is_untinted;                // its colours hold its drawable's tint already
+    tl_vec4 own_tint;                // of the parts that it is in, to go over its drawable's
+    float undrawn;                   // how much of it the pen has yet to draw
 
     // Only for a drawable with parts, or in a sketch that wants tokens.
     uint32_t number;   // in the order that its kind emitted
     uint32_t token;    // which of the kind's it belongs to, from 1; or zero
     uint32_t spelling; // a hash of that token
+    uint64_t outline;  // and of its outline, before any part moved it
 } tli_primitive;
 
 // An asset, as a kind saw it.
@@ -54,6 +57,12 @@ typedef struct {
     tl_asset_state state;
 } tli_sighting;
 
+// Some of what a part selects, by the primitives' `number`.
+typedef struct {
+    tl_drawable part;
+    tli_range range;
+} tli_part_range;
+
 // All zero is empty. Projecting into one again reuses its memory.
 typedef struct tli_sketch {
     tli_primitive *primitives;
@@ -61,15 +70,17 @@ typedef struct tli_sketch {
     // What else it depends on, beside the state.
     TLI_ARRAY(tli_sighting) watched;
     bool faces_camera;
-    bool reads_others; // drawables
-    bool wants_tokens; // set by whoever projects into it, after tli_scene_use_parts
+    bool minds_camera;               // where it lies, but not how it is turned
+    bool reads_others;               // drawables
+    bool wants_tokens;               // set by whoever projects into it, after tli_scene_use_parts
+    TLI_ARRAY(tli_part_range) parts; // if it does
 } tli_sketch;
 
 void tli_sketch_release(tli_sketch *sketch);
 
 static inline void tli_sketch_clear(tli_sketch *sketch) {
-    sketch->count = sketch->watched.count = 0;
-    sketch->faces_camera = sketch->reads_others = false;
+    sketch->count = sketch->watched.count = sketch->parts.count = 0;
+    sketch->faces_camera = sketch->minds_camera = sketch->reads_others = false;
 }
 
 static inline bool tli_primitive_is_painted(const tli_primitive *primitive) {
@@ -90,6 +101,9 @@ bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space);
 // The same for the outline alone of a painted one, which becomes a shape.
 bool tli_primitive_to_shape(tli_primitive *primitive, const tli_affine *space);
 bool tli_primitive_recolor(tli_primitive *primitive, tl_vec4 tint, float opacity);
+// Applies its drawable's tint and opacity, and then its own tint.
+bool tli_primitive_settle_colors(tli_primitive *primitive, tl_vec4 tint, float opacity);
+bool tli_primitive_is_finite(const tli_primitive *primitive);
 void tli_stroke_widen(tl_stroke *stroke, float by);
 
 // For primitive `number` of `count`, which are drawn on one after another, with some overlap.

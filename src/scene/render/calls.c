@@ -127,7 +127,7 @@ static bool add_split(tli_draw_calls *calls, const tli_picture *picture, tli_dra
 bool tli_plan_calls(tli_call_plan *plan, const tli_picture *picture, bool is_software) {
     plan->calls.count = 0;
     if (!update_batches(plan, picture, is_software)) return false;
-    uint32_t types = tli_figures_types(&picture->figures);
+    uint32_t types = plan->types = tli_figures_types(&picture->figures);
     for (size_t i = 0; types && i < plan->batches.count; i++) {
         tli_draw_call call = plan->batches.items[i];
         uint32_t end = i + 1 < plan->batches.count ? plan->batches.items[i + 1].first

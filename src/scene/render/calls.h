@@ -27,6 +27,7 @@ typedef struct {
     uint64_t breaks_version; // the order's, that those are for, plus one
     bool uses_all_slots;
     tli_draw_calls calls;
+    uint32_t types; // of all figures
 } tli_call_plan;
 
 // Brings `calls` up to date. False if memory runs out.

@@ -22,7 +22,7 @@ void tli_programs_release(tli_programs *programs) {
 }
 
 tl_material_instance tli_programs_add_instance(tli_programs *programs, tl_assets *assets,
-                                         const tl_material_instance_desc *desc) {
+                                               const tl_material_instance_desc *desc) {
     if (!desc->material.asset.id) return (tl_material_instance){0};
     programs->added = true;
     return tl_material_instance_add(assets, NULL, desc);
@@ -32,8 +32,11 @@ static tl_material add_material(tl_assets *assets, uint32_t types, tli_shading s
     static const char *const ENTRIES[] = {"fs_flat", "fs_occlude", "fs_paint", "fs_gather", "fs_resolve"};
     bool has_effects = types & TLI_EFFECT_TYPES || shading >= TLI_SHADING_GATHER;
     char *effects = has_effects ? tli_effects->shader() : NULL;
-    char *wgsl = has_effects && !effects ? NULL : tli_text_format("%s%s%s%s%s%s%s%s", common_wgsl, effects ? effects : plain_wgsl, box_wgsl, image_wgsl, fill_wgsl, line_wgsl,
-                                 triangles_wgsl, stages_wgsl);
+    char *wgsl =
+        has_effects && !effects
+            ? NULL
+            : tli_text_format("%s%s%s%s%s%s%s%s", common_wgsl, effects ? effects : plain_wgsl, box_wgsl,
+                              image_wgsl, fill_wgsl, line_wgsl, triangles_wgsl, stages_wgsl);
     tl_free(effects);
     if (!wgsl) return (tl_material){0};
     tl_material material = tl_material_add(
@@ -77,9 +80,10 @@ void tli_programs_add_variant(tli_programs *programs, tl_assets *assets, uint32_
 
 void tli_programs_add_eraser(tli_programs *programs, tl_assets *assets) {
     if (programs->eraser.asset.id) return;
-    tl_material material =
-        tl_material_add(assets, NULL, &(tl_material_desc){.wgsl = eraser_wgsl, .draw_data = "color", .trusted = true});
-    programs->eraser = tli_programs_add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
+    tl_material material = tl_material_add(
+        assets, NULL, &(tl_material_desc){.wgsl = eraser_wgsl, .draw_data = "color", .trusted = true});
+    programs->eraser =
+        tli_programs_add_instance(programs, assets, &(tl_material_instance_desc){.material = material});
 }
 
 void tli_programs_add_surface_depths(tli_programs *programs, tl_assets *assets) {
@@ -94,7 +98,8 @@ void tli_programs_add_surface_depths(tli_programs *programs, tl_assets *assets) 
 }
 
 tl_texture tli_programs_blank(tli_programs *programs, tl_assets *assets) {
-    if (!programs->blank.asset.id) programs->blank = tl_texture_add(assets, NULL, &(tl_texture_desc){.width = 1, .height = 1});
+    if (!programs->blank.asset.id)
+        programs->blank = tl_texture_add(assets, NULL, &(tl_texture_desc){.width = 1, .height = 1});
     return programs->blank;
 }
 
@@ -108,7 +113,8 @@ static tl_material_instance add_texture_instance(tli_programs *programs, tl_asse
                                                          "picture4", "picture5", "picture6", "picture7"};
     tl_material_instance_desc desc = {.material = programs->first};
     for (int slot = 0; slot < TLI_TEXTURE_SLOTS; slot++) {
-        tl_texture texture = set->slots[slot].asset.id ? set->slots[slot] : tli_programs_blank(programs, assets);
+        tl_texture texture =
+            set->slots[slot].asset.id ? set->slots[slot] : tli_programs_blank(programs, assets);
         if (!texture.asset.id) return (tl_material_instance){0};
         desc.bindings[slot] = (tl_binding){.name = NAMES[slot], .texture = texture};
     }

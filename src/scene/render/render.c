@@ -58,7 +58,8 @@ static bool plan_steps(tli_renderer *renderer, tli_picture *picture, tl_gpu *gpu
     tli_programs *programs = &renderer->programs;
     bool has_effects = picture->places.effects;
     renderer->steps.count = 0;
-    if (!(has_effects ? tli_effects->plan(renderer, picture, gpu, assets) : plan_single_step(renderer, picture)))
+    if (!(has_effects ? tli_effects->plan(renderer, picture, gpu, assets)
+                      : plan_single_step(renderer, picture)))
         return false;
     tli_programs_begin_plan(programs);
     TLI_EACH(const tli_step, step, &renderer->steps) tli_step_add_programs(renderer, step, assets);
@@ -100,7 +101,8 @@ void tli_renderer_upload(tli_renderer *renderer, tli_picture *picture, tl_gpu *g
 
 static tli_region damaged_region(const tli_picture *picture) {
     const tli_damage *damage = &picture->damage;
-    if (damage->all) return (tli_region){0, 0, (uint32_t)picture->view.size.x, (uint32_t)picture->view.size.y};
+    if (damage->all)
+        return (tli_region){0, 0, (uint32_t)picture->view.size.x, (uint32_t)picture->view.size.y};
     uint32_t x = (uint32_t)damage->low.x, y = (uint32_t)damage->low.y;
     return (tli_region){x, y, (uint32_t)ceilf(damage->high.x) - x, (uint32_t)ceilf(damage->high.y) - y};
 }
@@ -121,18 +123,19 @@ static bool can_redraw_a_part(const tli_renderer *renderer) {
 }
 
 static bool draw_steps(tli_renderer *renderer, const tli_region *damage, tl_color background, tl_frame *frame,
-                       tl_assets *assets) {
+                       tl_gpu *gpu, tl_assets *assets) {
     if (!renderer->is_ready) { // with nothing fit to draw, the frame is still cleared
-        tli_step_draw(renderer, &(tli_step){.start = TLI_START_BACKGROUND}, background, NULL, frame, assets);
+        tli_step_draw(renderer, &(tli_step){.start = TLI_START_BACKGROUND}, background, NULL, frame, gpu,
+                      assets);
         return false;
     }
     TLI_EACH(const tli_step, step, &renderer->steps)
-        if (!tli_step_draw(renderer, step, background, damage, frame, assets)) return false;
+        if (!tli_step_draw(renderer, step, background, damage, frame, gpu, assets)) return false;
     return true;
 }
 
 void tli_renderer_draw(tli_renderer *renderer, tli_picture *picture, tl_color background, tl_frame *frame,
-                       tl_assets *assets) {
+                       tl_gpu *gpu, tl_assets *assets) {
     background = stored_color(background);
     uint32_t packed = tli_color_pack(background);
     uint32_t types = tli_figures_types(&picture->figures) | (uint32_t)renderer->plan.uses_all_slots
@@ -145,7 +148,8 @@ void tli_renderer_draw(tli_renderer *renderer, tli_picture *picture, tl_color ba
     picture->damage.all |= picture->damage.high.x > 0 && !can_redraw_a_part(renderer);
     tli_region region = damaged_region(picture);
     if (region.width > 0 && region.height > 0) {
-        bool is_whole = draw_steps(renderer, picture->damage.all ? NULL : &region, background, frame, assets);
+        bool is_whole =
+            draw_steps(renderer, picture->damage.all ? NULL : &region, background, frame, gpu, assets);
         renderer->frame_version = is_whole && !is_over_others ? tl_frame_version(frame) : 0;
         renderer->drawn_background = packed;
         renderer->drawn_types = types;

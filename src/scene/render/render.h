@@ -12,6 +12,8 @@ typedef struct tli_renderer {
     TLI_ARRAY(tli_step) steps;
     bool is_ready; // the buffers match the picture, and the plan the draw list
 
+    uint32_t empty_heads; // how many words of the buffer for sorting are zeros
+
     // What the frame holds.
     uint64_t frame_version; // just after the scene was last drawn alone, or zero
     uint32_t drawn_background, drawn_types;
@@ -24,7 +26,7 @@ void tli_renderer_upload(tli_renderer *renderer, tli_picture *picture, tl_gpu *g
 
 // Draws the damage, and clears it.
 void tli_renderer_draw(tli_renderer *renderer, tli_picture *picture, tl_color background, tl_frame *frame,
-                       tl_assets *assets);
+                       tl_gpu *gpu, tl_assets *assets);
 
 // For when the picture starts afresh.
 void tli_renderer_forget_picture(tli_renderer *renderer, tl_assets *assets);

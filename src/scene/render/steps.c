@@ -44,16 +44,18 @@ static size_t first_call(const tli_draw_calls *calls, const tli_step *step) {
 
 // Loops over the step's calls.
 #define EACH_CALL(call, renderer, step)                                                                   \
-    for (const tli_draw_call *call = (renderer)->plan.calls.items + first_call(&(renderer)->plan.calls, step); \
-         call < (renderer)->plan.calls.items + (renderer)->plan.calls.count && call->first < (step)->end; call++)
+    for (const tli_draw_call *call =                                                                      \
+             (renderer)->plan.calls.items + first_call(&(renderer)->plan.calls, step);                    \
+         call < (renderer)->plan.calls.items + (renderer)->plan.calls.count && call->first < (step)->end; \
+         call++)
 
 // Only the effects' shader knows what to leave to sorting.
 static uint32_t types_in(const tli_step *step, const tli_draw_call *call) {
-    return call->types | (step->fragments.id ? 1 << TLI_USES_LIGHT : 0);
+    return call->types | (step->is_sorted ? 1 << TLI_USES_LIGHT : 0);
 }
 
-static tl_material_instance textures_in(tli_renderer *renderer, const tli_step *step, const tli_draw_call *call,
-                                        tl_assets *assets) {
+static tl_material_instance textures_in(tli_renderer *renderer, const tli_step *step,
+                                        const tli_draw_call *call, tl_assets *assets) {
     tli_texture_set set = call->textures;
     for (int slot = 0; step->left_out.asset.id && slot < TLI_TEXTURE_SLOTS; slot++)
         if (set.slots[slot].asset.id == step->left_out.asset.id)
@@ -63,20 +65,21 @@ static tl_material_instance textures_in(tli_renderer *renderer, const tli_step *
 
 void tli_step_add_programs(tli_renderer *renderer, const tli_step *step, tl_assets *assets) {
     tli_shading first = step->has_depth ? TLI_SHADING_OCCLUDE : TLI_SHADING_FLAT;
-    tli_shading last = step->fragments.id ? TLI_SHADING_GATHER : step->has_depth ? TLI_SHADING_PAINT : first;
-    if (!renderer->plan.calls.count) return;
+    tli_shading last = step->is_sorted ? TLI_SHADING_GATHER : step->has_depth ? TLI_SHADING_PAINT : first;
+    if (!renderer->plan.calls.count || step->first >= step->end) return;
     EACH_CALL(call, renderer, step) {
         for (tli_shading shading = first; shading <= last; shading++)
             tli_programs_add_variant(&renderer->programs, assets, types_in(step, call), shading);
         textures_in(renderer, step, call, assets);
     }
-    if (step->fragments.id) tli_programs_add_variant(&renderer->programs, assets, 0, TLI_SHADING_RESOLVE);
+    if (step->is_sorted) tli_programs_add_variant(&renderer->programs, assets, 0, TLI_SHADING_RESOLVE);
 }
 
 static bool draw_call(tli_renderer *renderer, tl_pass *pass, const tli_step *step, const tli_draw_call *call,
                       tli_shader_view view) {
     view.first = call->first > step->first ? call->first : step->first;
-    view.count = !call->stride ? call->count : (end_of(call) < step->end ? end_of(call) : step->end) - view.first;
+    view.count =
+        !call->stride ? call->count : (end_of(call) < step->end ? end_of(call) : step->end) - view.first;
     view.stride = call->stride;
     for (int slot = 0; slot < TLI_TEXTURE_SLOTS; slot++)
         view.texture_keys[slot] = tli_texture_key(call->textures.slots[slot]);
@@ -92,14 +95,15 @@ static bool draw_call(tli_renderer *renderer, tl_pass *pass, const tli_step *ste
                                     });
 }
 
-bool tli_step_draw_items(tli_renderer *renderer, const tli_step *step, tli_shader_view view, tli_shading shading,
-                         tl_pass *pass, tl_assets *assets) {
+bool tli_step_draw_items(tli_renderer *renderer, const tli_step *step, tli_shader_view view,
+                         tli_shading shading, tl_pass *pass, tl_assets *assets) {
     tli_programs *programs = &renderer->programs;
     if (!renderer->plan.calls.count || step->first >= step->end) return true;
     if (step->bindings.asset.id && !tl_pass_bind(pass, step->bindings)) return false;
     EACH_CALL(call, renderer, step)
     if (!tl_pass_use(pass, tli_programs_variant(programs, types_in(step, call), shading)) ||
-        !tl_pass_bind(pass, programs->buffers) || !tl_pass_bind(pass, textures_in(renderer, step, call, assets)) ||
+        !tl_pass_bind(pass, programs->buffers) ||
+        !tl_pass_bind(pass, textures_in(renderer, step, call, assets)) ||
         !draw_call(renderer, pass, step, call, view))
         return false;
     return true;
@@ -114,10 +118,13 @@ static bool erase(tli_renderer *renderer, tl_pass *pass, tl_color color) {
            tl_pass_draw(pass, 3, 1);
 }
 
-static tl_pass_desc describe_pass(const tli_step *step, tli_shading shading, tl_color background, bool loads) {
+static tl_pass_desc describe_pass(const tli_step *step, tli_shading shading, tl_color background,
+                                  bool loads) {
     tl_pass_desc desc = {.name = "scene", .colors[0] = {step->target, .clear = background, .raw = true}};
-    if (loads || step->start == TLI_START_LOAD || shading == TLI_SHADING_PAINT) desc.colors[0].start = TL_COLOR_LOAD;
-    else if (background.a == 0 || step->start == TLI_START_TRANSPARENT) desc.colors[0].start = TL_COLOR_TRANSPARENT;
+    if (loads || step->start == TLI_START_LOAD || shading == TLI_SHADING_PAINT)
+        desc.colors[0].start = TL_COLOR_LOAD;
+    else if (background.a == 0 || step->start == TLI_START_TRANSPARENT)
+        desc.colors[0].start = TL_COLOR_TRANSPARENT;
     if (shading == TLI_SHADING_OCCLUDE) {
         desc.colors[1] = (tl_color_target){.texture = step->surface_depths, .start = TL_COLOR_TRANSPARENT};
         desc.depth = (tl_depth_target){.format = TL_FORMAT_DEPTH32F, .start = TL_DEPTH_CLEAR_ZERO};
@@ -132,20 +139,23 @@ static bool draw_pass(tli_renderer *renderer, const tli_step *step, tli_shading 
     bool loads = damage || (!step->target.asset.id && tl_frame_drawn(frame));
     tl_pass_desc desc = describe_pass(step, shading, background, loads);
     tl_pass *pass = tl_pass_begin(frame, &desc);
-    bool is_whole = pass && (!damage || tl_pass_set_scissor(pass, damage->x, damage->y, damage->width, damage->height));
-    if (damage && step->start == TLI_START_BACKGROUND) is_whole = is_whole && erase(renderer, pass, background);
+    bool is_whole =
+        pass && (!damage || tl_pass_set_scissor(pass, damage->x, damage->y, damage->width, damage->height));
+    if (damage && step->start == TLI_START_BACKGROUND)
+        is_whole = is_whole && erase(renderer, pass, background);
     tli_shader_view view = step->view;
-    uint32_t rounds = shading == TLI_SHADING_PAINT && !step->fragments.id ? 2 : 1;
+    uint32_t rounds = shading == TLI_SHADING_PAINT && !step->is_sorted ? 2 : 1;
     for (; is_whole && view.round < rounds; view.round++)
         is_whole = tli_step_draw_items(renderer, step, view, shading, pass, assets);
     return tl_pass_end(pass) && is_whole;
 }
 
 // A pass cannot read its own target, so painting against the depth takes a second one.
-bool tli_step_draw(tli_renderer *renderer, const tli_step *step, tl_color background, const tli_region *damage,
-                   tl_frame *frame, tl_assets *assets) {
-    if (!step->has_depth) return draw_pass(renderer, step, TLI_SHADING_FLAT, background, damage, frame, assets);
+bool tli_step_draw(tli_renderer *renderer, const tli_step *step, tl_color background,
+                   const tli_region *damage, tl_frame *frame, tl_gpu *gpu, tl_assets *assets) {
+    if (!step->has_depth)
+        return draw_pass(renderer, step, TLI_SHADING_FLAT, background, damage, frame, assets);
     return draw_pass(renderer, step, TLI_SHADING_OCCLUDE, background, NULL, frame, assets) &&
            draw_pass(renderer, step, TLI_SHADING_PAINT, background, NULL, frame, assets) &&
-           (!step->fragments.id || tli_effects->draw_sorted(renderer, step, frame, assets));
+           (!step->is_sorted || tli_effects->draw_sorted(renderer, step, frame, gpu, assets));
 }

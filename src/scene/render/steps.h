@@ -1,5 +1,5 @@
-// A frame is drawn in steps. Each draws a stretch of the draw list, through one camera, to one target. A scene
-// with no effects has a single step.
+// A frame is drawn in steps. Each draws a stretch of the draw list, through one camera, to one target. A
+// scene with no effects has a single step.
 #pragma once
 
 #include "scene/render/programs.h"
@@ -35,11 +35,11 @@ typedef struct tli_step {
     tl_texture surface_depths;     // with depth
     tl_material_instance bindings; // of those depths and of the effects, or zero
     tl_texture left_out;           // what shows it is not drawn
+    tl_texture layer;              // that holds the sheets which it shows, or zero
 
-    // Where translucency is sorted.
-    tl_buffer fragments; // else zero
-    tli_region region;   // that the step can reach
-    uint32_t band_height;
+    bool is_sorted; // its translucency, in `fragments`
+    tl_buffer fragments;
+    tli_region region; // that it can reach
 } tli_step;
 
 tli_shader_view tli_shader_view_of(const tli_view *view);
@@ -50,9 +50,9 @@ struct tli_renderer;
 void tli_step_add_programs(struct tli_renderer *renderer, const tli_step *step, tl_assets *assets);
 
 // Draws the step's items once, in an open pass.
-bool tli_step_draw_items(struct tli_renderer *renderer, const tli_step *step, tli_shader_view view, tli_shading shading,
-                         tl_pass *pass, tl_assets *assets);
+bool tli_step_draw_items(struct tli_renderer *renderer, const tli_step *step, tli_shader_view view,
+                         tli_shading shading, tl_pass *pass, tl_assets *assets);
 
 // Draws it whole or, with a `damage`, only there, over what the frame holds.
 bool tli_step_draw(struct tli_renderer *renderer, const tli_step *step, tl_color background,
-                   const tli_region *damage, tl_frame *frame, tl_assets *assets);
+                   const tli_region *damage, tl_frame *frame, tl_gpu *gpu, tl_assets *assets);

@@ -42,11 +42,13 @@ static inline tli_mesh *add_mesh(Job *job, uint32_t flags, tl_color color, tli_m
     figure->items += tli_mesh_items(&source);
     figure->has_blocks |= source.block != 0;
     figure->types |= (uint16_t)(1u << (flags & TLI_QUAD_TYPE_MASK) | (unsigned)(source.texture.asset.id != 0)
-                                                                        << TLI_USES_TEXTURES);
+                                                                         << TLI_USES_TEXTURES);
 
     tli_planned_mesh *planned = &builder->meshes.items[builder->meshes.count++];
-    *planned = (tli_planned_mesh){
-        {.flags = flags, .texture_key = tli_texture_key(source.texture)}, source, {tli_color_pack(color)}};
+    *planned =
+        (tli_planned_mesh){{.flags = flags | job->flags, .texture_key = tli_texture_key(source.texture)},
+                           source,
+                           {tli_color_pack(color)}};
     return &planned->mesh;
 }
 
@@ -169,7 +171,8 @@ static uint32_t plan_triangles(const Job *job, const tli_primitive *triangles) {
     key = tli_hash_mix(
               key + tli_hash_bytes(triangles->indices, triangles->index_count * sizeof *triangles->indices)) |
           1;
-    if (job->normals) key = tli_hash_mix(key + tli_hash_bytes(job->normals, triangles->vertex_count * sizeof(tl_vec3))) | 1;
+    if (job->normals)
+        key = tli_hash_mix(key + tli_hash_bytes(job->normals, triangles->vertex_count * sizeof(tl_vec3))) | 1;
     uint32_t found = find_block(job, key);
     tli_planned_block block = {.key = key, .first_texel = builder->texels.count};
     if (!found && tli_pack_triangles(triangles, job->normals, &block.facts.triangles, &builder->texels))
@@ -183,7 +186,8 @@ static bool add_triangles(Job *job, const tli_primitive *triangles) {
     if (!block) return false;
     const tli_packed_triangles *packed = &job->builder->blocks.items[block - 1].facts.triangles;
     uint32_t flags = TLI_QUAD_TRIANGLES | (triangles->texture.asset.id ? TLI_TRIANGLES_TEXTURED : 0) |
-                     (packed->bounds.min.z == packed->bounds.max.z ? 0 : TLI_TRIANGLES_SOLID) | (triangles->look.pixelated ? TLI_PIXELATED : 0);
+                     (packed->bounds.min.z == packed->bounds.max.z ? 0 : TLI_TRIANGLES_SOLID) |
+                     (triangles->look.pixelated ? TLI_PIXELATED : 0);
     job->figure->has_solid |= (flags & TLI_TRIANGLES_SOLID) != 0;
     job->figure->has_glass |= packed->is_translucent || triangles->opacity < 1;
     tli_mesh *mesh = add_mesh(job, flags, (tl_color){1, 1, 1, triangles->opacity},
@@ -238,6 +242,8 @@ static bool add_stroke(Job *job, const tli_primitive *primitive) {
     if (result != TLI_STROKED || !tli_array_push(&builder->strokes, planned)) return lack_memory(job);
     if (!planned.count) return true;
 
+    for (size_t i = first; job->flags && i < builder->lines.count; i++)
+        builder->lines.items[i].flags |= job->flags;
     figure->lines.count += planned.count;
     figure->items += planned.count;
     figure->types |= 1 << TLI_QUAD_LINE;
@@ -268,6 +274,7 @@ static bool plan_overlaps(const Job *job) {
 
 static inline bool add_primitive(Job *job, const tli_primitive *primitive) {
     tl_asset texture = primitive->texture.asset;
+    job->flags = primitive->is_backdrop || primitive->is_untinted ? TLI_UNTINTED : 0;
     if (texture.id && tl_asset_version(job->assets, texture) == 0) return true;
     if (primitive->type == TLI_IMAGE) return add_image(job, primitive);
     if (primitive->type == TLI_TRIANGLES) return add_triangles(job, primitive);
@@ -285,7 +292,9 @@ bool tli_build_primitive(Job *job, const tli_primitive *primitive) { return add_
 static bool needs_effects(const Job *job, const tli_sketch *sketch) {
     for (size_t i = 0; tli_effects && i < sketch->count; i++) {
         const tli_primitive *primitive = &sketch->primitives[i];
-        if (primitive->finish || (primitive->shares_coat && primitive->style.fill.a < 1 && primitive->style.stroke.color.a < 1)) return true;
+        if (primitive->finish ||
+            (primitive->shares_coat && primitive->style.fill.a > 0 && primitive->style.fill.a < 1))
+            return true;
     }
     return job->node->effects || job->blueprint->detail.is_faded;
 }
@@ -297,10 +306,21 @@ static bool add_primitives(Job *job, tli_sketch *sketch) {
     return true;
 }
 
+// A part's colour goes over its owner's, so the shader cannot apply that.
+static bool apply_own_tints(tli_sketch *sketch, tl_vec4 inherited) {
+    for (size_t i = 0; i < sketch->count; i++) {
+        tli_primitive *primitive = &sketch->primitives[i];
+        primitive->is_untinted = primitive->own_tint.w > 0;
+        if (primitive->is_untinted && !tli_primitive_settle_colors(primitive, inherited, 1)) return false;
+    }
+    return true;
+}
+
 static bool add_sketch(Job *job, tli_sketch *sketch) {
     tli_detail *detail = &job->blueprint->detail;
     tli_detail_choose(detail, tli_picture_sight(job->picture, job->blueprint->drawable), sketch);
     job->builder->overlaps.count = 0;
+    if (detail->has_own_tints && !apply_own_tints(sketch, detail->tint)) return lack_memory(job);
     if (!add_primitives(job, sketch)) return false;
     job->figure->has_detail = tli_detail_matters(detail);
     return plan_overlaps(job);
@@ -326,8 +346,13 @@ void tli_build(tli_builder *builder, tli_projector *projector, const tli_picture
     blueprint->first_watched = builder->watched.count;
     blueprint->watched_count = 0;
     blueprint->detail.refinement = 0;
-    Job job = {builder,   projector,          picture, assets, tli_node_at(projector->scene, drawable),
-               blueprint, &blueprint->figure, 0, NULL};
+    Job job = {builder,
+               projector,
+               picture,
+               assets,
+               tli_node_at(projector->scene, drawable),
+               blueprint,
+               .figure = &blueprint->figure};
 
     uint64_t projections = projector->projections;
     projector->gave_up = false;

@@ -74,7 +74,9 @@ typedef struct tli_build_job {
     tli_blueprint *blueprint;
     tli_figure *figure;
     uint32_t lines_since_mesh;
-    const tl_vec3 *normals; // of the mesh in hand, or NULL
+    // Of the primitive in hand.
+    const tl_vec3 *normals;
+    uint32_t flags;
 } tli_build_job;
 
 // These serve the effects' own loop too. On failure they have refused the drawable.

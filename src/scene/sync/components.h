@@ -43,6 +43,7 @@ enum {
     TLI_PIXELATED = 1 << 13,
     TLI_TRIANGLES_LIT = 1 << 14,
     TLI_FINISHED = 1 << 15, // for a line too: its colour is the address of a record; see effects/records.h
+    TLI_UNTINTED = 1 << 16, // likewise
 };
 
 typedef struct {

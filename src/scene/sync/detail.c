@@ -22,7 +22,8 @@ bool tli_detail_allows_border(const tli_detail *detail, const tli_primitive *box
     const tl_stroke *stroke = &box->style.stroke;
     bool beveled = stroke->join == TL_JOIN_BEVEL ||
                    (stroke->join == TL_JOIN_MITER && stroke->miter_limit * stroke->miter_limit < 2);
-    return box->type == TLI_BOX && !detail->is_distorted && stroke->gap == 0 && !box->finish && (box->radius > 0 || !beveled);
+    return box->type == TLI_BOX && !detail->is_distorted && stroke->gap == 0 && !box->finish &&
+           (box->radius > 0 || !beveled);
 }
 
 // ---- What is in view ----
@@ -112,7 +113,8 @@ static Region region_in_view(const tli_detail *detail, tli_sight sight, float fr
 // What lies beyond the target looks smaller, and needs less.
 static uint8_t refinement_for(float tolerance, tli_sight sight, float distance) {
     if (tolerance == 0) return 0;
-    float pixels = greatest_scale(sight.basis) * tli_max(sight.view->pixels, sight.view->lens_pixels) / tli_max(distance, 1);
+    float pixels = greatest_scale(sight.basis) * tli_max(sight.view->pixels, sight.view->lens_pixels) /
+                   tli_max(distance, 1);
     uint8_t refinement = 0;
     for (; tolerance * pixels > MOST_PIXEL_ERROR && tolerance > FINEST_TOLERANCE && refinement < UINT8_MAX;
          refinement++)
@@ -155,7 +157,8 @@ tli_tolerance tli_detail_tolerance(const tli_detail *detail, const tli_primitive
 static uint8_t refinement_in_view(const tli_detail *detail, tli_sight sight, Region *seen) {
     if (!tli_detail_is_magnified(detail, sight)) return 0;
     if (sight.view->lens_pixels > sight.view->pixels) {
-        *seen = (Region){{detail->hull.min.x, detail->hull.min.y}, {detail->hull.max.x, detail->hull.max.y}, 1};
+        *seen =
+            (Region){{detail->hull.min.x, detail->hull.min.y}, {detail->hull.max.x, detail->hull.max.y}, 1};
         return refinement_for(detail->tolerance, sight, 1);
     }
     *seen = region_in_view(detail, sight, 1);
@@ -198,24 +201,33 @@ static void note_stroke(tli_detail *detail, tli_sight sight, const tli_primitive
 }
 
 void tli_detail_choose(tli_detail *detail, tli_sight sight, const tli_sketch *sketch) {
-    *detail = (tli_detail){.faces_camera = sketch->faces_camera, .hull = TLI_NO_BOUNDS};
-    if (sketch->faces_camera) {
+    *detail = (tli_detail){
+        .faces_camera = sketch->faces_camera, .minds_camera = sketch->minds_camera, .hull = TLI_NO_BOUNDS};
+    if (sketch->faces_camera || sketch->minds_camera) {
         tli_affine facing = facing_of(sight);
         detail->right = facing.x;
         detail->up = facing.y;
+        detail->back = facing.z;
     }
     for (size_t i = 0; i < sketch->count; i++) {
         if (sketch->primitives[i].style.stroke.width > 0) note_stroke(detail, sight, &sketch->primitives[i]);
         detail->has_coats |= sketch->primitives[i].shares_coat;
+        detail->has_own_tints |= sketch->primitives[i].own_tint.w > 0;
     }
+    if (detail->has_own_tints) detail->tint = tli_basis_tint(sight.basis);
     detail->is_faded = detail->has_coats && tli_sight_is_translucent(sight);
     choose_refinement(detail, sight);
 }
 
+static bool same_tint(tl_vec4 a, tl_vec4 b) { return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w; }
+
 bool tli_detail_holds(const tli_detail *detail, tli_sight sight) {
     if (detail->lacks_overlaps && tli_sight_is_translucent(sight)) return false;
-    if (detail->has_coats && sight.anchor->opacity > 0 && detail->is_faded != tli_sight_is_translucent(sight)) return false;
+    if (detail->has_coats && sight.anchor->opacity > 0 && detail->is_faded != tli_sight_is_translucent(sight))
+        return false;
     if (detail->has_borders && detail->is_distorted != is_distorted(sight)) return false;
+    if (detail->minds_camera && !tli_equal(facing_of(sight).z, detail->back)) return false;
+    if (detail->has_own_tints && !same_tint(detail->tint, tli_basis_tint(sight.basis))) return false;
     if (detail->faces_camera) {
         tli_affine facing = facing_of(sight);
         if (!tli_equal(facing.x, detail->right) || !tli_equal(facing.y, detail->up)) return false;

@@ -23,19 +23,23 @@ static inline tli_affine tli_sight_space(tli_sight sight) {
 typedef struct {
     bool has_borders; // a box's stroke, which its own quad can draw only while it is not distorted
     bool is_distorted;
-    bool lacks_overlaps; // an opaque stroke went without its lists
+    bool lacks_overlaps;      // an opaque stroke went without its lists
     bool has_coats, is_faded; // primitives that share a coat are merged only while they are translucent
-    bool faces_camera;   // some of it is turned to lie along `right` and `up`
-    uint8_t refinement;  // how often `tolerance` was quartered, between `low` and `high`
-    float tolerance;     // of its coarsest curved stroke; zero if it has none
-    tl_bounds hull;      // around its curved strokes
-    float reach;         // how far those stick out of that
+    bool faces_camera;        // some of it is turned to lie along `right` and `up`
+    bool minds_camera;        // it was made for one that lies along `back`
+    bool has_own_tints;       // which were put over this:
+    tl_vec4 tint;
+    uint8_t refinement; // how often `tolerance` was quartered, between `low` and `high`
+    float tolerance;    // of its coarsest curved stroke; zero if it has none
+    tl_bounds hull;     // around its curved strokes
+    float reach;        // how far those stick out of that
     tl_vec2 low, high;
-    tl_vec3 right, up;
+    tl_vec3 right, up, back;
 } tli_detail;
 
 static inline bool tli_detail_matters(const tli_detail *detail) {
-    return detail->tolerance > 0 || detail->has_borders || detail->faces_camera || detail->lacks_overlaps || detail->has_coats;
+    return detail->tolerance > 0 || detail->has_borders || detail->faces_camera || detail->lacks_overlaps ||
+           detail->has_coats || detail->minds_camera || detail->has_own_tints;
 }
 
 static inline bool tli_sight_is_translucent(tli_sight sight) {

@@ -10,15 +10,16 @@ typedef struct {
     tli_chain meshes, lines;
     uint32_t items;    // how many it has in the draw list
     uint32_t overlaps; // a counted reference to its strokes' lists and its records, or zero
-    uint32_t contents; // the texel in that block that lists its groups and its outline as a clip, plus one; or zero
+    uint32_t contents; // the texel in that block that lists its groups and its outline as a clip, plus one;
+                       // or zero
     uint32_t breaks;   // a hash of where and how it breaks draw calls; zero if it does not
-    uint16_t types; // a set of types
+    uint16_t types;    // a set of types
     bool has_blocks : 1;
     bool has_detail : 1;
-    bool is_clip : 1; // it serves as one, and has no quads
-    bool has_solid : 1; // triangles that are not level
-    bool has_glass : 1; // translucent triangles
-    bool reads_others : 1;   // its picture is made from other drawables
+    bool is_clip : 1;        // it serves as one, and has no quads
+    bool has_solid : 1;      // triangles that are not level
+    bool has_glass : 1;      // translucent triangles
+    bool reads_others : 1;   // its picture, or its outline as a clip, is made from other drawables
     bool is_oblique : 1;     // it has a fill outside its xy plane
     uint64_t watch_key;      // see watches.h
     tl_bounds bounds;        // in its own space, without the strokes' width

@@ -48,7 +48,8 @@ static void write_meshes(tli_figures *figures, const tli_builder *builder, const
             else planned.mesh.triangles.address = address;
         }
         if (planned.mesh.flags & TLI_FINISHED)
-            planned.color.packed += address_of(&figures->store, figures->all.items[blueprint->drawable].overlaps);
+            planned.color.packed +=
+                address_of(&figures->store, figures->all.items[blueprint->drawable].overlaps);
         stock->sources[link - 1] = planned.source;
         write_entity(stock, stock->meshes, link - 1, &planned.mesh, planned.color, blueprint->drawable);
     }

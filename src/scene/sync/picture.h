@@ -23,6 +23,5 @@ static inline tli_sight tli_picture_sight(const tli_picture *picture, uint32_t i
 // Adds the pixels that a drawable covers as things now stand.
 static inline void tli_picture_damage(tli_picture *picture, uint32_t index) {
     if (picture->damage.all) return;
-    tli_damage_add(&picture->damage, &picture->figures.all.items[index],
-                   tli_picture_sight(picture, index));
+    tli_damage_add(&picture->damage, &picture->figures.all.items[index], tli_picture_sight(picture, index));
 }

@@ -19,6 +19,12 @@ typedef struct {
     uint16_t tint_ba[2];
 } tli_basis;
 
+static inline tl_vec4 tli_basis_tint(const tli_basis *basis) {
+    const float most = UINT16_MAX;
+    return (tl_vec4){(float)basis->tint_rg[0] / most, (float)basis->tint_rg[1] / most,
+                     (float)basis->tint_ba[0] / most, (float)basis->tint_ba[1] / most};
+}
+
 _Static_assert(sizeof(tli_anchor) == 16 && sizeof(tli_basis) == 48, "the shader expects these sizes");
 
 // Give the mirrors; the rest starts as zero. Each array has an item for each of the model's nodes.

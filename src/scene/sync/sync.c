@@ -131,7 +131,8 @@ static void damage_marked(tli_sync *sync) {
 
 static bool uses_effects(const tli_sync *sync, const tl_scene *scene) {
     return scene->has_effects || sync->picture.places.effects ||
-           (tli_effects && tli_figures_types(&sync->picture.figures) & (TLI_EFFECT_TYPES | 1 << TLI_QUAD_TRIANGLES));
+           (tli_effects &&
+            tli_figures_types(&sync->picture.figures) & (TLI_EFFECT_TYPES | 1 << TLI_QUAD_TRIANGLES));
 }
 
 static bool rebuild_marked(tli_sync *sync, tl_scene *scene, const tl_assets *assets, const tli_crew *crew) {

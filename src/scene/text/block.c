@@ -37,8 +37,11 @@ static void emit_box(tl_emitter *out, const tli_passage *passage, const Block *b
     const tl_text *text = passage->text;
     tl_vec2 center = block->center;
     tl_vec2 size = {block->size.x + 2 * block->padding, block->size.y + 2 * block->padding};
-    if (tli_color_is_given(text->background))
+    if (tli_color_is_given(text->background)) {
+        tl_emit_push_backdrop(out);
         tl_emit_rect(out, center, size, text->radius, &(tl_style){.fill = text->background});
+        tl_emit_pop(out);
+    }
     tl_bounds box = {{center.x - size.x / 2, center.y - size.y / 2, 0},
                      {center.x + size.x / 2, center.y + size.y / 2, 0}};
     tl_emit_box(out, box, block->first_baseline - block->em * passage->layout->lines.items[0].above);
@@ -67,13 +70,15 @@ static const tli_look *look_of(const tli_layout *layout, size_t glyph) {
     return &layout->looks.items[layout->characters.items[layout->glyphs.items[glyph].cluster].look];
 }
 
-// One rectangle for the glyphs from `start` on that share a look and adjoin. Returns where they end.
-static size_t emit_underline(tl_emitter *out, const tli_layout *layout, const Row *row, size_t start) {
+// One rectangle for the glyphs from `start` up to `limit` that share a look and adjoin. Returns where they
+// end.
+static size_t emit_underline(tl_emitter *out, const tli_layout *layout, const Row *row, size_t start,
+                             size_t limit) {
     const float touching = 1e-3f;
     const tli_look *look = look_of(layout, start);
     float left = layout->glyphs.items[start].left, right = left;
     size_t end = start;
-    for (; end < row->glyphs_end && look_of(layout, end) == look; end++) {
+    for (; end < limit && look_of(layout, end) == look; end++) {
         const tli_glyph *glyph = &layout->glyphs.items[end];
         if (end > start && (glyph->left > right + touching || glyph->left + glyph->advance < left - touching))
             break;
@@ -94,10 +99,12 @@ static void emit_row(tl_emitter *out, const tli_passage *passage, const Row *row
     for (size_t i = row->glyphs_start; i < row->glyphs_end; i++) {
         if (marker) tli_mark_cluster(marker, layout->glyphs.items[i].cluster);
         emit_glyph(out, passage, &layout->glyphs.items[i], row->origin);
+        if (marker && look_of(layout, i)->underline)
+            emit_underline(out, layout, row, i, i + 1); // so that it goes with its letter
     }
     if (marker) tli_mark_line_end(marker, row->characters_end);
-    for (size_t i = row->glyphs_start; layout->looks.count > 1 && i < row->glyphs_end;)
-        i = look_of(layout, i)->underline ? emit_underline(out, layout, row, i) : i + 1;
+    for (size_t i = row->glyphs_start; !marker && layout->looks.count > 1 && i < row->glyphs_end;)
+        i = look_of(layout, i)->underline ? emit_underline(out, layout, row, i, row->glyphs_end) : i + 1;
     if (marker) tl_emit_end_unit(out, TL_UNIT_LINE);
 }
 
@@ -129,6 +136,8 @@ void tli_emit_passage(tl_emitter *out, const tli_passage *passage) {
     if (!tli_require_text_memory(out, tli_layout_lines(passage->layout))) return;
     Block block = place_block(passage);
     emit_box(out, passage, &block);
+    tl_emit_push_coat(out);
     emit_rows(out, passage, &block);
+    tl_emit_pop(out);
     if (passage->text->face_camera) tl_emitter_face_camera(out);
 }

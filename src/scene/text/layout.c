@@ -90,8 +90,19 @@ static bool find_levels(tli_layout *layout, size_t start, size_t end) {
     return true;
 }
 
+// In a listing each string, comment and so on has a look of its own, and turns nothing around it.
+static bool find_levels_of_code(tli_layout *layout, size_t start, size_t end) {
+    for (size_t next = start; start < end; start = next) {
+        while (next < end && layout->characters.items[next].look == layout->characters.items[start].look)
+            next++;
+        if (!find_levels(layout, start, next)) return false;
+    }
+    return true;
+}
+
 static bool add_paragraph(tli_layout *layout, size_t start, size_t end) {
-    if (!find_levels(layout, start, end)) return false;
+    if (!(layout->rules.genre == TLI_CODE ? find_levels_of_code : find_levels)(layout, start, end))
+        return false;
     if (layout->rules.width > 0 && start < end) return tli_wrap_paragraph(layout, start, end);
     float width;
     return tli_shape_line(layout, start, end, &width) && tli_end_line(layout, end + 1, width);

@@ -60,9 +60,28 @@ double tl_scale_to(tl_scene *scene, tl_drawable drawable, tl_vec3 scale, tl_when
                    (tli_value){{scale.x, scale.y, scale.z}}, when);
 }
 
+// A part's colour goes over that of what is around it, so those within give theirs up. Letters hold no
+// others.
+static void uncolor_parts(tli_call *call, tl_drawable drawable) {
+    tl_scene *scene = call->scene;
+    bool is_part = tli_scene_is_part(scene, drawable);
+    if (is_part && call->timeline->staggers) return;
+    tl_drawable root = tli_scene_owner(scene, drawable);
+    for (tl_drawable at = root; call->is_valid && (at = tli_next_within(scene, root, at)).id;) {
+        bool is_colored = at.id != drawable.id && tli_scene_is_part(scene, at) &&
+                          tli_find_track(call->timeline, tli_prop(at, TLI_TINT));
+        if (is_colored && (!is_part || (tli_scene_owner(scene, at).id == root.id &&
+                                        tli_part_holds(scene, drawable, at, call->name))))
+            tli_call_add(call, tli_prop(at, TLI_TINT), tli_call_lasting(call, TLI_TO, (tli_value){0}));
+    }
+}
+
 double tl_color_to(tl_scene *scene, tl_drawable drawable, tl_color color, tl_when when) {
+    tli_call call = tli_call_begin_on(__func__, scene, drawable, when);
     tli_value tint = {{color.r * color.a, color.g * color.a, color.b * color.a, color.a}};
-    return animate(__func__, scene, tli_prop(drawable, TLI_TINT), TLI_TO, tint, when);
+    tli_call_add(&call, tli_prop(drawable, TLI_TINT), tli_call_lasting(&call, TLI_TO, tint));
+    if (call.is_valid && color.a > 0) uncolor_parts(&call, drawable);
+    return tli_call_finish(&call);
 }
 
 double tl_fade_to(tl_scene *scene, tl_drawable drawable, float opacity, tl_when when) {

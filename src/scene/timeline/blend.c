@@ -23,8 +23,6 @@ typedef struct {
     tli_flat_point middle;
 } Outline;
 
-static tl_vec3 mix(tl_vec3 a, tl_vec3 b, float t) { return tli_add(a, tli_times(tli_sub(b, a), t)); }
-
 static float area_of(const Contour *contour) {
     float twice = 0;
     tl_vec3 origin = contour->points[0].position;
@@ -45,7 +43,7 @@ static bool read_outline(Outline *outline, const tl_path *path) {
     if (!tli_path_flatten(path, TLI_OUTLINE_TOLERANCE, &outline->flat)) return false;
     tl_vec3 min = {0}, max = {0};
     tli_path_bounds(path, &min, &max);
-    outline->middle.position = mix(min, max, 0.5f);
+    outline->middle.position = tli_mix_points(min, max, 0.5f);
     float greatest = 0;
     for (size_t i = 0; i < outline->flat.contour_count; i++) {
         const tli_flat_contour *flat = &outline->flat.contours[i];
@@ -85,8 +83,9 @@ static tl_vec3 point_at(Contour *contour, float share) {
     while (line + 2 < contour->count && points[line + 1].distance <= distance) line++;
     contour->line = line;
     const tli_flat_point *a = &points[line], *b = a + 1;
-    return mix(a->position, b->position,
-               b->distance > a->distance ? (distance - a->distance) / (b->distance - a->distance) : 0);
+    return tli_mix_points(a->position, b->position,
+                          b->distance > a->distance ? (distance - a->distance) / (b->distance - a->distance)
+                                                    : 0);
 }
 
 // How far along the contour one of its points lies, whatever its start and direction.
@@ -205,7 +204,7 @@ static void blend_contours(tl_path *out, Contour from, Contour to, float amount)
     if (from.closed && !to.closed) align(&to, &from);
     else align(&from, &to);
     if (!tli_path_reserve(out, out->count + from.count + to.count + 2)) return;
-    tl_vec3 start = mix(point_at(&from, 0), point_at(&to, 0), amount);
+    tl_vec3 start = tli_mix_points(point_at(&from, 0), point_at(&to, 0), amount);
     float length = length_of(&from) + (length_of(&to) - length_of(&from)) * tli_fraction(amount);
     Pen pen = {out, start, start, .tolerance = tli_min(TLI_OUTLINE_TOLERANCE, length * STRAY_PER_LENGTH)};
     tl_path_move_to_3d(out, start);
@@ -215,12 +214,12 @@ static void blend_contours(tl_path *out, Contour from, Contour to, float amount)
         if (!(next->share < 1 - LEAST_STEP)) break;
         if (next->share - last >= LEAST_STEP) {
             last = next->share;
-            draw_to(&pen, mix(point_at(&from, last), point_at(&to, last), amount));
+            draw_to(&pen, tli_mix_points(point_at(&from, last), point_at(&to, last), amount));
         }
         step(next);
     }
     bool closed = from.closed && to.closed;
-    draw_to(&pen, closed ? start : mix(point_at(&from, 1), point_at(&to, 1), amount));
+    draw_to(&pen, closed ? start : tli_mix_points(point_at(&from, 1), point_at(&to, 1), amount));
     if (closed) tl_path_close(out);
     else tl_path_line_to_3d(out, pen.waiting);
 }

@@ -8,13 +8,11 @@ static tli_look look_within(const tl_scene *scene, const tli_look *outer, tl_dra
     tli_props props;
     tli_get_props(scene, drawable, &props);
     tli_affine local = tli_scene_local(scene, drawable);
-    tl_vec4 inner = props.tint, over = outer->tint;
-    float kept = 1 - over.w, presence = props.visible ? props.presence : 0;
-    return (tli_look){
-        drawable,
-        tli_affine_within(&outer->space, &local),
-        outer->opacity * props.opacity * (is_end ? 1 : presence),
-        {inner.x * kept + over.x, inner.y * kept + over.y, inner.z * kept + over.z, inner.w * kept + over.w}};
+    float presence = props.visible ? props.presence : 0;
+    return (tli_look){drawable, tli_affine_within(&outer->space, &local),
+                      outer->opacity * props.opacity * (is_end ? 1 : presence),
+                      tli_scene_is_part(scene, drawable) ? tli_tint_over(props.tint, outer->tint)
+                                                         : tli_tint_over(outer->tint, props.tint)};
 }
 
 // Leaves the look of the ancestors of `end` as the only one.
@@ -44,5 +42,6 @@ bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end
 
 bool tli_look_apply(const tli_look *look, tli_primitive *primitive) {
     return (!primitive->finish || tli_effects->leave_scopes(primitive)) &&
-           tli_primitive_recolor(primitive, look->tint, look->opacity) && tli_primitive_transform(primitive, &look->space);
+           tli_primitive_settle_colors(primitive, look->tint, look->opacity) &&
+           tli_primitive_transform(primitive, &look->space);
 }

@@ -15,60 +15,56 @@ typedef struct {
     tl_slice pairs;
 } Matching;
 
-// What is known of a primitive.
-typedef struct {
-    uint32_t pair;    // the caller's that it is in, from 1; or zero
-    uint64_t outline; // a hash, from before it was moved or turned
-} Note;
-
 // One end, in the scene's space.
 typedef struct {
     const Matching *matching;
     bool is_target;
     TLI_ARRAY(tli_primitive) primitives;
-    TLI_ARRAY(Note) notes;
-    tli_symbols symbols; // of those that are in no pair
-    uint32_t tokens;     // so far; they are numbered on through all of the end's drawables
+    TLI_ARRAY(uint32_t) pairs; // for each primitive: the caller's that it is in, from 1; or zero
+    tli_map pair_of;           // the same for each drawable that is in one
+    tli_symbols symbols;       // of those that are in no pair
+    uint32_t tokens;           // so far; they are numbered on through all of the end's drawables
 } End;
 
 // ---- Gathering the ends ----
 
-static int compare_numbers(const void *a, const void *b) {
-    uint32_t first = ((const tli_primitive *)a)->number, second = ((const tli_primitive *)b)->number;
-    return (first > second) - (first < second);
-}
-
-// Notes which of the sketch's primitives are in a pair's part.
-static void note_part(tl_emitter *out, tl_drawable part, uint32_t pair, const tli_sketch *sketch,
-                      Note *notes) {
-    tli_sketch own = {.wants_tokens = true};
-    tli_emitter_sketch(out, part, &own);
-    for (size_t i = 0; own.count && i < sketch->count; i++)
-        if (bsearch(&sketch->primitives[i], own.primitives, own.count, sizeof(tli_primitive),
-                    compare_numbers))
-            notes[i].pair = pair;
-    tli_sketch_release(&own);
-}
-
-static void note_pairs(tl_emitter *out, End *end, tl_drawable drawable, const tli_sketch *sketch) {
-    const tl_scene *scene = tli_emitter_scene(out);
+static bool index_pairs(End *end) {
     const tl_pair *given = end->matching->pairs.data;
-    Note *notes = end->notes.items + end->primitives.count;
-    for (uint32_t k = 0; k < end->matching->pairs.count; k++) {
-        tl_drawable member = end->is_target ? given[k].to : given[k].from;
-        if (tli_scene_is_within(scene, drawable, member))
-            for (size_t i = 0; i < sketch->count; i++) notes[i].pair = k + 1;
-        else if (tli_scene_owner(scene, member).id == tli_scene_owner(scene, drawable).id)
-            note_part(out, member, k + 1, sketch, notes);
+    for (uint32_t k = 0; k < end->matching->pairs.count; k++)
+        if (!tli_map_put(&end->pair_of, (end->is_target ? given[k].to : given[k].from).id, k + 1))
+            return false;
+    return true;
+}
+
+// Finds the pair that each of a drawable's primitives is in, by its ancestors or by its parts.
+static bool find_pairs(const tl_scene *scene, End *end, tl_drawable drawable, const tli_sketch *sketch) {
+    const uint64_t *whole = NULL;
+    for (; drawable.id && !whole; drawable = tl_get_parent(scene, drawable))
+        whole = tli_map_find(&end->pair_of, drawable.id);
+    TLI_ARRAY(uint32_t) by_number = {0};
+    bool has_memory = true;
+    TLI_EACH(const tli_part_range, piece, &sketch->parts) {
+        const uint64_t *pair = tli_map_find(&end->pair_of, piece->part.id);
+        has_memory = has_memory && (!pair || tli_array_extend(&by_number, piece->range.end));
+        for (uint32_t i = piece->range.first; pair && has_memory && i < piece->range.end; i++)
+            by_number.items[i] = (uint32_t)*pair;
     }
+    for (size_t i = 0; i < sketch->count; i++) {
+        uint32_t number = sketch->primitives[i].number,
+                 own = number < by_number.count ? by_number.items[number] : 0;
+        end->pairs.items[end->primitives.count + i] = own || !whole ? own : (uint32_t)*whole;
+    }
+    tli_array_free(&by_number);
+    return has_memory;
 }
 
 static bool gather(tl_emitter *out, const tli_look *look, tli_sketch *sketch, void *user) {
     End *end = user;
     size_t total = end->primitives.count + sketch->count;
     if (!sketch->count) return true;
-    if (!tli_array_reserve(&end->primitives, total) || !tli_array_extend(&end->notes, total)) return false;
-    note_pairs(out, end, look->drawable, sketch);
+    if (!tli_array_reserve(&end->primitives, total) || !tli_array_extend(&end->pairs, total) ||
+        !find_pairs(tli_emitter_scene(out), end, look->drawable, sketch))
+        return false;
     uint32_t token = 0;
     for (size_t i = 0; i < sketch->count; i++) {
         tli_primitive *primitive = &end->primitives.items[end->primitives.count++];
@@ -77,8 +73,6 @@ static bool gather(tl_emitter *out, const tli_look *look, tli_sketch *sketch, vo
         if (primitive->token != token) end->tokens++;
         token = primitive->token;
         if (token) primitive->token = end->tokens;
-        end->notes.items[end->primitives.count - 1].outline =
-            tli_path_hash(&primitive->path) + primitive->type;
         if (!tli_look_apply(look, primitive)) return false;
     }
     return true;
@@ -86,7 +80,8 @@ static bool gather(tl_emitter *out, const tli_look *look, tli_sketch *sketch, vo
 
 static void release(End *end) {
     tli_sketch_release(&(tli_sketch){.primitives = end->primitives.items, .capacity = end->primitives.count});
-    tli_array_free(&end->notes);
+    tli_array_free(&end->pairs);
+    tli_map_free(&end->pair_of);
     tli_array_free(&end->symbols);
 }
 
@@ -96,14 +91,14 @@ static bool find_symbols(End *end, bool by_letter) {
     end->symbols.count = 0;
     for (uint32_t i = 0; i < end->primitives.count; i++) {
         const tli_primitive *primitive = &end->primitives.items[i];
-        if (end->notes.items[i].pair) continue;
+        if (end->pairs.items[i]) continue;
         bool is_token = primitive->token && !by_letter;
         bool goes_on =
-            is_token && i > 0 && !end->notes.items[i - 1].pair && primitive[-1].token == primitive->token;
+            is_token && i > 0 && !end->pairs.items[i - 1] && primitive[-1].token == primitive->token;
         if (!goes_on && !tli_array_push(&end->symbols, (tli_symbol){.range.first = i})) return false;
         tli_symbol *symbol = &end->symbols.items[end->symbols.count - 1];
         symbol->range.end = i + 1;
-        symbol->shape = tli_hash_mix(symbol->shape + end->notes.items[i].outline);
+        symbol->shape = tli_hash_mix(symbol->shape + primitive->outline);
         // Plain bars and rules all look alike, so only their spelling pairs them.
         if (primitive->type == TLI_BOX) symbol->shape += primitive->spelling;
         symbol->spelling = is_token ? primitive->spelling : symbol->shape;
@@ -117,29 +112,26 @@ static bool shares_a_token(const End *end) {
     return false;
 }
 
+static bool pair_by(End *from, End *to, bool by_letter) {
+    return find_symbols(from, by_letter) && find_symbols(to, by_letter) &&
+           tli_pair_symbols(&from->symbols, &to->symbols);
+}
+
 // Two texts with no word in common, such as anagrams, still share letters.
 static bool pair_ends(End *from, End *to) {
-    for (int by_letter = 0; by_letter < 2 && !shares_a_token(from); by_letter++)
-        if (!find_symbols(from, by_letter) || !find_symbols(to, by_letter) ||
-            !tli_pair_symbols(&from->symbols, &to->symbols))
-            return false;
-    return true;
+    return pair_by(from, to, false) && (shares_a_token(from) || pair_by(from, to, true));
 }
 
 // ---- Emitting ----
-
-static tl_vec3 mix_points(tl_vec3 a, tl_vec3 b, float amount) {
-    return tli_add(a, tli_times(tli_sub(b, a), amount));
-}
 
 // For two that differ by a turn or a stretch: each point goes to its twin.
 static bool mix_outlines(tli_primitive *a, tli_primitive *b, float amount) {
     if (!tli_primitive_to_shape(a, &TLI_IDENTITY) || !tli_primitive_to_shape(b, &TLI_IDENTITY)) return false;
     for (size_t i = 0; i < a->path.count && a->path.count == b->path.count; i++) {
         tli_path_step *step = &a->path.steps[i], *twin = &b->path.steps[i];
-        *step = (tli_path_step){step->verb, mix_points(step->first, twin->first, amount),
-                                mix_points(step->second, twin->second, amount),
-                                mix_points(step->to, twin->to, amount)};
+        *step = (tli_path_step){step->verb, tli_mix_points(step->first, twin->first, amount),
+                                tli_mix_points(step->second, twin->second, amount),
+                                tli_mix_points(step->to, twin->to, amount)};
     }
     return true;
 }
@@ -147,7 +139,7 @@ static bool mix_outlines(tli_primitive *a, tli_primitive *b, float amount) {
 static bool emit_travelling(tl_emitter *out, tli_primitive *a, tli_primitive *b, float amount) {
     float share = tli_fraction(amount);
     if ((a->type != b->type || a->type == TLI_SHAPE) && !mix_outlines(a, b, amount)) return false;
-    a->offset = mix_points(a->offset, b->offset, amount);
+    a->offset = tli_mix_points(a->offset, b->offset, amount);
     a->scale = tli_mix(a->scale, b->scale, share);
     a->half_size = (tl_vec2){tli_mix(a->half_size.x, b->half_size.x, share),
                              tli_mix(a->half_size.y, b->half_size.y, share)};
@@ -163,7 +155,7 @@ static bool add_shapes(tl_emitter *out, End *end, tli_range range, uint32_t pair
     const tli_look as_it_is = {.space = TLI_IDENTITY, .opacity = 1};
     float opacity = tli_fraction(end->is_target ? amount : 1 - amount);
     for (uint32_t i = range.first; i < range.end; i++)
-        if (end->notes.items[i].pair == pair &&
+        if (end->pairs.items[i] == pair &&
             !tli_shapes_add(out, shapes, &end->primitives.items[i], &as_it_is, opacity))
             return false;
     return true;
@@ -185,8 +177,7 @@ static bool emit_paired(tl_emitter *out, End *from, tli_range a, End *to, tli_ra
     if (a.end - a.first != b.end - b.first) return emit_melting(out, from, a, to, b, 0, amount);
     for (uint32_t i = a.first, j = b.first; i < a.end; i++, j++) {
         tli_primitive *first = &from->primitives.items[i], *second = &to->primitives.items[j];
-        bool are_alike =
-            from->notes.items[i].outline == to->notes.items[j].outline && tli_primitive_is_painted(first);
+        bool are_alike = first->outline == second->outline && tli_primitive_is_painted(first);
         if (!(are_alike
                   ? emit_travelling(out, first, second, amount)
                   : emit_melting(out, from, (tli_range){i, i + 1}, to, (tli_range){j, j + 1}, 0, amount)))
@@ -216,11 +207,24 @@ static bool emit_symbols(tl_emitter *out, End *from, End *to, float amount) {
     return true;
 }
 
+// For each pair, the range from its first primitive to its last. NULL without memory.
+static tli_range *find_reaches(const End *end) {
+    tli_range *reaches = tl_alloc_zeroed(end->matching->pairs.count + 1, sizeof *reaches);
+    for (uint32_t i = 0; reaches && i < end->primitives.count; i++) {
+        tli_range *reach = &reaches[end->pairs.items[i]];
+        *reach = (tli_range){reach->end ? reach->first : i, i + 1};
+    }
+    return reaches;
+}
+
 static bool emit_pairs(tl_emitter *out, End *from, End *to, float amount) {
-    tli_range sources = {0, (uint32_t)from->primitives.count}, targets = {0, (uint32_t)to->primitives.count};
-    for (uint32_t pair = 1; pair <= from->matching->pairs.count; pair++)
-        if (!emit_melting(out, from, sources, to, targets, pair, amount)) return false;
-    return true;
+    tli_range *sources = find_reaches(from), *targets = find_reaches(to);
+    bool has_memory = sources && targets;
+    for (uint32_t pair = 1; has_memory && pair <= from->matching->pairs.count; pair++)
+        has_memory = emit_melting(out, from, sources[pair], to, targets[pair], pair, amount);
+    tl_free(sources);
+    tl_free(targets);
+    return has_memory;
 }
 
 static void project(const void *state, tl_emitter *out) {
@@ -231,7 +235,8 @@ static void project(const void *state, tl_emitter *out) {
     End from = {matching, .is_target = false}, to = {matching, .is_target = true};
     tli_sketch sketch = {.wants_tokens = true};
     tli_emitter_reads_others(out);
-    if (!tli_visit_end(out, morph->source, &sketch, gather, &from) ||
+    if (!index_pairs(&from) || !index_pairs(&to) ||
+        !tli_visit_end(out, morph->source, &sketch, gather, &from) ||
         !tli_visit_end(out, morph->target, &sketch, gather, &to) || !pair_ends(&from, &to) ||
         !emit_symbols(out, &from, &to, amount) || !emit_pairs(out, &from, &to, amount))
         tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for the symbols between its two ends");

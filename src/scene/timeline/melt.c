@@ -11,7 +11,8 @@ bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitiv
         tli_emit_primitive(out, primitive, opacity);
         return true;
     }
-    if (!tli_array_push(shapes, (tli_shape){.style = primitive->style, .finish = primitive->finish})) return false;
+    if (!tli_array_push(shapes, (tli_shape){.style = primitive->style, .finish = primitive->finish}))
+        return false;
     tl_path *outline = &shapes->items[shapes->count - 1].outline;
     tli_primitive_outline(primitive, outline);
     return !outline->fault;
@@ -65,15 +66,21 @@ static tli_shape shape_for(const tli_shapes *own, const tli_shapes *other, uint6
 // A contour that shrinks to a point takes its stroke with it.
 static void emit_parts(tl_emitter *out, const tl_path *parts, const tli_primitive *paint, float amount) {
     tl_style style = paint->style;
-    tli_primitive fill = {.type = TLI_SHAPE, .style = {.fill = style.fill, .rule = style.rule}, .scale = 1, .finish = paint->finish};
+    tli_primitive fill = {.type = TLI_SHAPE,
+                          .style = {.fill = style.fill, .rule = style.rule},
+                          .scale = 1,
+                          .finish = paint->finish};
     for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_append(&fill.path, &parts[i], 1, (tl_vec3){0, 0, 0});
     if (style.fill.a > 0) tli_emit_primitive(out, &fill, 1);
     tli_path_release(&fill.path);
 
     const float widths[] = {[TLI_PAIRED] = 1, [TLI_LEAVING] = 1 - amount, [TLI_ARRIVING] = amount};
     for (int i = 0; i < TLI_BLEND_PARTS; i++) {
-        tli_primitive stroke = {
-            .type = TLI_SHAPE, .style.stroke = style.stroke, .scale = 1, .path = parts[i], .finish = paint->finish};
+        tli_primitive stroke = {.type = TLI_SHAPE,
+                                .style.stroke = style.stroke,
+                                .scale = 1,
+                                .path = parts[i],
+                                .finish = paint->finish};
         stroke.style.stroke.width *= widths[i];
         if (parts[i].count && stroke.style.stroke.width > 0 && style.stroke.color.a > 0)
             tli_emit_primitive(out, &stroke, 1);
@@ -87,7 +94,8 @@ static bool emit_blend(tl_emitter *out, tli_shape a, tli_shape b, float amount) 
     bool has_memory = tli_path_blend(parts, &a.outline, &b.outline, amount);
     amount = tli_fraction(amount);
     tli_primitive paint = {.style = a.style, .finish = a.finish};
-    has_memory = has_memory && tli_mix_paint(&paint, &(tli_primitive){.style = b.style, .finish = b.finish}, amount);
+    has_memory =
+        has_memory && tli_mix_paint(&paint, &(tli_primitive){.style = b.style, .finish = b.finish}, amount);
     if (has_memory) emit_parts(out, parts, &paint, amount);
     for (int i = 0; i < TLI_BLEND_PARTS; i++) tli_path_release(&parts[i]);
     return has_memory;

@@ -58,8 +58,6 @@ bool tli_emit_melted(tl_emitter *out, tli_shapes *from, tli_shapes *to, float am
 // Takes the colours, strokes and gradients of `a` some of the way to those of `b`. False without memory.
 bool tli_mix_paint(tli_primitive *a, const tli_primitive *b, float amount);
 
-static inline float tli_mix(float a, float b, float amount) { return a + (b - a) * amount; }
-
 // ---- blend.c ----
 
 // Contours that have a partner, and those that only the first outline has, or only the second.

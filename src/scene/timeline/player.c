@@ -27,16 +27,22 @@ static bool same_camera(tl_camera a, tl_camera b) {
            a.field_of_view == b.field_of_view && a.depth == b.depth;
 }
 
+static bool same_light(tli_light a, tli_light b) {
+    return tli_equal(a.direction, b.direction) && tli_color_pack(a.color) == tli_color_pack(b.color) &&
+           tli_color_pack(a.ambient) == tli_color_pack(b.ambient);
+}
+
 // What they write of an animated property lasts for this pose alone, or playing would differ from seeking.
 static void run_updaters(tli_timeline *timeline, tl_scene *scene, double time) {
     tl_camera camera = tl_get_camera(scene);
+    tli_light light = tli_scene_light(scene);
     tli_scene_forget_writes(scene);
     for (size_t i = 0, count = timeline->updaters.count; i < count; i++) {
         tli_updater updater = timeline->updaters.items[i];
         updater.run(scene, time, updater.user);
     }
     tli_scene_visit_writes(scene, tli_timeline_reclaim, timeline);
-    if (!same_camera(camera, tl_get_camera(scene)))
+    if (!same_camera(camera, tl_get_camera(scene)) || !same_light(light, tli_scene_light(scene)))
         tli_timeline_reclaim((tl_drawable){0}, TLI_WROTE_STATE, timeline);
 }
 

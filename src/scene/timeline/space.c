@@ -1,14 +1,6 @@
 // Carrying outlines from one drawable's space to another's.
 #include "scene/timeline/timeline.h"
 
-tli_affine tli_affine_from(tl_mat4 matrix) {
-    float(*m)[4] = matrix.m;
-    return (tli_affine){{m[0][0], m[0][1], m[0][2]},
-                        {m[1][0], m[1][1], m[1][2]},
-                        {m[2][0], m[2][1], m[2][2]},
-                        {m[3][0], m[3][1], m[3][2]}};
-}
-
 // From the guide's space to the one that the mover's position is in. False if that has been squashed flat.
 static bool space_between(const tl_scene *scene, tl_drawable guide, tl_drawable mover, tli_affine *out) {
     tli_affine world = tli_affine_from(tl_get_transform(scene, guide)), inverse = TLI_IDENTITY;

@@ -12,7 +12,8 @@ static bool list_letters(tl_scene *scene, tl_drawable text, Cast *cast) {
     size_t count;
     if (!tli_part_count(scene, text, TL_UNIT_LETTER, "tl_stagger", &count)) return false;
     for (size_t i = 0; i < count; i++) {
-        tl_drawable letter = tl_part_at(scene, text, TL_UNIT_LETTER, i);
+        tl_drawable letter = i + 1 < count ? tl_part_at(scene, text, TL_UNIT_LETTER, i)
+                                           : tli_part_last_letters(scene, text, i, "tl_stagger");
         if (!letter.id || !tli_array_push(&cast->members, letter)) return false;
     }
     if (count) cast->backdrop = tli_part_beside_letters(scene, text, "tl_stagger");

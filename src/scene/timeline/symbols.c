@@ -7,7 +7,7 @@ enum { LONGEST_RUN = 16 };
 
 typedef struct {
     tli_symbols *from, *to;
-    bool by_shape;
+    bool by_spelling, by_shape;
     size_t length;   // of the runs in hand
     tli_map first;   // from a run's key to the first place in `to` that has it, from 1
     uint32_t *later; // for each place, the next with the same key, from 1
@@ -19,7 +19,8 @@ static bool find_key(const Pairing *pairing, const tli_symbols *symbols, size_t 
     *key = 0;
     for (const tli_symbol *at = symbols->items + start; at < symbols->items + start + pairing->length; at++) {
         if (at->partner) return false;
-        *key = tli_hash_mix(*key + (pairing->by_shape ? at->shape : at->spelling) + 1);
+        *key = tli_hash_mix(*key + (pairing->by_shape ? at->shape : 0) + 1);
+        *key = tli_hash_mix(*key + (pairing->by_spelling ? at->spelling : 0));
     }
     return true;
 }
@@ -55,7 +56,9 @@ static void pair_runs(Pairing *pairing) {
     }
 }
 
-static bool pair_all_lengths(Pairing *pairing) {
+static bool pair_all_lengths(Pairing *pairing, bool by_spelling, bool by_shape) {
+    pairing->by_spelling = by_spelling;
+    pairing->by_shape = by_shape;
     for (size_t length = LONGEST_RUN; length > 0; length = length > 4 ? length / 2 : length - 1) {
         pairing->length = length;
         if (!index_runs(pairing)) return false;
@@ -67,9 +70,8 @@ static bool pair_all_lengths(Pairing *pairing) {
 bool tli_pair_symbols(tli_symbols *from, tli_symbols *to) {
     if (!from->count || !to->count) return true;
     Pairing pairing = {from, to, .later = tl_alloc_zeroed(to->count, sizeof(uint32_t))};
-    bool has_memory = pairing.later && pair_all_lengths(&pairing);
-    pairing.by_shape = true;
-    has_memory = has_memory && pair_all_lengths(&pairing);
+    bool has_memory = pairing.later && pair_all_lengths(&pairing, true, true) &&
+                      pair_all_lengths(&pairing, true, false) && pair_all_lengths(&pairing, false, true);
     tli_map_free(&pairing.first);
     tl_free(pairing.later);
     return has_memory;

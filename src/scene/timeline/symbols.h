@@ -12,6 +12,7 @@ typedef struct {
 
 typedef TLI_ARRAY(tli_symbol) tli_symbols;
 
-// Fills in `partner`, for symbols that are spelled alike and then for those that look alike. Where a symbol
-// occurs more than once, it stays with its neighbours. False without memory.
+// Fills in `partner`, for symbols that are equal, then for those that are only spelled alike, and then for
+// those that only look alike. Where a symbol occurs more than once, it stays with its neighbours. False
+// without memory.
 bool tli_pair_symbols(tli_symbols *from, tli_symbols *to);

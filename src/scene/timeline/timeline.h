@@ -26,13 +26,17 @@ typedef enum {
     TLI_DRAWN, // how much has been drawn on
     TLI_FLOAT_FIELD,
     TLI_DOUBLE_FIELD,
+    TLI_GRADIENT, // a tli_gradient_pose; its offset says for fills or strokes
     TLI_CAMERA_TARGET,
     TLI_CAMERA_LENS, // height, turn, tilt and field of view
     TLI_CAMERA_DEPTH,
+    TLI_LIGHT_DIRECTION, // and its fixedness
+    TLI_LIGHT_COLOR,
+    TLI_LIGHT_AMBIENT,
 } tli_property_type;
 
 typedef struct {
-    tl_drawable drawable; // zero for the camera
+    tl_drawable drawable; // zero for the camera and the light
     tli_property_type type;
     size_t offset; // of a field
 } tli_property;
@@ -52,6 +56,7 @@ typedef enum {
     TLI_SPIN,    // `to` is an axis and an angle
     TLI_TURN_TO, // `to` is a rotation
     TLI_ALONG,
+    TLI_STEP, // from where the last one led to the place in `to`
 } tli_course;
 
 // Orders clips that start together.
@@ -190,7 +195,6 @@ tli_value tli_clip_value(const tli_clip *clip, tli_moment moment);
 
 // ---- space.c ----
 
-tli_affine tli_affine_from(tl_mat4 matrix);
 // Makes the clip's route from the scene as it is now. Without an outline to follow, the route is empty.
 void tli_route_trace(tli_timeline *timeline, tl_scene *scene, tl_drawable mover, tli_clip *clip);
 void tli_clip_drop_route(tli_clip *clip);

@@ -11,6 +11,8 @@ static tl_vec3 as_vec3(const double *v) { return (tl_vec3){(float)v[0], (float)v
 
 static float clamped(double value, float low, float high) { return tli_clamp((float)value, low, high); }
 
+static tli_value of_color(tl_color color) { return (tli_value){{color.r, color.g, color.b, color.a}}; }
+
 static tli_value read_field(const tl_scene *scene, tli_property property) {
     const char *state = tl_scene_get_raw(scene, property.drawable, tli_scene_kind(scene, property.drawable));
     tli_value value = {0};
@@ -27,6 +29,7 @@ static tli_value read_field(const tl_scene *scene, tli_property property) {
 
 tli_value tli_property_read(const tl_scene *scene, tli_property property) {
     tl_camera camera = tl_get_camera(scene);
+    tli_light light = tli_scene_light(scene);
     tli_props props = {0};
     tli_get_props(scene, property.drawable, &props);
     switch (property.type) {
@@ -41,6 +44,11 @@ tli_value tli_property_read(const tl_scene *scene, tli_property property) {
     case TLI_CAMERA_TARGET: return of_vec3(camera.target);
     case TLI_CAMERA_LENS: return (tli_value){{camera.height, camera.turn, camera.tilt, camera.field_of_view}};
     case TLI_CAMERA_DEPTH: return (tli_value){{camera.depth}};
+    case TLI_GRADIENT: return (tli_value){0};
+    case TLI_LIGHT_DIRECTION:
+        return (tli_value){{light.direction.x, light.direction.y, light.direction.z, light.fixedness}};
+    case TLI_LIGHT_COLOR: return of_color(light.color);
+    case TLI_LIGHT_AMBIENT: return of_color(light.ambient);
     default: return read_field(scene, property);
     }
 }
@@ -57,6 +65,18 @@ static void write_camera(tl_scene *scene, tli_property_type type, const double *
         camera.field_of_view = clamped(v[3], 0, WIDEST_VIEW);
     }
     tl_set_camera(scene, &camera);
+}
+
+static void write_light(tl_scene *scene, tli_property_type type, const double *v) {
+    tli_light light = tli_scene_light(scene);
+    if (type == TLI_LIGHT_DIRECTION) {
+        light.direction = as_vec3(v);
+        light.fixedness = clamped(v[3], 0, 1);
+    } else {
+        *(type == TLI_LIGHT_COLOR ? &light.color : &light.ambient) =
+            (tl_color){(float)v[0], (float)v[1], (float)v[2], 1};
+    }
+    tli_scene_set_light(scene, light);
 }
 
 static void write_props(tl_scene *scene, tli_property property, const double *v) {
@@ -84,8 +104,12 @@ void tli_track_write(tl_scene *scene, tli_track *track) {
     const double *v = track->shown.v;
     const tl_kind *kind = tli_scene_kind(scene, property.drawable);
     float narrow = (float)v[0];
-    if (property.type >= TLI_CAMERA_TARGET) write_camera(scene, property.type, v);
+    if (property.type >= TLI_LIGHT_DIRECTION) write_light(scene, property.type, v);
+    else if (property.type >= TLI_CAMERA_TARGET) write_camera(scene, property.type, v);
     else if (!kind) return;
+    else if (property.type == TLI_GRADIENT)
+        tli_effects->pose_gradient(scene, property.drawable, (int)property.offset,
+                                   (tli_gradient_pose){(size_t)v[0], (size_t)v[1], clamped(v[2], 0, 1)});
     else if (property.type == TLI_DRAWN) tli_scene_set_drawn(scene, property.drawable, narrow);
     else if (property.type == TLI_FLOAT_FIELD)
         tl_scene_edit_raw(scene, property.drawable, kind, property.offset, &narrow, sizeof narrow);
@@ -102,6 +126,7 @@ unsigned tli_property_writes(tli_property property) {
     case TLI_OPACITY: return TLI_WROTE_OPACITY;
     case TLI_PRESENCE: return TLI_WROTE_VISIBLE;
     case TLI_TINT:
+    case TLI_GRADIENT:
     case TLI_DRAWN: return 0;
     default: return TLI_WROTE_STATE;
     }
@@ -144,6 +169,7 @@ tli_value tli_clip_value(const tli_clip *clip, tli_moment moment) {
     case TLI_BY: return weighted(clip->from, 1, clip->to, amount);
     case TLI_SPIN: return spun(clip->from, clip->to.v, clip->to.v[3] * amount);
     case TLI_TURN_TO: return turned(clip->from, clip->to, amount);
+    case TLI_STEP: return (tli_value){{clip->from.v[clip->from.v[2] >= 0.5], clip->to.v[0], amount}};
     case TLI_ALONG:
         if (!clip->route || !clip->route->flat.point_count) return clip->from;
         return of_vec3(tli_affine_point(

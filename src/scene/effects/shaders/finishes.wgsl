@@ -128,7 +128,7 @@ fn dither(position: vec2f) -> f32 {
 }
 
 fn gradient_color(in: Corner, address: u32) -> vec4f {
-    let place = place_at(in.finish.x);
+    let place = place_for(in.tag.x, place_at(in.finish.x));
     let flags = texels[address].w;
     let at = on_plane(place, address, in.position.xy).xy;
     var time = vec2f(at.x, 1.0);

@@ -22,6 +22,7 @@ const TILES = 13u;
 const LIGHT = 14u;
 
 const FINISHED = 32768u; // a flag of any quad: its item's colour is the address of a record
+const UNTINTED = 65536u; // likewise
 
 const FLAT = 0u;
 const OCCLUDE = 1u;
@@ -145,6 +146,12 @@ fn place_of(item: Item) -> Place {
                  unpack_color(basis.tint_rg, basis.tint_ba), item.color);
 }
 
+fn place_for(flags: u32, given: Place) -> Place {
+    var place = given;
+    place.tint *= f32(!has(flags, UNTINTED));
+    return place;
+}
+
 fn row_of(item: Item) -> u32 {
     return (item.entity >> 1u) - 1u;
 }
@@ -176,7 +183,7 @@ fn nearer_by(depth: f32, pixels: f32) -> f32 {
 fn to_clip(point: vec4f, radius: f32) -> vec4f {
     var z = point.z;
     if SHADING != FLAT {
-        z = nearer_by(z, select(-1.5 * radius, 1.5 * radius + 1.5, SHADING == PAINT));
+        z = nearer_by(z, select(-1.5 * radius, 1.5 * radius + 1.5, SHADING >= PAINT));
     }
     return vec4f(point.x / view.half_size.x, -point.y / view.half_size.y, z, point.w);
 }

@@ -20,14 +20,16 @@ fn vs_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance
         return out;
     }
     let finish = finish_of(item);
-    let place = finished_place(place_of(item), finish);
+    var place = finished_place(place_of(item), finish);
     if place.opacity == 0.0 {
         return out;
     }
     if is(LINE * (item.entity & 1u), LINE) {
-        return finished_corner(line_corner(index, lines[row_of(item)], place, corner), finish, index);
+        let line = lines[row_of(item)];
+        return finished_corner(line_corner(index, line, place_for(line.flags, place), corner), finish, index);
     }
     let quad = meshes[row_of(item)];
+    place = place_for(quad.flags, place);
     if is(quad.flags, BOX) {
         out = box_corner(quad, place, corner);
     } else if is(quad.flags, FILL) {

@@ -1,0 +1,32 @@
+// The effects that are set on a drawable.
+#pragma once
+
+#include "scene/effects/finish.h"
+
+// ---- props.c ----
+
+// Made on first use. NULL without memory.
+tli_node_effects *tli_effects_of(tl_scene *scene, tli_node *node);
+void tli_free_node_effects(tl_scene *scene, tli_node *node);
+
+static inline bool tli_node_is_clip(const tli_node *node) {
+    return node->effects && node->effects->first_clipped.id;
+}
+static inline bool tli_node_is_isolated(const tli_node *node) {
+    return node->effects && node->effects->is_isolated;
+}
+
+// ---- paint.c ----
+
+// The gradients that a drawable has, or that the timeline will give it. One with no stops is none.
+typedef struct tli_gradient_track {
+    TLI_ARRAY(tl_gradient) steps; // the first is the one that was set
+    tli_gradient_pose pose;
+} tli_gradient_track;
+
+// Adds one that the timeline can go to, and gives its place. NULL is none. Zero, with an error, on failure.
+size_t tli_add_gradient_step(const char *call, tl_scene *scene, tl_drawable drawable, int use,
+                             const tl_gradient *gradient);
+void tli_pose_gradient(tl_scene *scene, tl_drawable drawable, int use, tli_gradient_pose pose);
+void tli_free_gradient_track(tli_gradient_track *track);
+void tli_paint_node(tl_emitter *out, const tli_node *node, tli_range range, tl_vec3 origin);
