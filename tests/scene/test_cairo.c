@@ -228,6 +228,113 @@ static void box_figure(Duel *duel) {
     judge(duel, drawable);
 }
 
+// ---- Effects ----
+
+// Makes it Cairo's source too.
+static void paint_with_any_gradient(Duel *duel, tl_drawable drawable) {
+    static const cairo_extend_t EXTENDS[] = {CAIRO_EXTEND_PAD, CAIRO_EXTEND_REPEAT, CAIRO_EXTEND_REFLECT};
+    tl_gradient gradient = {.from = any_point(duel)};
+    gradient.to = any_point(duel);
+    gradient.spread = (tl_spread)pick(duel, 3);
+    if (pick(duel, 2)) {
+        gradient.radius = any(duel, 1.5f, 4);
+        gradient.focus.x = gradient.radius * any(duel, -0.5f, 0.5f);
+        gradient.focus_radius = gradient.radius * any(duel, 0, 0.3f);
+    }
+    tl_vec2 from = gradient.from;
+    cairo_pattern_t *pattern =
+        gradient.radius > 0
+            ? cairo_pattern_create_radial(from.x + gradient.focus.x, from.y, gradient.focus_radius, from.x,
+                                          from.y, gradient.radius)
+            : cairo_pattern_create_linear(from.x, from.y, gradient.to.x, gradient.to.y);
+    tl_gradient_stop stops[5];
+    size_t count = 2 + pick(duel, 4);
+    for (size_t i = 0; i < count; i++) {
+        stops[i].at = (float)i / (float)(count - 1);
+        tl_color color = stops[i].color = any_color(duel);
+        cairo_pattern_add_color_stop_rgba(pattern, stops[i].at, color.r, color.g, color.b, color.a);
+    }
+    gradient.stops = TL_SLICE_OF(stops, count);
+    assert_true(tl_set_gradient(duel->stage.scene, drawable, &gradient));
+    cairo_pattern_set_extend(pattern, EXTENDS[gradient.spread]);
+    cairo_set_source(duel->cairo, pattern);
+    cairo_pattern_destroy(pattern);
+}
+
+// It is Cairo's path too.
+static tl_drawable add_any_shape(Duel *duel, tl_drawable parent, tl_color fill) {
+    tl_scene *scene = duel->stage.scene;
+    tl_drawable shape;
+    tl_fill_rule rule = (tl_fill_rule)pick(duel, 2);
+    cairo_set_fill_rule(duel->cairo,
+                        rule == TL_FILL_EVEN_ODD ? CAIRO_FILL_RULE_EVEN_ODD : CAIRO_FILL_RULE_WINDING);
+    if (pick(duel, 2)) {
+        tl_path_clear(duel->path);
+        add_random_path(duel, true);
+        shape = tl_scene_add(scene, tl_shape, .path = duel->path, .fill = fill, .rule = rule);
+    } else {
+        float radius = any(duel, 1, 4), x = any(duel, -2, 2);
+        bool is_round = pick(duel, 2);
+        shape = tl_scene_add(scene, tl_rect, 2 * radius, 2 * radius, is_round ? radius : 0, .fill = fill);
+        tl_set_position(scene, shape, TL_XY(x, 0));
+        if (is_round) cairo_arc(duel->cairo, x, 0, radius, 0, 2 * M_PI);
+        else cairo_rectangle(duel->cairo, x - radius, -radius, 2 * radius, 2 * radius);
+    }
+    tl_set_parent(scene, shape, parent);
+    return shape;
+}
+
+static void gradient_figure(Duel *duel) {
+    add_random_path(duel, true);
+    bool is_filled = pick(duel, 2);
+    tl_drawable shape = is_filled
+                            ? tl_scene_add(duel->stage.scene, tl_shape, .path = duel->path, .fill = WHITE)
+                            : tl_scene_add(duel->stage.scene, tl_shape, .path = duel->path,
+                                           .stroke = {WHITE, 0.5f, TL_CAP_ROUND, TL_JOIN_ROUND});
+    paint_with_any_gradient(duel, shape);
+    cairo_set_line_width(duel->cairo, 0.5);
+    cairo_set_line_cap(duel->cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(duel->cairo, CAIRO_LINE_JOIN_ROUND);
+    (is_filled ? cairo_fill : cairo_stroke)(duel->cairo);
+    judge(duel, shape);
+}
+
+static tl_drawable add_any_group(Duel *duel, int depth) {
+    tl_scene *scene = duel->stage.scene;
+    tl_drawable group = tl_scene_add_group(scene);
+    bool is_isolated = pick(duel, 3);
+    float opacity = is_isolated ? any(duel, 0.4f, 1) : 1;
+    tl_set_isolated(scene, group, is_isolated);
+    tl_set_opacity(scene, group, opacity);
+    cairo_save(duel->cairo);
+    if (pick(duel, 2)) {
+        assert_true(tl_set_clip(scene, group, add_any_shape(duel, group, WHITE)));
+        cairo_clip(duel->cairo);
+    }
+    if (is_isolated) cairo_push_group(duel->cairo);
+    for (uint32_t members = 2 + pick(duel, 2); members > 0; members--) {
+        if (depth > 0 && pick(duel, 2)) {
+            tl_set_parent(scene, add_any_group(duel, depth - 1), group);
+            continue;
+        }
+        tl_color fill = any_color(duel);
+        add_any_shape(duel, group, fill);
+        cairo_set_source_rgba(duel->cairo, fill.r, fill.g, fill.b, fill.a);
+        cairo_fill(duel->cairo);
+    }
+    if (is_isolated) {
+        cairo_pop_group_to_source(duel->cairo);
+        cairo_reset_clip(duel->cairo); // it has cut the members, and would soften their edges twice
+        cairo_paint_with_alpha(duel->cairo, opacity);
+    }
+    cairo_restore(duel->cairo);
+    return group;
+}
+
+static void group_figure(Duel *duel) { judge(duel, add_any_group(duel, 3)); }
+
+TEST(gradients_match) { run_duels(gradient_figure, 7); }
+TEST(nested_clips_and_groups_match) { run_duels(group_figure, 8); }
 TEST(fills_match_under_both_rules) { run_duels(fill_figure, 1); }
 TEST(caps_joins_and_miter_limits_match) { run_duels(polyline_figure, 2); }
 TEST(stroked_curves_match) { run_duels(curve_figure, 3); }
@@ -235,6 +342,6 @@ TEST(dashes_match) { run_duels(dashed_figure, 4); }
 TEST(figures_match_at_any_zoom) { run_duels(zoomed_figure, 5); }
 TEST(rectangles_match_turned_and_stretched) { run_duels(box_figure, 6); }
 
-TEST_MAIN(CASE(fills_match_under_both_rules), CASE(caps_joins_and_miter_limits_match),
-          CASE(stroked_curves_match), CASE(dashes_match), CASE(figures_match_at_any_zoom),
-          CASE(rectangles_match_turned_and_stretched))
+TEST_MAIN(CASE(gradients_match), CASE(nested_clips_and_groups_match), CASE(fills_match_under_both_rules),
+          CASE(caps_joins_and_miter_limits_match), CASE(stroked_curves_match), CASE(dashes_match),
+          CASE(figures_match_at_any_zoom), CASE(rectangles_match_turned_and_stretched))

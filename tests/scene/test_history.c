@@ -2,13 +2,29 @@
 // afresh.
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "stage.h"
 
 enum { SIDE = 96, MOST = 160, FRAMES = 40, TEXTURES = 11, NONE = -1 };
 
-typedef enum { GROUP, CIRCLE, RECT, ELLIPSE, LINE, POLYGON, POLYLINE, ARROW, TEXT, IMAGE, KINDS } Kind;
+typedef enum {
+    GROUP,
+    CIRCLE,
+    RECT,
+    ELLIPSE,
+    LINE,
+    POLYGON,
+    POLYLINE,
+    ARROW,
+    TEXT,
+    IMAGE,
+    KINDS,
+    VIEW = KINDS,
+    SPHERE,
+    ALL_KINDS
+} Kind;
 
 // All that there is to know of a drawable. They are listed in the order added.
 typedef struct {
@@ -18,6 +34,9 @@ typedef struct {
     float angle, scale, opacity;
     bool visible, removed;
     int layer, parent;
+    int clip;
+    uint64_t gradient; // its seed, or zero
+    bool isolated, pinned;
 } Record;
 
 typedef struct {
@@ -31,6 +50,7 @@ typedef struct {
     int count;
     uint64_t seed;
     tl_camera camera;
+    bool has_effects;
     Copy edited, fresh;
 } Story;
 
@@ -80,6 +100,8 @@ static void put_state(Copy *copy, tl_drawable *drawable, const Record *record) {
     case ARROW: PUT(tl_arrow, .to = {width, height, 0}, .stroke = stroke); break;
     case TEXT: PUT(tl_text, .text = text, .size = height, .color = fill); break;
     case IMAGE: PUT(tl_image, .texture = copy->textures[pick(&seed, TEXTURES)], .width = width); break;
+    case VIEW: PUT(tl_view, 2 * width, 2 * height, {.height = 6}, .stroke = border); break;
+    case SPHERE: PUT(tl_sphere, width / 2, fill, .cells = 4); break;
     default:
         if (!drawable->id) *drawable = tl_scene_add_group(copy->stage.scene);
     }
@@ -99,6 +121,17 @@ static void put_record(Copy *copy, const Record *records, int number) {
     tl_set_opacity(scene, drawable, record->opacity);
     tl_set_visible(scene, drawable, record->visible);
     tl_set_layer(scene, drawable, record->layer);
+    if (record->isolated != tl_get_isolated(scene, drawable))
+        tl_set_isolated(scene, drawable, record->isolated);
+    if (record->pinned || tl_get_pinned(scene, drawable)) tl_set_pinned(scene, drawable, record->pinned);
+    if (record->clip != NONE)
+        tl_set_clip(scene, drawable,
+                    records[record->clip].removed ? (tl_drawable){0} : copy->drawables[record->clip]);
+    if (!record->gradient || record->kind == GROUP) return;
+    uint64_t seed = record->gradient;
+    tl_gradient_stop stops[] = {{0, any_color(&seed)}, {1, BLUE}};
+    tl_set_gradient(scene, drawable,
+                    &(tl_gradient){.to = {1, 1}, .stops = TL_SLICE(stops), .radius = (float)pick(&seed, 2)});
 }
 
 static void start_copy(Copy *copy, uint32_t threads) {
@@ -128,8 +161,14 @@ static tl_vec3 anywhere(uint64_t *seed) {
 
 static void add_one(Story *story) {
     Record *record = &story->records[story->count];
-    *record = (Record){
-        .kind = (Kind)pick(&story->seed, KINDS), .scale = 1, .opacity = 1, .visible = true, .parent = NONE};
+    *record = (Record){.kind = (Kind)pick(&story->seed, KINDS),
+                       .scale = 1,
+                       .opacity = 1,
+                       .visible = true,
+                       .parent = NONE,
+                       .clip = NONE};
+    if (story->has_effects && pick(&story->seed, 20) == 0)
+        record->kind = pick(&story->seed, 2) ? VIEW : SPHERE;
     record->looks = test_random(&story->seed);
     record->position = anywhere(&story->seed);
     put_record(&story->edited, story->records, story->count++);
@@ -143,6 +182,20 @@ static void remove_one(Story *story, int number) {
         if (record->parent != NONE && story->records[record->parent].removed) record->removed = true;
 }
 
+// A clip is older than what it clips, and neither is made to descend from the other.
+static void change_effect(Story *story, int number) {
+    Record *record = &story->records[number];
+    int other = any_record(story, number);
+    switch (pick(&story->seed, 6)) {
+    case 0: record->gradient = test_random(&story->seed); break;
+    case 1: record->pinned = pick(&story->seed, 4) == 0; break;
+    case 2: record->clip = other != NONE && record->parent == NONE ? other : record->clip; break;
+    case 3: record->parent = record->clip == NONE ? other : NONE; break;
+    default: record->isolated = !record->isolated;
+    }
+    put_record(&story->edited, story->records, number);
+}
+
 static void change_one(Story *story, int number) {
     Record *record = &story->records[number];
     uint64_t *seed = &story->seed;
@@ -153,7 +206,7 @@ static void change_one(Story *story, int number) {
     case 3: record->opacity = pick(seed, 2) ? 1 : 0.6f; break;
     case 4: record->visible = pick(seed, 3); break;
     case 5: record->layer = pick(seed, 5) - 2; break;
-    case 6: record->parent = any_record(story, number); break;
+    case 6: record->parent = record->clip == NONE ? any_record(story, number) : NONE; break;
     case 7: remove_one(story, number); return;
     default: record->looks = test_random(seed);
     }
@@ -167,12 +220,14 @@ static void change_scene(Story *story) {
     for (int i = 0; i < changes; i++) {
         int number = any_record(story, story->count);
         if (number == NONE || pick(seed, 8) == 0) add_one(story);
+        else if (story->has_effects && pick(seed, 2)) change_effect(story, number);
         else change_one(story, number);
     }
     if (pick(seed, 4)) return;
     story->camera = (tl_camera){.target = anywhere(seed)};
     story->camera.height = powf(2, any(seed, -2, 5));
     story->camera.turn = pick(seed, 2) ? 0 : any(seed, -3, 3);
+    story->camera.tilt = story->has_effects && pick(seed, 3) == 0 ? 0.8f : 0;
     tl_set_camera(story->edited.stage.scene, &story->camera);
 }
 
@@ -184,9 +239,9 @@ static void build_afresh(Story *story, uint32_t threads) {
 }
 
 // Curves keep their segments through a little zoom, which moves their edges by a fraction of a pixel.
-static void compare_with_fresh_scenes(uint64_t seed) {
+static void compare_with_fresh_scenes(uint64_t seed, bool has_effects) {
     static Story story;
-    story = (Story){.seed = seed};
+    story = (Story){.seed = seed, .has_effects = has_effects};
     start_copy(&story.edited, 3);
     for (int frame = 0; frame < FRAMES; frame++) {
         change_scene(&story);
@@ -206,7 +261,11 @@ static void compare_with_fresh_scenes(uint64_t seed) {
 }
 
 TEST(an_edited_scene_looks_like_a_fresh_one) {
-    for (uint64_t seed = 1; seed <= 2; seed++) compare_with_fresh_scenes(seed);
+    for (uint64_t seed = 1; seed <= 2; seed++) compare_with_fresh_scenes(seed, false);
+}
+
+TEST(so_does_one_with_effects) {
+    compare_with_fresh_scenes(getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 3, true);
 }
 
 TEST(any_number_of_threads_gives_the_same_pixels) {
@@ -224,4 +283,5 @@ TEST(any_number_of_threads_gives_the_same_pixels) {
     stage_free(&many.edited.stage);
 }
 
-TEST_MAIN(CASE(an_edited_scene_looks_like_a_fresh_one), CASE(any_number_of_threads_gives_the_same_pixels))
+TEST_MAIN(CASE(an_edited_scene_looks_like_a_fresh_one), CASE(so_does_one_with_effects),
+          CASE(any_number_of_threads_gives_the_same_pixels))

@@ -158,12 +158,6 @@ static bool cut_out_followers(Work *work, const tli_sketch *sketch, size_t index
     return true;
 }
 
-static void join_bounds(tl_bounds *bounds, const tl_bounds *more) {
-    if (tli_bounds_empty(more)) return;
-    tli_bounds_add(bounds, more->min);
-    tli_bounds_add(bounds, more->max);
-}
-
 // On failure it has refused the drawable.
 static bool add_primitive(Work *work, const tli_sketch *sketch, size_t index) {
     static const tli_finish NONE;
@@ -178,8 +172,8 @@ static bool add_primitive(Work *work, const tli_sketch *sketch, size_t index) {
     figure->bounds = TLI_NO_BOUNDS;
     job->normals = finish->normals;
     if (!tli_build_primitive(job, primitive)) return false;
-    if (facts.sheet) join_bounds(&work->sheets.items[facts.sheet - 1].bounds, &figure->bounds);
-    join_bounds(&figure->bounds, &before.bounds);
+    if (facts.sheet) tli_bounds_join(&work->sheets.items[facts.sheet - 1].bounds, &figure->bounds);
+    tli_bounds_join(&figure->bounds, &before.bounds);
 
     bool has_memory =
         figure->meshes.count == before.meshes.count || finish_fill(work, primitive, finish, facts);
@@ -190,8 +184,7 @@ static bool add_primitive(Work *work, const tli_sketch *sketch, size_t index) {
 
 static bool add_sketch(Work *work, tli_sketch *sketch) {
     tli_build_job *job = work->job;
-    const tli_detail *detail = &job->blueprint->detail;
-    if (detail->has_coats && !tli_merge_coats(sketch, detail->is_faded)) return tli_build_lack_memory(job);
+    if (!tli_merge_coats(sketch, &job->blueprint->detail)) return tli_build_lack_memory(job);
     if (tli_node_is_isolated(job->node) && !(work->own_sheet = add_group(work, 0, 1)))
         return tli_build_lack_memory(job);
     for (size_t i = 0; i < sketch->count; i++)

@@ -80,6 +80,7 @@ static bool make_room_to_sort(const tli_studio *studio, const tli_renderer *rend
 
 // ---- Bindings ----
 
+// What the step does not use gets a stand-in.
 static tl_material_instance add_instance(const tli_studio *studio, const tli_step *step) {
     const tli_effects_state *state = studio->state;
     tl_texture blank = tli_programs_blank(studio->programs, studio->assets);
@@ -89,7 +90,7 @@ static tl_material_instance add_instance(const tli_studio *studio, const tli_ste
                      {"sheets", .buffer = state->placed_buffer},
                      {"layer", step->layer.asset.id ? step->layer : blank},
                      {"surface_depths", step->has_depth ? step->surface_depths : blank},
-                     {step->is_sorted ? "fragments" : NULL, .buffer = step->fragments}},
+                     {"fragments", .buffer = step->is_sorted ? step->fragments : state->placed_buffer}},
     };
     tl_material_instance instance = tli_programs_add_instance(studio->programs, studio->assets, &desc);
     if (instance.asset.id) tl_asset_set_expendable(studio->assets, instance.asset);

@@ -38,8 +38,7 @@ static tl_bounds bounds_of(const tli_primitive *primitive) {
 
 // An outline is filled on one plane.
 static bool overlap_in_a_plane(const tl_bounds *a, const tl_bounds *b) {
-    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
-           a->min.z == b->max.z && a->max.z == b->min.z;
+    return tli_bounds_overlap(a, b) && a->min.z == b->max.z && a->max.z == b->min.z;
 }
 
 // Of the control polygon, which turns the same way as the outline.
@@ -64,12 +63,12 @@ static bool join(tli_primitive *into, tli_primitive *other) {
     return !into->path.fault;
 }
 
-bool tli_merge_coats(tli_sketch *sketch, bool is_faded) {
+bool tli_merge_coats(tli_sketch *sketch, tli_detail *detail) {
     for (size_t first = 0, next; first < sketch->count; first = next) {
         tli_primitive *run = &sketch->primitives[first];
         tl_bounds bounds = TLI_NO_BOUNDS;
         for (next = first + 1; next < sketch->count && next - first < MOST_MERGED &&
-                               may_join(run, &sketch->primitives[next], is_faded);
+                               may_join(run, &sketch->primitives[next], detail->is_faded);
              next++) {
             if (next == first + 1) bounds = bounds_of(run);
             tl_bounds more = bounds_of(&sketch->primitives[next]);
@@ -77,8 +76,8 @@ bool tli_merge_coats(tli_sketch *sketch, bool is_faded) {
             if ((next == first + 1 && !tli_primitive_to_shape(run, &TLI_IDENTITY)) ||
                 !join(run, &sketch->primitives[next]))
                 return false;
-            tli_bounds_add(&bounds, more.min);
-            tli_bounds_add(&bounds, more.max);
+            tli_bounds_join(&bounds, &more);
+            detail->has_overlapping_coat = true;
         }
     }
     return true;

@@ -77,7 +77,7 @@ bool tli_build_mask(tli_build_job *job, tli_sketch *sketch);
 // ---- coat.c ----
 
 // Joins the fills of each translucent coat that overlap. False without memory.
-bool tli_merge_coats(tli_sketch *sketch, bool is_faded);
+bool tli_merge_coats(tli_sketch *sketch, tli_detail *detail);
 
 // Whether the stroke of one primitive must leave out the fill of the next ones, as a shaft does its head.
 bool tli_gives_way_to(const tli_primitive *stroke, const tli_primitive *fill, bool is_faded);

@@ -95,6 +95,18 @@ static inline void tli_bounds_add(tl_bounds *bounds, tl_vec3 point) {
     bounds->max = (tl_vec3){tli_max(point.x, max.x), tli_max(point.y, max.y), tli_max(point.z, max.z)};
 }
 
+// Touching counts.
+static inline bool tli_bounds_overlap(const tl_bounds *a, const tl_bounds *b) {
+    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
+           a->min.z <= b->max.z && b->min.z <= a->max.z;
+}
+
+static inline void tli_bounds_join(tl_bounds *bounds, const tl_bounds *more) {
+    if (tli_bounds_empty(more)) return;
+    tli_bounds_add(bounds, more->min);
+    tli_bounds_add(bounds, more->max);
+}
+
 static inline tl_vec3 tli_bounds_center(const tl_bounds *bounds) {
     return tli_add(tli_times(bounds->min, 0.5f), tli_times(bounds->max, 0.5f));
 }

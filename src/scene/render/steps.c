@@ -85,8 +85,10 @@ static bool draw_call(tli_renderer *renderer, tl_pass *pass, const tli_step *ste
         view.texture_keys[slot] = tli_texture_key(call->textures.slots[slot]);
     uint32_t per_instance = view.count < TLI_QUADS_PER_INSTANCE ? view.count : TLI_QUADS_PER_INSTANCE;
     renderer->draw_calls++;
-    renderer->other_bytes += sizeof view;
-    return tl_pass_set_draw_data(pass, TL_BYTES(view)) &&
+    tl_bytes data = {&view,
+                     types_in(step, call) & TLI_EFFECT_TYPES ? sizeof view : offsetof(tli_shader_view, eye)};
+    renderer->other_bytes += data.size;
+    return tl_pass_set_draw_data(pass, data) &&
            tl_pass_draw_range(pass, &(tl_draw_range){
                                         .indices = renderer->programs.indices,
                                         .short_indices = true,

@@ -4,7 +4,7 @@
 
 #include "scene/render/programs.h"
 
-// The draw data, as common.wgsl declares it.
+// The draw data, as finishes.wgsl declares it. That of plain.wgsl ends before `eye`.
 typedef struct {
     tl_mat4 to_pixels;
     tl_vec3 target;

@@ -56,12 +56,21 @@ tli_mesh *tli_build_quad(Job *job, uint32_t flags) {
     return add_mesh(job, flags, (tl_color){0}, (tli_mesh_source){.pieces = 1});
 }
 
+// For each fill, by two opposite corners.
+static inline void note_coat(Job *job, const tli_primitive *fill, tl_vec3 corner, tl_vec3 opposite) {
+    tl_bounds own = {corner, corner}, before = job->last_fill;
+    tli_bounds_add(&own, opposite);
+    job->blueprint->detail.has_overlapping_coat |= fill->shares_coat && tli_bounds_overlap(&own, &before);
+    job->last_fill = own;
+}
+
 static inline tli_mesh *add_rectangle(Job *job, const tli_primitive *box, uint32_t flags, tl_color color) {
     tli_mesh *mesh = add_mesh(job, flags, color, (tli_mesh_source){.texture = box->texture, .pieces = 1});
     if (!mesh) return NULL;
     tl_vec3 half = {box->half_size.x, box->half_size.y, 0};
     tli_bounds_add(&job->figure->bounds, tli_sub(box->offset, half));
     tli_bounds_add(&job->figure->bounds, tli_add(box->offset, half));
+    note_coat(job, box, tli_sub(box->offset, half), tli_add(box->offset, half));
     mesh->origin = box->offset;
     mesh->extent = (tl_vec3){half.x, half.y, box->radius};
     return mesh;
@@ -158,6 +167,7 @@ static bool add_fill(Job *job, const tli_primitive *shape) {
     mesh->fill.area_table = fill->area_table;
     tli_bounds_add(&job->figure->bounds, mesh->origin);
     tli_bounds_add(&job->figure->bounds, tli_add(mesh->origin, tli_add(u, v)));
+    note_coat(job, shape, mesh->origin, tli_add(mesh->origin, tli_add(u, v)));
     if (u.y != 0 || u.z != 0 || v.x != 0 || v.z != 0) job->figure->is_oblique = true;
     return true;
 }
@@ -292,11 +302,12 @@ bool tli_build_primitive(Job *job, const tli_primitive *primitive) { return add_
 static bool needs_effects(const Job *job, const tli_sketch *sketch) {
     for (size_t i = 0; tli_effects && i < sketch->count; i++) {
         const tli_primitive *primitive = &sketch->primitives[i];
+        float alpha = primitive->style.fill.a;
         if (primitive->finish ||
-            (primitive->shares_coat && primitive->style.fill.a > 0 && primitive->style.fill.a < 1))
+            (primitive->shares_coat && (job->blueprint->detail.is_faded || (alpha > 0 && alpha < 1))))
             return true;
     }
-    return job->node->effects || job->blueprint->detail.is_faded;
+    return job->node->effects;
 }
 
 static bool add_primitives(Job *job, tli_sketch *sketch) {

@@ -74,6 +74,7 @@ typedef struct tli_build_job {
     tli_blueprint *blueprint;
     tli_figure *figure;
     uint32_t lines_since_mesh;
+    tl_bounds last_fill;
     // Of the primitive in hand.
     const tl_vec3 *normals;
     uint32_t flags;

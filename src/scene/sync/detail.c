@@ -211,11 +211,12 @@ void tli_detail_choose(tli_detail *detail, tli_sight sight, const tli_sketch *sk
     }
     for (size_t i = 0; i < sketch->count; i++) {
         if (sketch->primitives[i].style.stroke.width > 0) note_stroke(detail, sight, &sketch->primitives[i]);
-        detail->has_coats |= sketch->primitives[i].shares_coat;
+        detail->has_overlapping_coat |=
+            i > 0 && sketch->primitives[i].shares_coat && sketch->primitives[i - 1].style.stroke.width > 0;
         detail->has_own_tints |= sketch->primitives[i].own_tint.w > 0;
     }
     if (detail->has_own_tints) detail->tint = tli_basis_tint(sight.basis);
-    detail->is_faded = detail->has_coats && tli_sight_is_translucent(sight);
+    detail->is_faded = tli_sight_is_translucent(sight);
     choose_refinement(detail, sight);
 }
 
@@ -223,7 +224,8 @@ static bool same_tint(tl_vec4 a, tl_vec4 b) { return a.x == b.x && a.y == b.y &&
 
 bool tli_detail_holds(const tli_detail *detail, tli_sight sight) {
     if (detail->lacks_overlaps && tli_sight_is_translucent(sight)) return false;
-    if (detail->has_coats && sight.anchor->opacity > 0 && detail->is_faded != tli_sight_is_translucent(sight))
+    if (detail->has_overlapping_coat && sight.anchor->opacity > 0 &&
+        detail->is_faded != tli_sight_is_translucent(sight))
         return false;
     if (detail->has_borders && detail->is_distorted != is_distorted(sight)) return false;
     if (detail->minds_camera && !tli_equal(facing_of(sight).z, detail->back)) return false;

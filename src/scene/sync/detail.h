@@ -23,11 +23,12 @@ static inline tli_affine tli_sight_space(tli_sight sight) {
 typedef struct {
     bool has_borders; // a box's stroke, which its own quad can draw only while it is not distorted
     bool is_distorted;
-    bool lacks_overlaps;      // an opaque stroke went without its lists
-    bool has_coats, is_faded; // primitives that share a coat are merged only while they are translucent
-    bool faces_camera;        // some of it is turned to lie along `right` and `up`
-    bool minds_camera;        // it was made for one that lies along `back`
-    bool has_own_tints;       // which were put over this:
+    bool lacks_overlaps;       // an opaque stroke went without its lists
+    bool has_overlapping_coat; // whose primitives are joined only while it is
+    bool is_faded;
+    bool faces_camera;  // some of it is turned to lie along `right` and `up`
+    bool minds_camera;  // it was made for one that lies along `back`
+    bool has_own_tints; // which were put over this:
     tl_vec4 tint;
     uint8_t refinement; // how often `tolerance` was quartered, between `low` and `high`
     float tolerance;    // of its coarsest curved stroke; zero if it has none
@@ -39,14 +40,15 @@ typedef struct {
 
 static inline bool tli_detail_matters(const tli_detail *detail) {
     return detail->tolerance > 0 || detail->has_borders || detail->faces_camera || detail->lacks_overlaps ||
-           detail->has_coats || detail->minds_camera || detail->has_own_tints;
+           detail->has_overlapping_coat || detail->minds_camera || detail->has_own_tints;
 }
 
 static inline bool tli_sight_is_translucent(tli_sight sight) {
     return sight.anchor->opacity > 0 && sight.anchor->opacity < 1;
 }
 
-// For a sketch that is about to become entities. It leaves `lacks_overlaps` false.
+// For a sketch that is about to become entities. It leaves `lacks_overlaps`, and fills that overlap, to the
+// builder.
 void tli_detail_choose(tli_detail *detail, tli_sight sight, const tli_sketch *sketch);
 
 // Whether the entities will still do.

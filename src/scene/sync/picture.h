@@ -14,9 +14,13 @@ typedef struct tli_picture {
     tli_damage damage; // since it was last drawn
 } tli_picture;
 
+static inline bool tli_picture_is_pinned(const tli_picture *picture, uint32_t index) {
+    return picture->places.effects && tli_layer_is_pinned(picture->order.listings.items[index].key.layer);
+}
+
 static inline tli_sight tli_picture_sight(const tli_picture *picture, uint32_t index) {
     const tli_places *places = &picture->places;
-    const tli_view *view = tli_places_is_pinned(places, index) ? &picture->pinned_view : &picture->view;
+    const tli_view *view = tli_picture_is_pinned(picture, index) ? &picture->pinned_view : &picture->view;
     return (tli_sight){view, &places->anchors.items[index], &places->bases.items[index]};
 }
 

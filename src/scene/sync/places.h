@@ -41,10 +41,6 @@ typedef struct tli_places {
 
 static inline bool tli_layer_is_pinned(int64_t layer) { return layer > TLI_PINNED_LAYERS / 2; }
 
-static inline bool tli_places_is_pinned(const tli_places *places, uint32_t index) {
-    return places->effects && tli_layer_is_pinned(places->layers.items[index]);
-}
-
 static inline size_t tli_places_limit(const tli_places *places) {
     return places->basis_mirror.limit / sizeof(tli_basis);
 }

@@ -13,9 +13,11 @@ static tli_order_key key_of(const tli_places *places, const tl_scene *scene, con
 
 static void put_in_order(tli_picture *picture, const tl_scene *scene, uint32_t index) {
     const tli_node *node = tli_node_at(scene, index);
-    if (tli_node_has_figure(node) &&
-        tli_order_put(&picture->order, &picture->figures, index, key_of(&picture->places, scene, node)))
+    if (!tli_node_has_figure(node)) return;
+    bool was_pinned = tli_picture_is_pinned(picture, index);
+    if (tli_order_put(&picture->order, &picture->figures, index, key_of(&picture->places, scene, node)))
         tli_picture_damage(picture, index);
+    picture->damage.all |= was_pinned != tli_picture_is_pinned(picture, index);
 }
 
 // What a new place may bring with it.
@@ -104,9 +106,6 @@ void tli_sync_place(tli_sync *sync, const tl_scene *scene, const tli_crew *crew)
     if (!(scene->all_changes & (TLI_RELAYERED | TLI_REMOVED))) return;
     TLI_EACH(const tl_drawable, follower, &scene->followers) {
         const uint32_t *index = tli_index_find(scene, *follower);
-        if (!index) continue;
-        put_in_order(&sync->picture, scene, *index);
-        // So that it is pinned if its leader is.
-        sync->picture.places.layers.items[*index] = sync->picture.order.listings.items[*index].key.layer;
+        if (index) put_in_order(&sync->picture, scene, *index);
     }
 }

@@ -1,6 +1,28 @@
 // Gradients, clips and tiles, from the records that effects/records.h describes.
 
-// As in plain.wgsl, and one more.
+// These two are as in plain.wgsl, and go on.
+struct View {
+    to_pixels: mat4x4f,
+    focus: vec3f,
+    pixels: f32,
+    half_size: vec2f,
+    depth_per_pixel: vec2f,
+    first: u32,
+    count: u32,
+    stride: u32,
+    round: u32,
+    texture_keys: vec4u,
+    eye: vec4f, // the direction of the camera, and one over its distance
+    light: vec3f,
+    light_color: u32,
+    ambient: u32,
+    first_sheet: u32,
+    batch: u32,
+    band_top: u32,
+    band_width: u32, // zero unless translucency is sorted
+    first_fragment: u32,
+}
+
 struct Corner {
     @builtin(position) position: vec4f,
     @location(0) at: vec4f,
@@ -235,7 +257,8 @@ fn unclipped_share(in: Corner) -> f32 {
         let sheet = sheet_at(in.finish.z);
         share = f32(all(in.position.xy > sheet.low) && all(in.position.xy < sheet.high));
     }
-    if uses(CLIPS) {
+    // A group's members have been clipped.
+    if uses(CLIPS) && !is(in.tag.x, SHEET) {
         share *= clipped_share(in);
     }
     return share;

@@ -59,28 +59,6 @@ struct Basis {
     tint_ba: u32,
 }
 
-struct View {
-    to_pixels: mat4x4f, // x and y are pixels from the frame's centre, y down, and w is 1 at the focus
-    focus: vec3f,
-    pixels: f32, // in a unit, at the focus
-    half_size: vec2f,
-    depth_per_pixel: vec2f, // a factor for perspective, and a term for orthographic
-    first: u32,
-    count: u32,
-    stride: u32, // zero where one item stands for all the pieces of some triangles
-    round: u32,
-    texture_keys: vec4u, // two in each, for the slots in order
-    eye: vec4f, // the direction of the camera, and one over its distance
-    light: vec3f,
-    light_color: u32,
-    ambient: u32,
-    first_sheet: u32,
-    batch: u32,
-    band_top: u32,
-    band_width: u32, // zero unless translucency is sorted
-    first_fragment: u32,
-}
-
 @group(0) @binding(0) var<storage> items: array<Item>;
 @group(0) @binding(1) var<storage> meshes: array<Quad>;
 @group(0) @binding(2) var<storage> lines: array<Quad>;

@@ -1,5 +1,18 @@
 // What a scene with no effects has in place of effects/shaders.
 
+struct View {
+    to_pixels: mat4x4f, // x and y are pixels from the frame's centre, y down, and w is 1 at the focus
+    focus: vec3f,
+    pixels: f32, // in a unit, at the focus
+    half_size: vec2f,
+    depth_per_pixel: vec2f, // a factor for perspective, and a term for orthographic
+    first: u32,
+    count: u32,
+    stride: u32, // zero where one item stands for all the pieces of some triangles
+    round: u32,
+    texture_keys: vec4u, // two in each, for the slots in order
+}
+
 // What a corner passes on. Each type gives the fields its own meanings, since every one more costs time.
 struct Corner {
     @builtin(position) position: vec4f,
