@@ -7,6 +7,7 @@ project(talus VERSION ${version} LANGUAGES C DESCRIPTION "A C11 framework for gr
 
 option(TALUS_GRAPHICS "Build talus::graphics, which needs wgpu-native and stb" ON)
 option(TALUS_SCENE "Build talus::scene, which needs HarfBuzz, libunibreak and a font" ON)
+option(TALUS_SVG "Put tl_svg in talus::scene, if there is expat" ON)
 option(TALUS_SAVE "Build talus::save, if there is jansson" ON)
 option(TALUS_WINDOW "Open windows with GLFW; without it apps run headless only" ON)
 option(TALUS_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})

@@ -114,6 +114,7 @@ apt_source() (
     mkdir -p "$work"/{parts,lists/partial,cache,source}
     apt-cache madison "$1" |
         awk -F' *[|] *' -v suite="${3:-}" '{ split($3, at, " "); sub("/", " ", at[2])
+            if (suite && at[2] ~ /-security/) next # that archive names its suites in its own way
             if (suite) sub(/^[^ ]+/, suite, at[2])
             print "deb-src", at[1], at[2] }' |
         sort -u >"$work/sources.list"

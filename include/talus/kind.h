@@ -141,6 +141,8 @@ TL_API const tl_assets *tl_emitter_watch(tl_emitter *out, tl_asset asset);
 
 // ---- Defining a kind ----
 
+struct tl_scene;
+
 /// A kind, as `TL_DRAWABLE` defines it. It must outlive its drawables.
 typedef struct {
     const char *name;                                    ///< For messages.
@@ -156,6 +158,9 @@ typedef struct {
     /// For colours whose default depends on other fields: writes out those left out as they are drawn. May be
     /// NULL.
     void (*fill_colors)(void *state);
+    /// Adds the assets that a state names by their paths, as `tl_scene_font` does. It is called when a drawable
+    /// is added or edited, and for `tl_measure`. May be NULL.
+    void (*load_files)(struct tl_scene *scene, const void *state);
 } tl_kind;
 
 /// Defines the kind T; the body of `project` follows, with `const T *state` and `tl_emitter *out` under the

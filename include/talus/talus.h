@@ -51,6 +51,7 @@
 #include <talus/shapes.h>
 #include <talus/solids.h>
 #include <talus/state.h>
+#include <talus/svg.h>
 #include <talus/system.h>
 #include <talus/tasks.h>
 #include <talus/text.h>

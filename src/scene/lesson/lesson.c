@@ -26,6 +26,8 @@ void tli_lesson_use_file(tl_scene *scene, tl_asset file) {
     if (tl_asset_state_of(assets, file) == TL_ASSET_PENDING) tl_assets_upload(assets);
     Lesson *lesson = tli_scene_find_extension(scene, &EXTENSION);
     if (!lesson || !lesson->is_running || !file.id) return;
+    TLI_EACH(const tli_sighting, known, &lesson->files)
+        if (known->asset.id == file.id) return;
     tli_sighting seen = {file, tl_asset_version(assets, file), tl_asset_state_of(assets, file)};
     if (tli_array_push(&lesson->files, seen) && seen.state == TL_ASSET_PENDING && !seen.version)
         scene->awaits_files = true;

@@ -21,6 +21,7 @@ tl_drawable tl_scene_add_raw(tl_scene *scene, const tl_kind *kind, const void *s
     tli_node *node = is_copied ? tli_node_new(scene, kind) : NULL;
     if (node) node->state = copy;
     else tli_state_release(&copy);
+    if (node && kind->load_files) kind->load_files(scene, copy.value);
     return tli_node_handle(scene, node);
 }
 
@@ -80,6 +81,7 @@ bool tl_scene_edit_raw(tl_scene *scene, tl_drawable drawable, const tl_kind *kin
     if (!is_edited || !differs) return is_edited;
     tli_note_write(scene, tli_node_index(scene, node), TLI_MARKED, TLI_WROTE_STATE);
     scene->edits++;
+    if (kind->load_files) kind->load_files(scene, node->state.value);
     return true;
 }
 

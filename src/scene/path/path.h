@@ -8,6 +8,7 @@
 
 #include <talus/path.h>
 
+#include "base/array.h"
 #include "scene/math/vec.h"
 
 #define TLI_TURN 6.28318530717958647692
@@ -85,6 +86,15 @@ typedef struct {
 
 // tl_path_add_svg without the report. On malformed data the path is as it was.
 bool tli_path_add_svg(tl_path *path, const char *data, tli_svg_error *error);
+
+// The steps at which the data's commands end, since one arc is several steps.
+typedef TLI_ARRAY(size_t) tli_svg_vertices;
+
+// The same into an empty path, which keeps what came before any error. `vertices` may be NULL.
+bool tli_path_read_svg(tl_path *path, const char *data, tli_svg_vertices *vertices, tli_svg_error *error);
+
+// Reads a number as SVG writes it, of at most 1e30, and moves `at` past it.
+bool tli_svg_read_number(const char **at, double *number);
 
 // Steps. `from` is the `to` of the step before, and t runs from 0 to 1.
 

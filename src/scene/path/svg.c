@@ -18,6 +18,7 @@ typedef struct {
     Point control;    // the last control point of the previous command, which S and T mirror
     char previous;    // that command, in upper case
     bool relative;
+    tli_svg_vertices *vertices; // may be NULL
 } Parser;
 
 static bool refuse(Parser *parser, const char *cause) {
@@ -76,6 +77,13 @@ static bool read_number(Parser *parser, double *number) {
     if (!(fabs(*number) <= 1e30)) return refuse(parser, "the number is beyond 1e30");
     parser->at = at;
     return true;
+}
+
+bool tli_svg_read_number(const char **at, double *number) {
+    Parser parser = {.at = *at};
+    bool is_read = read_number(&parser, number);
+    *at = parser.at;
+    return is_read;
 }
 
 // An arc's flags are one character each, and minifiers leave out the space after them.
@@ -190,6 +198,13 @@ static void draw(Parser *parser, char command, const double *v) {
     parser->previous = command;
 }
 
+static void note_vertex(Parser *parser) {
+    tli_svg_vertices *vertices = parser->vertices;
+    size_t steps = parser->path->count;
+    if (!vertices || !steps || (vertices->count && vertices->items[vertices->count - 1] == steps - 1)) return;
+    if (!tli_array_push(vertices, steps - 1)) parser->path->fault = TLI_PATH_NO_MEMORY;
+}
+
 // A command's letter, and as many sets of arguments as follow it.
 static bool read_command(Parser *parser) {
     char command = *parser->at;
@@ -204,25 +219,31 @@ static bool read_command(Parser *parser) {
         double values[7] = {0};
         if (!read_arguments(parser, kinds, values)) return false;
         draw(parser, command, values);
+        note_vertex(parser);
         if (command == 'M') command = 'L';
     } while (*kinds && (skip_separator(parser) || starts_number(*parser->at)));
     return true;
 }
 
-bool tli_path_add_svg(tl_path *path, const char *data, tli_svg_error *error) {
-    tl_path parsed = {0};
-    Parser parser = {.at = data, .path = &parsed};
+bool tli_path_read_svg(tl_path *path, const char *data, tli_svg_vertices *vertices, tli_svg_error *error) {
+    Parser parser = {.at = data, .path = path, .vertices = vertices};
     if (strncmp(data, "\xEF\xBB\xBF", 3) == 0) parser.at += 3; // a byte order mark from an editor
     skip_space(&parser);
     while (*parser.at && read_command(&parser)) {
-        if (parsed.fault != TLI_PATH_NOT_FINITE) continue;
+        if (path->fault != TLI_PATH_NOT_FINITE) continue;
         refuse(&parser, "the command that ends here makes a coordinate overflow");
         break;
     }
     if (parser.cause) *error = (tli_svg_error){(size_t)(parser.at - data), parser.cause};
-    else tli_path_append(path, &parsed, 1, (tl_vec3){0, 0, 0});
-    tli_path_release(&parsed);
     return !parser.cause;
+}
+
+bool tli_path_add_svg(tl_path *path, const char *data, tli_svg_error *error) {
+    tl_path parsed = {0};
+    bool is_read = tli_path_read_svg(&parsed, data, NULL, error);
+    if (is_read) tli_path_append(path, &parsed, 1, (tl_vec3){0, 0, 0});
+    tli_path_release(&parsed);
+    return is_read;
 }
 
 bool tl_path_add_svg(tl_path *path, const char *data) {

@@ -31,6 +31,7 @@ tl_metrics tl_emitter_measure_raw(tl_emitter *out, const tl_kind *kind, const vo
 
 tl_metrics tl_measure_raw(tl_scene *scene, const tl_kind *kind, const void *state) {
     if (!tli_scene_may_change(scene, "tl_measure")) return (tl_metrics){0};
+    if (kind && state && kind->load_files) kind->load_files(scene, state);
     tli_sketch sketch = {0};
     tl_emitter out = {.projector = &scene->projector};
     tli_projector_begin(&scene->projector);
