@@ -22,3 +22,8 @@ add_test(NAME test_scene_only_named_typefaces_are_linked COMMAND sh -c
   "! nm \"$0\" | grep -E '(bold|italic|monospace)_font|tli_markup|kind_tl_math|tli_lexer' &&
    nm \"$1\" | grep -q monospace_font && ! nm \"$1\" | grep -E '(bold|italic)_font'"
   $<TARGET_FILE:test_scene_text> $<TARGET_FILE:test_scene_code>)
+
+if(TALUS_SVG)
+  find_program(TALUS_TEST_RESVG resvg HINTS "${talus_deps}/resvg/bin")
+  target_compile_definitions(test_scene_svg_oracle PRIVATE "RESVG=\"${TALUS_TEST_RESVG}\"")
+endif()

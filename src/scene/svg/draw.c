@@ -110,6 +110,7 @@ static void draw_viewport(tli_svg_painter *painter, tli_svg_element *element, tl
 static void draw_use(tli_svg_painter *painter, const tli_svg_element *use, tli_svg_frame *frame) {
     tli_svg_element *used = tli_svg_linked(painter->document, use);
     frame->space = tli_svg_moved(frame->space, tli_svg_get_length(painter, use, frame, "x", TLI_SVG_ACROSS, 0), tli_svg_get_length(painter, use, frame, "y", TLI_SVG_DOWN, 0));
+    tli_svg_resolve_context(frame);
     frame->context = &frame->style;
     if (used && (used->tag >= TLI_SVG_SVG || used->tag == TLI_SVG_SYMBOL)) draw_element(painter, used, frame, use);
 }

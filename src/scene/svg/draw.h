@@ -84,6 +84,9 @@ void tli_svg_add_box(tl_path *path, tli_svg_box box);
 
 // ---- paint.c ----
 
+// Replaces context-fill and context-stroke in a frame's style with the paints that they stand for.
+void tli_svg_resolve_context(tli_svg_frame *frame);
+
 // A command with the frame's fill or stroke, or both, for what has this box. It has no path or action yet.
 tli_svg_command tli_svg_paint_of(tli_svg_painter *painter, const tli_svg_frame *frame, tli_svg_box box, bool fills, bool strokes);
 void tli_svg_draw_shape(tli_svg_painter *painter, const tli_svg_element *element, const tli_svg_frame *frame);

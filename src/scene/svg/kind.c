@@ -115,7 +115,7 @@ tl_svg_file tl_scene_svg_file(tl_scene *scene, const char *path) {
 }
 
 TL_DRAWABLE_WITH(tl_svg, svg, out, .keep = keep_svg, .load_files = load_file, .parallel = true,
-                 TL_FIELDS(tl_svg, path, file, zero_is(width, TL_DEPENDS), zero_is(height, TL_DEPENDS))) {
+                 TL_FIELDS(tl_svg, path, asset(tl_svg_file, file), zero_is(width, TL_DEPENDS), zero_is(height, TL_DEPENDS))) {
     const tli_svg_picture *picture = find_picture(out, svg);
     if (!picture || !tli_check_length(out, "width", svg->width) || !tli_check_length(out, "height", svg->height)) return;
     float scale = scale_of(svg, picture->info);

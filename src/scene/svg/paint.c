@@ -5,6 +5,12 @@ static tl_color plain_color(const tli_svg_paint *paint, const tli_svg_style *sty
     return paint->type == TLI_SVG_COLOR ? paint->color : paint->type == TLI_SVG_CURRENT_COLOR ? style->color : (tl_color){0};
 }
 
+void tli_svg_resolve_context(tli_svg_frame *frame) {
+    tli_svg_paint *paints[] = {&frame->style.fill, &frame->style.stroke};
+    for (size_t i = 0; i < 2 && frame->context; i++)
+        if (paints[i]->type >= TLI_SVG_CONTEXT_FILL) *paints[i] = paints[i]->type == TLI_SVG_CONTEXT_FILL ? frame->context->fill : frame->context->stroke;
+}
+
 static tl_color find_color(tli_svg_painter *painter, const tli_svg_frame *frame, const tli_svg_paint *paint, tli_svg_box box, float opacity, uint32_t *gradient) {
     const tli_svg_style *style = &frame->style;
     if (paint->type >= TLI_SVG_CONTEXT_FILL && frame->context) {
