@@ -4,6 +4,8 @@
 
 void bench_moving_scenes(raw_gpu *raw);
 
+void bench_effects(void);
+
 // Runs the rows whose names hold `part`, at a count divided by `divisor`.
 void bench_changing_scenes(bool is_software, size_t divisor, const char *part);
 

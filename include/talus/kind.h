@@ -158,8 +158,8 @@ typedef struct {
     /// For colours whose default depends on other fields: writes out those left out as they are drawn. May be
     /// NULL.
     void (*fill_colors)(void *state);
-    /// Adds the assets that a state names by their paths, as `tl_scene_font` does. It is called when a drawable
-    /// is added or edited, and for `tl_measure`. May be NULL.
+    /// Adds the assets that a state names by their paths, as `tl_scene_font` does. It is called when a
+    /// drawable is added or edited, and for `tl_measure`. May be NULL.
     void (*load_files)(struct tl_scene *scene, const void *state);
 } tl_kind;
 

@@ -43,8 +43,8 @@ typedef struct {
     /// Copied. The file is added as an asset, named by its path, unless there is one of that name.
     const char *path;
     tl_svg_file file;
-    /// In scene units. The picture keeps its shape: give one, or both to fit it within them. With neither, it is
-    /// 2 high.
+    /// In scene units. The picture keeps its shape: give one, or both to fit it within them. With neither, it
+    /// is 2 high.
     float width, height;
 } tl_svg;
 TL_API TL_DECLARE_DRAWABLE(tl_svg);

@@ -39,6 +39,7 @@
 #include <talus/part.h>
 #include <talus/pass.h>
 #include <talus/path.h>
+#include <talus/pick.h>
 #include <talus/plot.h>
 #include <talus/promise.h>
 #include <talus/query.h>

@@ -3,8 +3,8 @@
 ///
 ///     const uint16_t level[] = {1, 1, 1,
 ///                               2, 0, 2};
-///     tl_scene_add(scene, tl_tilemap, .atlas = atlas, .tile_width = 16, .tiles = TL_SLICE(level), .columns =
-///     3);
+///     tl_scene_add(scene, tl_tilemap, .atlas = atlas, .tile_width = 16,
+///                  .tiles = TL_SLICE(level), .columns = 3);
 #pragma once
 
 #include <talus/scene.h>

@@ -32,6 +32,8 @@ static tli_backend *new_backend(const tl_gpu *gpu) {
     return NULL;
 }
 
+tli_sync *tli_sync_of(const tl_scene *scene) { return scene->backend ? &scene->backend->sync : NULL; }
+
 static void free_scene(void *resource) {
     tl_scene *scene = resource;
     free_backend(scene->backend);

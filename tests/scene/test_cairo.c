@@ -290,7 +290,7 @@ static void gradient_figure(Duel *duel) {
     tl_drawable shape = is_filled
                             ? tl_scene_add(duel->stage.scene, tl_shape, .path = duel->path, .fill = WHITE)
                             : tl_scene_add(duel->stage.scene, tl_shape, .path = duel->path,
-                                           .stroke = {WHITE, 0.5f, TL_CAP_ROUND, TL_JOIN_ROUND});
+                                           .stroke = {WHITE, 0.5f, TL_CAP_ROUND, .join = TL_JOIN_ROUND});
     paint_with_any_gradient(duel, shape);
     cairo_set_line_width(duel->cairo, 0.5);
     cairo_set_line_cap(duel->cairo, CAIRO_LINE_CAP_ROUND);

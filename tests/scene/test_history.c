@@ -264,9 +264,7 @@ TEST(an_edited_scene_looks_like_a_fresh_one) {
     for (uint64_t seed = 1; seed <= 2; seed++) compare_with_fresh_scenes(seed, false);
 }
 
-TEST(so_does_one_with_effects) {
-    compare_with_fresh_scenes(getenv("SEED") ? strtoull(getenv("SEED"), NULL, 10) : 3, true);
-}
+TEST(so_does_one_with_effects) { compare_with_fresh_scenes(3, true); }
 
 TEST(any_number_of_threads_gives_the_same_pixels) {
     static Story one, many;

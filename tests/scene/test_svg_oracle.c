@@ -28,7 +28,8 @@ static size_t count_strays(test_image image, test_image other) {
     for (int i = 0; i < (int)(image.width * image.height); i++) {
         bool is_stray = false;
         for (int channel = 0; channel < 3; channel++)
-            is_stray |= !is_nearby(image.pixels[4 * i + channel], other, i % (int)image.width, i / (int)image.width, channel);
+            is_stray |= !is_nearby(image.pixels[4 * i + channel], other, i % (int)image.width,
+                                   i / (int)image.width, channel);
         count += is_stray;
     }
     return count;
@@ -42,24 +43,28 @@ typedef struct {
 static void fit(easel *e, test_image picture) {
     if (e->width == picture.width && e->height == picture.height) return;
     if (e->width) stage_free(&e->stage);
-    tl_app *app = tl_app_new(&(tl_app_desc){.headless = true, .width = picture.width, .height = picture.height, .handle_errors = true});
+    tl_app *app = tl_app_new(&(tl_app_desc){
+        .headless = true, .width = picture.width, .height = picture.height, .handle_errors = true});
     tl_add_plugin(app, tl_scene_plugin, &(tl_scene_desc){.background = WHITE});
     *e = (easel){stage_start(app), picture.width, picture.height};
 }
 
-// The share of pixels that the two draw differently, or -1 if resvg refuses the file. With TEST_PICTURES set to
-// a folder, both pictures are left there.
+// The share of pixels that the two draw differently, or -1 if resvg refuses the file. With TEST_PICTURES set
+// to a folder, both pictures are left there.
 static double compare(easel *e, const char *folder, const char *name, const char *option, const char *size) {
     char path[1024], theirs[1024], ours[1024];
     const char *pictures = getenv("TEST_PICTURES") ? getenv("TEST_PICTURES") : test_path(".");
     snprintf(path, sizeof path, "%s/%s", folder, name);
     snprintf(theirs, sizeof theirs, "%s/%s.resvg.png", pictures, name);
     snprintf(ours, sizeof ours, "%s/%s.talus.png", pictures, name);
-    if (TEST_RUN(RESVG, "--background", "white", "--font-family", "DejaVu Sans", "--serif-family", "DejaVu Sans",
-                 "--sans-serif-family", "DejaVu Sans", option, size, path, theirs).status != 0) return -1;
+    if (TEST_RUN(RESVG, "--background", "white", "--font-family", "DejaVu Sans", "--serif-family",
+                 "DejaVu Sans", "--sans-serif-family", "DejaVu Sans", option, size, path, theirs)
+            .status != 0)
+        return -1;
     test_image expected = test_image_load(theirs);
     fit(e, expected);
-    tl_drawable svg = tl_scene_add(e->stage.scene, tl_svg, .path = path, .width = 8.0f * (float)e->width / (float)e->height);
+    tl_drawable svg = tl_scene_add(e->stage.scene, tl_svg, .path = path,
+                                   .width = 8.0f * (float)e->width / (float)e->height);
     test_image image = stage_draw(&e->stage);
     size_t strays = count_strays(image, expected) + count_strays(expected, image);
     if (strays) test_image_save(image, ours);
@@ -76,7 +81,8 @@ TEST(the_conformance_cases_match) {
     easel e = {0};
     int cases = 0, matches = 0;
     for (const struct dirent *file; (file = readdir(files));) {
-        double strays = strstr(file->d_name, ".svg") ? compare(&e, folder, file->d_name, "--width", "300") : -1;
+        double strays =
+            strstr(file->d_name, ".svg") ? compare(&e, folder, file->d_name, "--width", "300") : -1;
         cases += strays >= 0;
         matches += strays == 0;
         if (strays > 0) print_message("%s: %.3f%% differs\n", file->d_name, 100 * strays);

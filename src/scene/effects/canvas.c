@@ -88,8 +88,8 @@ static tl_material_instance add_instance(const tli_studio *studio, const tli_ste
         .material = tli_programs_binder(studio->programs, studio->assets),
         .bindings = {{"notes", .buffer = state->note_mirror.buffer},
                      {"sheets", .buffer = state->placed_buffer},
-                     {"layer", step->layer.asset.id ? step->layer : blank},
-                     {"surface_depths", step->has_depth ? step->surface_depths : blank},
+                     {"layer", .texture = step->layer.asset.id ? step->layer : blank},
+                     {"surface_depths", .texture = step->has_depth ? step->surface_depths : blank},
                      {"fragments", .buffer = step->is_sorted ? step->fragments : state->placed_buffer}},
     };
     tl_material_instance instance = tli_programs_add_instance(studio->programs, studio->assets, &desc);

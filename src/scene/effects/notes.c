@@ -144,10 +144,14 @@ static void clip_followers(tli_effects_state *state, const tl_scene *scene) {
     }
 }
 
-// The pixels in a unit, in the view that enlarges most.
-static float most_lens_pixels(const tli_picture *picture) {
+static void add_lens(tli_lenses *lenses, const tl_camera *camera, float pixels_high) {
+    lenses->pixels = tli_max(lenses->pixels, pixels_high / camera->height);
+    lenses->is_slanted |= camera->tilt != 0;
+}
+
+static tli_lenses find_lenses(const tli_picture *picture) {
     const tli_figures *figures = &picture->figures;
-    float most = 0;
+    tli_lenses lenses = {0};
     TLI_EACH(const uint32_t, index, &picture->places.effects->hosts) {
         const tli_figure *figure = &figures->all.items[*index];
         tli_sight sight = tli_picture_sight(picture, *index);
@@ -155,10 +159,10 @@ static float most_lens_pixels(const tli_picture *picture) {
             tli_inner_sheet sheet = tli_read_inner_sheet(figures, figure, number);
             float pixels =
                 (sheet.bounds.max.y - sheet.bounds.min.y) * sight.basis->widening * sight.view->pixels;
-            if (sheet.type == TLI_SHEET_LENS) most = tli_max(most, pixels / sheet.camera.height);
+            if (sheet.type == TLI_SHEET_LENS) add_lens(&lenses, &sheet.camera, pixels);
         }
     }
-    return most;
+    return lenses;
 }
 
 // Copies the light and the targets that are ready.
@@ -176,8 +180,7 @@ static bool take_in_setting(tli_picture *picture, const tl_scene *scene) {
                   tl_asset_version(assets, target->texture.asset);
         setting = tli_hash_mix(setting + target->camera.depth) +
                   tli_hash_bytes(&target->camera, offsetof(tl_camera, depth));
-        picture->view.lens_pixels =
-            tli_max(picture->view.lens_pixels, (float)info->height / target->camera.height);
+        add_lens(&picture->view.lenses, &target->camera, (float)info->height);
     }
     picture->damage.all |= setting != state->setting;
     state->setting = setting;
@@ -194,9 +197,9 @@ bool tli_effects_take_in(tli_sync *sync, const tl_scene *scene) {
         prune_hosts(picture);
         clip_followers(state, scene);
     }
-    picture->view.lens_pixels = most_lens_pixels(picture);
+    picture->view.lenses = find_lenses(picture);
     if (!take_in_setting(picture, scene)) return false;
     // Another camera may see a change that lies outside the frame.
-    picture->damage.all |= picture->view.lens_pixels > 0 && (scene->changed.count || sync->marked.count);
+    picture->damage.all |= picture->view.lenses.pixels > 0 && (scene->changed.count || sync->marked.count);
     return true;
 }

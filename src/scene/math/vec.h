@@ -20,6 +20,8 @@ static inline float tli_dot(tl_vec3 a, tl_vec3 b) { return a.x * b.x + a.y * b.y
 static inline bool tli_equal(tl_vec3 a, tl_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 static inline bool tli_is_finite(tl_vec3 a) { return isfinite(a.x) && isfinite(a.y) && isfinite(a.z); }
 
+static inline tl_vec3 tli_magnitudes(tl_vec3 a) { return (tl_vec3){fabsf(a.x), fabsf(a.y), fabsf(a.z)}; }
+
 static inline float tli_mix(float a, float b, float amount) { return a + (b - a) * amount; }
 static inline tl_vec3 tli_mix_points(tl_vec3 a, tl_vec3 b, float amount) {
     return tli_add(a, tli_times(tli_sub(b, a), amount));
@@ -109,4 +111,8 @@ static inline void tli_bounds_join(tl_bounds *bounds, const tl_bounds *more) {
 
 static inline tl_vec3 tli_bounds_center(const tl_bounds *bounds) {
     return tli_add(tli_times(bounds->min, 0.5f), tli_times(bounds->max, 0.5f));
+}
+
+static inline tl_vec3 tli_half_size(const tl_bounds *bounds) {
+    return tli_sub(tli_times(bounds->max, 0.5f), tli_times(bounds->min, 0.5f));
 }

@@ -6,6 +6,12 @@
 
 #include "scene/math/vec.h"
 
+// The other cameras that look at the scene: its views', and its targets'.
+typedef struct {
+    float pixels;    // in a unit, for the one that enlarges most; zero if there is none
+    bool is_slanted; // some one
+} tli_lenses;
+
 typedef struct {
     tl_vec3 target;
     tl_vec3 right, up, back; // unit vectors; `back` points at the camera
@@ -14,7 +20,7 @@ typedef struct {
     float pixels;            // in a unit, at the target
     float nearness;          // one over the distance to the target; zero without perspective
     bool depth;
-    float lens_pixels; // in a unit, in the view within the scene that enlarges most; or zero
+    tli_lenses lenses;
 } tli_view;
 
 tli_view tli_view_of(const tl_scene *scene);

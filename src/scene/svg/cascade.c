@@ -12,7 +12,8 @@ static void add_style_element(tli_css_sheet *sheet, const tli_svg_element *eleme
         if (child->tag == TLI_SVG_CHARACTERS) tli_css_add_rules(sheet, child->name);
 }
 
-static void add_attributes(tli_svg_document *document, const tli_svg_element *element, tli_svg_declarations *list) {
+static void add_attributes(tli_svg_document *document, const tli_svg_element *element,
+                           tli_svg_declarations *list) {
     for (size_t i = 0; i < element->attribute_count; i++) {
         tli_svg_attribute attribute = element->attributes[i];
         tli_svg_declaration declaration = {i, tli_svg_find_property(attribute.name, false), attribute.value};
@@ -26,7 +27,8 @@ static int compare_ranks(const void *left, const void *right) {
 }
 
 // Those that lose are kept too, since one stands in for a winner whose value is not understood.
-static void keep_declarations(tli_svg_document *document, tli_svg_element *element, tli_svg_declarations *list) {
+static void keep_declarations(tli_svg_document *document, tli_svg_element *element,
+                              tli_svg_declarations *list) {
     if (!list->count) return;
     qsort(list->items, list->count, sizeof *list->items, compare_ranks);
     element->declarations = tli_svg_allocate(document, list->count * sizeof *list->items);
@@ -44,7 +46,8 @@ bool tli_svg_cascade(tli_svg_document *document) {
         if (element->tag == TLI_SVG_STYLE) add_style_element(&sheet, element);
 
     tli_svg_declarations list = {0};
-    for (tli_svg_element *element = document->root; element && !document->failed; element = element->following) {
+    for (tli_svg_element *element = document->root; element && !document->failed;
+         element = element->following) {
         if (element->tag == TLI_SVG_CHARACTERS) continue;
         document->line = element->line;
         list.count = 0;

@@ -55,7 +55,9 @@ static const Named NAMES[] = {
 };
 // clang-format on
 
-static int compare_name(const void *name, const void *named) { return strcmp(name, ((const Named *)named)->name); }
+static int compare_name(const void *name, const void *named) {
+    return strcmp(name, ((const Named *)named)->name);
+}
 
 static bool take_name(const char **at, tl_color *color) {
     char name[LONGEST_NAME + 1] = "";
@@ -115,7 +117,8 @@ static float channel_of_hue(double turns_away, float saturation, float lightness
 static bool take_hsl(const char **at, tl_color *color) {
     double hue;
     float saturation, lightness;
-    if (!tli_svg_take_angle(at, &hue) || !take_channel(at, 100, &saturation) || !take_channel(at, 100, &lightness))
+    if (!tli_svg_take_angle(at, &hue) || !take_channel(at, 100, &saturation) ||
+        !take_channel(at, 100, &lightness))
         return false;
     color->r = channel_of_hue(hue / TLI_TURN, saturation, lightness);
     color->g = channel_of_hue(hue / TLI_TURN - 1.0 / 3, saturation, lightness);

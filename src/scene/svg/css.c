@@ -45,7 +45,8 @@ static char *cut(char **at, const char *separator) {
     return start;
 }
 
-static void add_declarations(tli_svg_document *document, char *text, uint64_t rank, tli_svg_declarations *list) {
+static void add_declarations(tli_svg_document *document, char *text, uint64_t rank,
+                             tli_svg_declarations *list) {
     while (*text && !document->failed) {
         char *rest = cut(&text, ";");
         const tli_svg_property *property = tli_svg_find_property(cut(&rest, ":"), true);
@@ -57,13 +58,15 @@ static void add_declarations(tli_svg_document *document, char *text, uint64_t ra
     }
 }
 
-void tli_css_add_declarations(tli_svg_document *document, const char *text, uint64_t rank, tli_svg_declarations *list) {
+void tli_css_add_declarations(tli_svg_document *document, const char *text, uint64_t rank,
+                              tli_svg_declarations *list) {
     char *copy = without_comments(document, text);
     if (copy) add_declarations(document, copy, rank, list);
 }
 
 static void skip_at_rule(tli_svg_document *document, char **at) {
-    tli_svg_lack(document, "the CSS rule @%.*s", (int)strspn(*at + 1, "abcdefghijklmnopqrstuvwxyz-"), *at + 1);
+    tli_svg_lack(document, "the CSS rule @%.*s", (int)strspn(*at + 1, "abcdefghijklmnopqrstuvwxyz-"),
+                 *at + 1);
     bool has_block = *find_outside(*at, ";{") == '{';
     cut(at, ";{");
     if (has_block) cut(at, "}");

@@ -53,7 +53,8 @@ enum { TLI_CSS_SPECIFICITY_SHIFT = 32 };
 void tli_css_add_rules(tli_css_sheet *sheet, const char *text);
 
 // Adds those of a text such as "fill: red; opacity: 0.5" that name a known property.
-void tli_css_add_declarations(tli_svg_document *document, const char *text, uint64_t rank, tli_svg_declarations *list);
+void tli_css_add_declarations(tli_svg_document *document, const char *text, uint64_t rank,
+                              tli_svg_declarations *list);
 
 void tli_css_release(tli_css_sheet *sheet);
 

@@ -14,7 +14,8 @@ static Pattern read_pattern(const tli_svg_painter *painter, const tli_svg_frame 
     units.em = frame->style.font_size;
     Pattern pattern = {0};
     tli_svg_length length;
-    for (const char *at = frame->style.dashes; pattern.count < MOST_LENGTHS && tli_svg_take_length(&at, &units, &length);)
+    for (const char *at = frame->style.dashes;
+         pattern.count < MOST_LENGTHS && tli_svg_take_length(&at, &units, &length);)
         pattern.period += pattern.lengths[pattern.count++] = tli_svg_measure(frame, length, TLI_SVG_DIAGONAL);
     if (pattern.count % 2) {
         memcpy(pattern.lengths + pattern.count, pattern.lengths, pattern.count * sizeof(double));
@@ -33,20 +34,25 @@ typedef struct {
 
 static tl_vec3 point_at(const Walk *walk, double distance) {
     const tli_flat_point *a = walk->point, *b = a < walk->last ? a + 1 : a;
-    return tli_mix_points(a->position, b->position, b->distance > a->distance ? (float)((distance - a->distance) / (b->distance - a->distance)) : 0);
+    return tli_mix_points(
+        a->position, b->position,
+        b->distance > a->distance ? (float)((distance - a->distance) / (b->distance - a->distance)) : 0);
 }
 
 static void add_dash(tl_path *dashes, Walk *walk, double from, double to) {
     while (walk->point < walk->last && walk->point[1].distance < from) walk->point++;
     tl_path_move_to_3d(dashes, point_at(walk, from));
-    while (walk->point < walk->last && walk->point[1].distance < to) tl_path_line_to_3d(dashes, (++walk->point)->position);
+    while (walk->point < walk->last && walk->point[1].distance < to)
+        tl_path_line_to_3d(dashes, (++walk->point)->position);
     tl_path_line_to_3d(dashes, point_at(walk, to));
 }
 
 static void cut_contour(tli_svg_document *document, const Pattern *pattern, Walk walk, tl_path *dashes) {
     double start = walk.point->distance, end = walk.last->distance;
     // The whole cost is known before any is paid.
-    if (!tli_svg_spend(document, TLI_SVG_SEGMENTS, (size_t)fmin(((end - start) / pattern->period + 2) * (double)pattern->count, 1e9))) return;
+    if (!tli_svg_spend(document, TLI_SVG_SEGMENTS,
+                       (size_t)fmin(((end - start) / pattern->period + 2) * (double)pattern->count, 1e9)))
+        return;
     double done = -pattern->offset;
     for (size_t i = 0; done <= end - start; i = (i + 2) % pattern->count) {
         double from = start + done, to = from + pattern->lengths[i];
@@ -59,7 +65,10 @@ static void cut(tli_svg_document *document, const Pattern *pattern, tl_path *pat
     static const float SHARE_OF_SIZE = 1e-4f;
     tl_bounds bounds = tli_svg_bounds_of(path);
     tli_flat_path flat = {0};
-    bool has_memory = tli_bounds_empty(&bounds) || tli_path_flatten(path, tli_max(SHARE_OF_SIZE * tli_length(tli_sub(bounds.max, bounds.min)), 1e-9f), &flat);
+    bool has_memory =
+        tli_bounds_empty(&bounds) ||
+        tli_path_flatten(path, tli_max(SHARE_OF_SIZE * tli_length(tli_sub(bounds.max, bounds.min)), 1e-9f),
+                         &flat);
     tl_path_clear(path);
     for (size_t i = 0; tli_svg_require_memory(document, has_memory) && i < flat.contour_count; i++) {
         const tli_flat_point *first = flat.points + flat.contours[i].first;
@@ -68,7 +77,8 @@ static void cut(tli_svg_document *document, const Pattern *pattern, tl_path *pat
     tli_flat_release(&flat);
 }
 
-void tli_svg_dash(tli_svg_painter *painter, const tli_svg_frame *frame, double scale, tl_stroke *stroke, tl_path *path) {
+void tli_svg_dash(tli_svg_painter *painter, const tli_svg_frame *frame, double scale, tl_stroke *stroke,
+                  tl_path *path) {
     Pattern pattern = read_pattern(painter, frame);
     if (!(pattern.period > 0) || !tli_svg_is_modest(pattern.period * scale)) return;
     if (pattern.count > 2) {

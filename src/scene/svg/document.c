@@ -42,8 +42,8 @@ bool tli_svg_spend(tli_svg_document *document, tli_svg_budget budget, size_t amo
 
 bool tli_svg_check_depth(tli_svg_document *document, size_t depth) {
     return depth <= TLI_SVG_MAX_DEPTH ||
-           tli_svg_fail(document, TL_ERROR_LIMIT, "elements and their references nest over %d deep; flatten them",
-                        TLI_SVG_MAX_DEPTH);
+           tli_svg_fail(document, TL_ERROR_LIMIT,
+                        "elements and their references nest over %d deep; flatten them", TLI_SVG_MAX_DEPTH);
 }
 
 void tli_svg_lack(tli_svg_document *document, const char *format, ...) {
@@ -58,8 +58,8 @@ void tli_svg_lack(tli_svg_document *document, const char *format, ...) {
     for (size_t i = 0; i < document->warning_count; i++)
         if (document->warnings[i] == hash) return;
     document->warnings[document->warning_count++] = hash;
-    tl_log(TL_LOG_WARNING, "%s, line %zu: %s is not supported; the rest is drawn", document->name, document->line,
-           feature);
+    tl_log(TL_LOG_WARNING, "%s, line %zu: %s is not supported; the rest is drawn", document->name,
+           document->line, feature);
 }
 
 static bool add_block(tli_svg_document *document, size_t size) {
@@ -74,7 +74,8 @@ static bool add_block(tli_svg_document *document, size_t size) {
 
 void *tli_svg_allocate(tli_svg_document *document, size_t size) {
     size = (size / ALIGNMENT + 1) * ALIGNMENT;
-    bool has_room = size <= document->unused_size || add_block(document, size > BLOCK_SIZE ? size : BLOCK_SIZE);
+    bool has_room =
+        size <= document->unused_size || add_block(document, size > BLOCK_SIZE ? size : BLOCK_SIZE);
     if (!tli_svg_require_memory(document, has_room)) return NULL;
     void *memory = document->unused;
     document->unused += size;

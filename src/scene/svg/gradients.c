@@ -38,10 +38,12 @@ static tli_svg_length exactly(double value) { return (tli_svg_length){value, fal
 
 // ---- Stops ----
 
-static tl_gradient_stop read_stop(const tli_svg_painter *painter, const tli_svg_element *element, const tli_svg_style *parent, float least) {
+static tl_gradient_stop read_stop(const tli_svg_painter *painter, const tli_svg_element *element,
+                                  const tli_svg_style *parent, float least) {
     tli_svg_style style;
     tli_svg_compute_style(element, parent, painter->units, &style);
-    tl_color color = style.own.stop_color.type == TLI_SVG_CURRENT_COLOR ? style.color : style.own.stop_color.color;
+    tl_color color =
+        style.own.stop_color.type == TLI_SVG_CURRENT_COLOR ? style.color : style.own.stop_color.color;
     color.a *= style.own.stop_opacity;
     const char *text = tli_svg_get(element, "offset");
     double offset;
@@ -59,7 +61,9 @@ static void read_stops(tli_svg_painter *painter, tli_svg_element *element) {
     for (const tli_svg_element *child = element->first_child; child; child = child->next) {
         if (child->tag != TLI_SVG_STOP) continue;
         tl_gradient_stop stop = read_stop(painter, child, &style, least);
-        if (element->stop_count == TL_MAX_GRADIENT_STOPS) tli_svg_fail(painter->document, TL_ERROR_LIMIT, "a gradient has over %d stops", TL_MAX_GRADIENT_STOPS);
+        if (element->stop_count == TL_MAX_GRADIENT_STOPS)
+            tli_svg_fail(painter->document, TL_ERROR_LIMIT, "a gradient has over %d stops",
+                         TL_MAX_GRADIENT_STOPS);
         if (!tli_svg_require_memory(painter->document, tli_array_push(&picture->stops, stop))) return;
         element->stop_count++;
         least = stop.at;
@@ -79,16 +83,20 @@ static const tli_svg_element *find_stops(const Gradient *gradient) {
 
 // False if it has no extent. `shift` is the origin of the gradient's space, along its own axes.
 static bool read_linear(const Gradient *gradient, tli_svg_point shift, tl_gradient *out) {
-    out->from = tli_svg_vec2(get(gradient, "x1", TLI_SVG_ACROSS, share(0)) + shift.x, get(gradient, "y1", TLI_SVG_DOWN, share(0)) + shift.y);
-    out->to = tli_svg_vec2(get(gradient, "x2", TLI_SVG_ACROSS, share(1)) + shift.x, get(gradient, "y2", TLI_SVG_DOWN, share(0)) + shift.y);
+    out->from = tli_svg_vec2(get(gradient, "x1", TLI_SVG_ACROSS, share(0)) + shift.x,
+                             get(gradient, "y1", TLI_SVG_DOWN, share(0)) + shift.y);
+    out->to = tli_svg_vec2(get(gradient, "x2", TLI_SVG_ACROSS, share(1)) + shift.x,
+                           get(gradient, "y2", TLI_SVG_DOWN, share(0)) + shift.y);
     return out->from.x != out->to.x || out->from.y != out->to.y;
 }
 
 static bool read_radial(const Gradient *gradient, tli_svg_point shift, tl_gradient *out) {
-    double x = get(gradient, "cx", TLI_SVG_ACROSS, share(0.5)), y = get(gradient, "cy", TLI_SVG_DOWN, share(0.5));
+    double x = get(gradient, "cx", TLI_SVG_ACROSS, share(0.5)),
+           y = get(gradient, "cy", TLI_SVG_DOWN, share(0.5));
     out->from = tli_svg_vec2(x + shift.x, y + shift.y);
     out->radius = (float)get(gradient, "r", TLI_SVG_DIAGONAL, share(0.5));
-    out->focus = tli_svg_vec2(get(gradient, "fx", TLI_SVG_ACROSS, exactly(x)) - x, get(gradient, "fy", TLI_SVG_DOWN, exactly(y)) - y);
+    out->focus = tli_svg_vec2(get(gradient, "fx", TLI_SVG_ACROSS, exactly(x)) - x,
+                              get(gradient, "fy", TLI_SVG_DOWN, exactly(y)) - y);
     out->focus_radius = (float)fmax(get(gradient, "fr", TLI_SVG_DIAGONAL, share(0)), 0);
     return out->radius > 0;
 }
@@ -97,18 +105,23 @@ static bool read_geometry(const Gradient *gradient, tli_svg_matrix space, tl_gra
     const char *spread = find(gradient, "spreadMethod", false);
     tli_svg_matrix inverse = tli_svg_inverse(space);
     tli_svg_point shift = {-inverse.e, -inverse.f};
-    out->spread = tli_svg_is(spread, "repeat") ? TL_SPREAD_REPEAT : tli_svg_is(spread, "reflect") ? TL_SPREAD_REFLECT : TL_SPREAD_PAD;
+    out->spread = tli_svg_is(spread, "repeat")    ? TL_SPREAD_REPEAT
+                  : tli_svg_is(spread, "reflect") ? TL_SPREAD_REFLECT
+                                                  : TL_SPREAD_PAD;
     out->x_axis = tli_svg_vec2(space.a, space.b);
     out->y_axis = tli_svg_vec2(space.c, space.d);
     bool have_axes_crossed = out->x_axis.x * out->y_axis.y != out->x_axis.y * out->y_axis.x;
     return have_axes_crossed && tli_svg_is_modest(fabs(shift.x) + fabs(shift.y)) &&
-           (gradient->chain[0]->tag == TLI_SVG_LINEAR_GRADIENT ? read_linear : read_radial)(gradient, shift, out);
+           (gradient->chain[0]->tag == TLI_SVG_LINEAR_GRADIENT ? read_linear : read_radial)(gradient, shift,
+                                                                                            out);
 }
 
-bool tli_svg_use_gradient(tli_svg_painter *painter, tli_svg_element *element, const tli_svg_frame *frame, tli_svg_box box, tl_color *color, uint32_t *number) {
+bool tli_svg_use_gradient(tli_svg_painter *painter, tli_svg_element *element, const tli_svg_frame *frame,
+                          tli_svg_box box, tl_color *color, uint32_t *number) {
     if (element->tag == TLI_SVG_PATTERN) tli_svg_lack(painter->document, "<pattern>");
     Gradient gradient = {painter, .frame = frame};
-    for (; is_gradient(element) && gradient.length < LONGEST_CHAIN; element = tli_svg_linked(painter->document, element)) {
+    for (; is_gradient(element) && gradient.length < LONGEST_CHAIN;
+         element = tli_svg_linked(painter->document, element)) {
         if (!tli_svg_spend(painter->document, TLI_SVG_BYTES, element->weight)) return false;
         gradient.chain[gradient.length++] = element;
     }
@@ -116,7 +129,8 @@ bool tli_svg_use_gradient(tli_svg_painter *painter, tli_svg_element *element, co
     gradient.is_in_box = !tli_svg_is(find(&gradient, "gradientUnits", false), "userSpaceOnUse");
     if (!stops || (gradient.is_in_box && (box.width == 0 || box.height == 0))) return false;
 
-    tli_svg_matrix space = gradient.is_in_box ? tli_svg_boxed(frame->space, box) : frame->space, own = TLI_SVG_IDENTITY;
+    tli_svg_matrix space = gradient.is_in_box ? tli_svg_boxed(frame->space, box) : frame->space,
+                   own = TLI_SVG_IDENTITY;
     tli_svg_parse_transform(find(&gradient, "gradientTransform", false), &painter->units, &own);
     space = tli_svg_within(space, own);
     tli_svg_gradient made = {.gradient.stops.count = stops->stop_count, .first_stop = stops->first_stop};

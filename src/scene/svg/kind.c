@@ -25,19 +25,23 @@ static tl_metrics measure(const Player *player, const tli_svg_run *run) {
 static float chunk_width(const Player *player, const tli_svg_run *first) {
     const tli_svg_run *end = player->picture->runs.items + player->picture->runs.count;
     float width = measure(player, first).box.max.x;
-    for (const tli_svg_run *run = first + 1; run < end && !run->sets_x && !run->sets_y; run++) width += run->shift.x + measure(player, run).box.max.x;
+    for (const tli_svg_run *run = first + 1; run < end && !run->sets_x && !run->sets_y; run++)
+        width += run->shift.x + measure(player, run).box.max.x;
     return width;
 }
 
 static void emit_run(Player *player, const tli_svg_run *run, tl_color color) {
     tl_vec2 *pen = &player->pen;
-    *pen = (tl_vec2){(run->sets_x ? run->at.x : pen->x) + run->shift.x, (run->sets_y ? run->at.y : pen->y) + run->shift.y};
+    *pen = (tl_vec2){(run->sets_x ? run->at.x : pen->x) + run->shift.x,
+                     (run->sets_y ? run->at.y : pen->y) + run->shift.y};
     if ((run->sets_x || run->sets_y) && run->anchor > 0) pen->x -= run->anchor * chunk_width(player, run);
     tl_metrics metrics = measure(player, run);
     tl_text text = text_of(player->picture, run);
     text.color = color;
     tl_emit_push_transform(player->out, &run->space);
-    if (color.a > 0) tl_emit_raw(player->out, (tl_vec3){pen->x, pen->y + run->rise - metrics.baseline, 0}, TL_KIND_OF(tl_text), &text);
+    if (color.a > 0)
+        tl_emit_raw(player->out, (tl_vec3){pen->x, pen->y + run->rise - metrics.baseline, 0},
+                    TL_KIND_OF(tl_text), &text);
     tl_emit_pop(player->out);
     pen->x += metrics.box.max.x;
 }
@@ -45,7 +49,8 @@ static void emit_run(Player *player, const tli_svg_run *run, tl_color color) {
 // ---- Commands ----
 
 // NULL for the number zero.
-static const tl_gradient *find_gradient(const tli_svg_picture *picture, uint32_t number, tl_gradient *gradient) {
+static const tl_gradient *find_gradient(const tli_svg_picture *picture, uint32_t number,
+                                        tl_gradient *gradient) {
     if (!number) return NULL;
     const tli_svg_gradient *kept = &picture->gradients.items[number - 1];
     *gradient = kept->gradient;
@@ -57,9 +62,12 @@ static void paint(Player *player, const tli_svg_command *command) {
     tl_emitter *out = player->out;
     tl_gradient fill, stroke;
     bool has_gradient = command->fill_gradient || command->stroke_gradient;
-    if (has_gradient) tl_emit_push_gradients(out, find_gradient(player->picture, command->fill_gradient, &fill), find_gradient(player->picture, command->stroke_gradient, &stroke));
+    if (has_gradient)
+        tl_emit_push_gradients(out, find_gradient(player->picture, command->fill_gradient, &fill),
+                               find_gradient(player->picture, command->stroke_gradient, &stroke));
     if (command->action == TLI_SVG_DO_PATH) tl_emit_path(out, &command->path, &command->style);
-    else if (command->action == TLI_SVG_DO_BOX) tl_emit_rect(out, command->box.center, command->box.size, command->box.radius, &command->style);
+    else if (command->action == TLI_SVG_DO_BOX)
+        tl_emit_rect(out, command->box.center, command->box.size, command->box.radius, &command->style);
     else emit_run(player, &player->picture->runs.items[command->run], command->style.fill);
     if (has_gradient) tl_emit_pop(out);
 }
@@ -71,7 +79,9 @@ static void play(Player *player, const tli_svg_command *command) {
     case TLI_SVG_DO_CLIP: tl_emit_push_clip(out, &command->path, command->style.rule); break;
     case TLI_SVG_DO_OPACITY: tl_emit_push_opacity(out, command->opacity); break;
     case TLI_SVG_DO_POP: tl_emit_pop(out); break;
-    case TLI_SVG_DO_BEGIN_PART: tl_emit_begin_part(out, player->picture->strings.items + command->name); break;
+    case TLI_SVG_DO_BEGIN_PART:
+        tl_emit_begin_part(out, player->picture->strings.items + command->name);
+        break;
     case TLI_SVG_DO_END_PART: tl_emit_end_part(out); break;
     default: paint(player, command);
     }
@@ -81,7 +91,8 @@ static void play(Player *player, const tli_svg_command *command) {
 
 static float scale_of(const tl_svg *svg, tl_svg_file_info size) {
     if (svg->width == 0) return (svg->height != 0 ? svg->height : DEFAULT_HEIGHT) / size.height;
-    return svg->height != 0 ? tli_min(svg->width / size.width, svg->height / size.height) : svg->width / size.width;
+    return svg->height != 0 ? tli_min(svg->width / size.width, svg->height / size.height)
+                            : svg->width / size.width;
 }
 
 // NULL too while it is pending.
@@ -115,9 +126,12 @@ tl_svg_file tl_scene_svg_file(tl_scene *scene, const char *path) {
 }
 
 TL_DRAWABLE_WITH(tl_svg, svg, out, .keep = keep_svg, .load_files = load_file, .parallel = true,
-                 TL_FIELDS(tl_svg, path, asset(tl_svg_file, file), zero_is(width, TL_DEPENDS), zero_is(height, TL_DEPENDS))) {
+                 TL_FIELDS(tl_svg, path, asset(tl_svg_file, file), zero_is(width, TL_DEPENDS),
+                           zero_is(height, TL_DEPENDS))) {
     const tli_svg_picture *picture = find_picture(out, svg);
-    if (!picture || !tli_check_length(out, "width", svg->width) || !tli_check_length(out, "height", svg->height)) return;
+    if (!picture || !tli_check_length(out, "width", svg->width) ||
+        !tli_check_length(out, "height", svg->height))
+        return;
     float scale = scale_of(svg, picture->info);
     tl_vec3 half = {scale * picture->info.width / 2, scale * picture->info.height / 2, 0};
     tl_emit_box(out, (tl_bounds){tli_times(half, -1), half}, 0);

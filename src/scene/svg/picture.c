@@ -12,7 +12,9 @@ void tli_svg_picture_release(tli_svg_picture *picture) {
 
 // The hash is worked out once, for all the drawables that will show the path.
 static bool settle_path(tli_svg_document *document, tl_path *path) {
-    if (!tli_svg_require_memory(document, path->fault != TLI_PATH_NO_MEMORY) || !tli_svg_spend(document, TLI_SVG_SEGMENTS, path->count)) return false;
+    if (!tli_svg_require_memory(document, path->fault != TLI_PATH_NO_MEMORY) ||
+        !tli_svg_spend(document, TLI_SVG_SEGMENTS, path->count))
+        return false;
     if (path->fault) tl_path_clear(path);
     tli_array_shrink(&path->steps, &path->capacity, path->count, sizeof *path->steps);
     path->hash = tli_path_hash(path);
@@ -30,7 +32,8 @@ size_t tli_svg_add(tli_svg_painter *painter, tli_svg_command command) {
 
 size_t tli_svg_add_string(tli_svg_painter *painter, const char *text, size_t size) {
     size_t start = painter->picture->strings.count;
-    if (tli_svg_require_memory(painter->document, tli_array_extend(&painter->picture->strings, start + size + 1)))
+    if (tli_svg_require_memory(painter->document,
+                               tli_array_extend(&painter->picture->strings, start + size + 1)))
         memcpy(painter->picture->strings.items + start, text, size);
     return start;
 }
@@ -55,7 +58,8 @@ void tli_svg_note_ink(tli_svg_painter *painter, const tl_path *path, float reach
     tli_bounds_add(&painter->ink, tli_sub(bounds.min, (tl_vec3){reach, reach, 0}));
     tli_bounds_add(&painter->ink, tli_add(bounds.max, (tl_vec3){reach, reach, 0}));
     tl_path copy = {0};
-    for (tli_svg_extent *extent = painter->extents; extent && tli_svg_spend(painter->document, TLI_SVG_BYTES, 4 * path->count); extent = extent->outer) {
+    for (tli_svg_extent *extent = painter->extents;
+         extent && tli_svg_spend(painter->document, TLI_SVG_BYTES, 4 * path->count); extent = extent->outer) {
         tl_path_clear(&copy);
         tli_path_append(&copy, path, 1, (tl_vec3){0, 0, 0});
         tli_svg_carry(&copy, extent->from_picture);
@@ -69,7 +73,8 @@ void tli_svg_note_ink(tli_svg_painter *painter, const tl_path *path, float reach
 // ---- Clips ----
 
 tli_svg_open_clip tli_svg_begin_clip(tli_svg_painter *painter) {
-    tli_svg_open_clip clip = {tli_svg_add(painter, (tli_svg_command){.action = TLI_SVG_DO_NOTHING}), painter->ink};
+    tli_svg_open_clip clip = {tli_svg_add(painter, (tli_svg_command){.action = TLI_SVG_DO_NOTHING}),
+                              painter->ink};
     painter->ink = TLI_NO_BOUNDS;
     return clip;
 }
@@ -79,22 +84,26 @@ static bool cuts_nothing(const tl_path *outline, const tl_bounds *ink) {
     if (tli_bounds_empty(ink)) return true;
     tl_bounds box = tli_svg_bounds_of(outline);
     float slack = 1e-5f * (box.max.x - box.min.x);
-    return tli_path_is_upright_rectangle(outline) && ink->min.x >= box.min.x - slack && ink->min.y >= box.min.y - slack &&
-           ink->max.x <= box.max.x + slack && ink->max.y <= box.max.y + slack;
+    return tli_path_is_upright_rectangle(outline) && ink->min.x >= box.min.x - slack &&
+           ink->min.y >= box.min.y - slack && ink->max.x <= box.max.x + slack &&
+           ink->max.y <= box.max.y + slack;
 }
 
 void tli_svg_end_clip(tli_svg_painter *painter, tli_svg_open_clip clip, tl_path *outline, tl_fill_rule rule) {
-    bool is_needed = outline && clip.command && !cuts_nothing(outline, &painter->ink) && settle_path(painter->document, outline);
+    bool is_needed = outline && clip.command && !cuts_nothing(outline, &painter->ink) &&
+                     settle_path(painter->document, outline);
     tli_bounds_join(&painter->ink, &clip.ink_before);
     if (is_needed) {
-        painter->picture->commands.items[clip.command - 1] = (tli_svg_command){TLI_SVG_DO_CLIP, .style.rule = rule, .path = *outline};
+        painter->picture->commands.items[clip.command - 1] =
+            (tli_svg_command){TLI_SVG_DO_CLIP, .style.rule = rule, .path = *outline};
         tli_svg_add(painter, (tli_svg_command){.action = TLI_SVG_DO_POP});
     } else if (outline) {
         tli_path_release(outline);
     }
 }
 
-void tli_svg_end_box_clip(tli_svg_painter *painter, tli_svg_open_clip clip, tli_svg_box box, tli_svg_matrix space) {
+void tli_svg_end_box_clip(tli_svg_painter *painter, tli_svg_open_clip clip, tli_svg_box box,
+                          tli_svg_matrix space) {
     tl_path outline = {0};
     tli_svg_add_box(&outline, box);
     tli_svg_carry(&outline, space);

@@ -26,7 +26,7 @@ typedef struct {
     tli_svg_action action;
     tl_style style;                          // a clip uses the rule alone
     uint32_t fill_gradient, stroke_gradient; // places in `gradients`, counted from 1; else 0
-    tl_path path;                           
+    tl_path path;
     union {
         struct {
             tl_vec2 center, size;

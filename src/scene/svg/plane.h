@@ -19,10 +19,10 @@ typedef struct {
 #define TLI_SVG_IDENTITY ((tli_svg_matrix){1, 0, 0, 1, 0, 0})
 
 static inline tli_svg_matrix tli_svg_within(tli_svg_matrix outer, tli_svg_matrix inner) {
-    return (tli_svg_matrix){outer.a * inner.a + outer.c * inner.b, outer.b * inner.a + outer.d * inner.b,
-                            outer.a * inner.c + outer.c * inner.d, outer.b * inner.c + outer.d * inner.d,
-                            outer.a * inner.e + outer.c * inner.f + outer.e,
-                            outer.b * inner.e + outer.d * inner.f + outer.f};
+    return (tli_svg_matrix){
+        outer.a * inner.a + outer.c * inner.b,           outer.b * inner.a + outer.d * inner.b,
+        outer.a * inner.c + outer.c * inner.d,           outer.b * inner.c + outer.d * inner.d,
+        outer.a * inner.e + outer.c * inner.f + outer.e, outer.b * inner.e + outer.d * inner.f + outer.f};
 }
 
 static inline tli_svg_matrix tli_svg_moved(tli_svg_matrix matrix, double x, double y) {
@@ -60,7 +60,8 @@ static inline bool tli_svg_is_usable(tli_svg_matrix m) {
 // Of a usable matrix.
 static inline tli_svg_matrix tli_svg_inverse(tli_svg_matrix m) {
     double share = 1 / tli_svg_determinant(m);
-    return tli_svg_moved((tli_svg_matrix){m.d * share, -m.b * share, -m.c * share, m.a * share, 0, 0}, -m.e, -m.f);
+    return tli_svg_moved((tli_svg_matrix){m.d * share, -m.b * share, -m.c * share, m.a * share, 0, 0}, -m.e,
+                         -m.f);
 }
 
 // The most that it lengthens any line.

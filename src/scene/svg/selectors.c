@@ -13,8 +13,8 @@ enum {
 // ---- Reading ----
 
 static bool is_of_name(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '_' ||
-           (unsigned char)c > 127;
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
+           c == '_' || (unsigned char)c > 127;
 }
 
 static const char *take_name(tli_svg_document *document, const char **at) {
@@ -54,7 +54,9 @@ static bool take_pseudo_class(tli_svg_document *document, const char **at, tli_c
 
 static bool take_combinator(const char **at, tli_css_test *test) {
     *at = tli_svg_skip_space(*at);
-    test->type = tli_svg_take(at, ">") ? TLI_CSS_CHILD : tli_svg_take(at, "+") ? TLI_CSS_NEXT_SIBLING : TLI_CSS_DESCENDANT;
+    test->type = tli_svg_take(at, ">")   ? TLI_CSS_CHILD
+                 : tli_svg_take(at, "+") ? TLI_CSS_NEXT_SIBLING
+                                         : TLI_CSS_DESCENDANT;
     return **at;
 }
 
@@ -77,13 +79,16 @@ static uint32_t weight_of(tli_css_test_type type) {
     return type == TLI_CSS_ID ? ID_WEIGHT : type == TLI_CSS_TYPE ? TYPE_WEIGHT : CLASS_WEIGHT;
 }
 
-static uint64_t key_of(tli_css_test_type type, const char *name, size_t size) { return tli_hash_bytes(name, size) + type; }
+static uint64_t key_of(tli_css_test_type type, const char *name, size_t size) {
+    return tli_hash_bytes(name, size) + type;
+}
 
 // By the rarest thing that the selected element itself must have.
 static uint64_t key_of_rule(const tli_css_test *tests, size_t count) {
     tli_css_test best = {.type = TLI_CSS_ANY, .name = ""};
     while (count-- > 0 && !is_combinator(tests[count].type))
-        if (tests[count].type <= TLI_CSS_CLASS && weight_of(tests[count].type) > weight_of(best.type)) best = tests[count];
+        if (tests[count].type <= TLI_CSS_CLASS && weight_of(tests[count].type) > weight_of(best.type))
+            best = tests[count];
     return key_of(best.type, best.name, strlen(best.name));
 }
 
@@ -97,7 +102,8 @@ void tli_css_add_selector(tli_css_sheet *sheet, const char *selector, tli_css_ru
             return;
         }
         if (!tli_svg_spend(document, TLI_SVG_CSS_STEPS, STEPS_FOR_A_DECLARATION) ||
-            !tli_svg_require_memory(document, tli_array_push(&sheet->tests, test))) return;
+            !tli_svg_require_memory(document, tli_array_push(&sheet->tests, test)))
+            return;
         rule.specificity += weight_of(test.type);
     }
     if (!rule.test_count) return;
@@ -127,7 +133,8 @@ static bool has_attribute(tli_svg_document *document, const tli_svg_element *ele
                           char relation, const char *wanted) {
     const char *value = tli_svg_get(element, name);
     size_t bytes = element->attribute_count + (value && wanted ? strlen(value) + strlen(wanted) : 0);
-    return tli_svg_spend(document, TLI_SVG_CSS_STEPS, bytes / 8) && value && (!wanted || is_related(value, relation, wanted));
+    return tli_svg_spend(document, TLI_SVG_CSS_STEPS, bytes / 8) && value &&
+           (!wanted || is_related(value, relation, wanted));
 }
 
 static bool passes(tli_svg_document *document, const tli_css_test *test, const tli_svg_element *element) {
@@ -146,7 +153,8 @@ static bool passes(tli_svg_document *document, const tli_css_test *test, const t
 // selector with many descendant combinators from taking exponential time.
 typedef enum { MATCHES, FAILS_HERE, FAILS_ABOVE_TOO } Outcome;
 
-static Outcome match(tli_svg_document *document, const tli_css_test *tests, size_t count, const tli_svg_element *element) {
+static Outcome match(tli_svg_document *document, const tli_css_test *tests, size_t count,
+                     const tli_svg_element *element) {
     while (count-- > 0) {
         tli_css_test_type type = tests[count].type;
         if (!tli_svg_spend(document, TLI_SVG_CSS_STEPS, 1)) return FAILS_ABOVE_TOO;
@@ -165,9 +173,12 @@ static Outcome match(tli_svg_document *document, const tli_css_test *tests, size
     return MATCHES;
 }
 
-static void add_declarations(const tli_css_sheet *sheet, const tli_css_rule *rule, tli_svg_declarations *list) {
-    if (!tli_svg_spend(sheet->document, TLI_SVG_CSS_STEPS, STEPS_FOR_A_DECLARATION * rule->declaration_count) ||
-        !tli_svg_require_memory(sheet->document, tli_array_reserve(list, list->count + rule->declaration_count)))
+static void add_declarations(const tli_css_sheet *sheet, const tli_css_rule *rule,
+                             tli_svg_declarations *list) {
+    if (!tli_svg_spend(sheet->document, TLI_SVG_CSS_STEPS,
+                       STEPS_FOR_A_DECLARATION * rule->declaration_count) ||
+        !tli_svg_require_memory(sheet->document,
+                                tli_array_reserve(list, list->count + rule->declaration_count)))
         return;
     for (size_t i = 0; i < rule->declaration_count; i++) {
         tli_svg_declaration declaration = sheet->declarations.items[rule->first_declaration + i];
@@ -176,11 +187,13 @@ static void add_declarations(const tli_css_sheet *sheet, const tli_css_rule *rul
     }
 }
 
-static void try_rules(const tli_css_sheet *sheet, uint64_t key, const tli_svg_element *element, tli_svg_declarations *list) {
+static void try_rules(const tli_css_sheet *sheet, uint64_t key, const tli_svg_element *element,
+                      tli_svg_declarations *list) {
     const uint64_t *latest = tli_map_find(&sheet->rules_by_key, key);
     for (size_t number = latest ? (size_t)*latest : 0; number && !sheet->document->failed;) {
         const tli_css_rule *rule = &sheet->rules.items[number - 1];
-        if (match(sheet->document, sheet->tests.items + rule->first_test, rule->test_count, element) == MATCHES)
+        if (match(sheet->document, sheet->tests.items + rule->first_test, rule->test_count, element) ==
+            MATCHES)
             add_declarations(sheet, rule, list);
         number = rule->next;
     }

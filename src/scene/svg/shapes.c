@@ -35,8 +35,10 @@ static void add_rounded_box(tl_path *path, tli_svg_box box, tli_svg_point radii)
     static const tl_vec2 SIDES[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     tl_path_move_to(path, tli_svg_vec2(box.x + radii.x, box.y));
     for (int i = 0; i < 4; i++) {
-        tl_vec2 u = tli_svg_vec2(SIDES[i].x * radii.x, SIDES[i].y * radii.y), v = tli_svg_vec2(SIDES[i + 1].x * radii.x, SIDES[i + 1].y * radii.y);
-        tl_vec2 pivot = tli_svg_vec2(i < 2 ? box.x + box.width - radii.x : box.x + radii.x, i == 1 || i == 2 ? box.y + box.height - radii.y : box.y + radii.y);
+        tl_vec2 u = tli_svg_vec2(SIDES[i].x * radii.x, SIDES[i].y * radii.y),
+                v = tli_svg_vec2(SIDES[i + 1].x * radii.x, SIDES[i + 1].y * radii.y);
+        tl_vec2 pivot = tli_svg_vec2(i < 2 ? box.x + box.width - radii.x : box.x + radii.x,
+                                     i == 1 || i == 2 ? box.y + box.height - radii.y : box.y + radii.y);
         tl_path_line_to(path, (tl_vec2){pivot.x + u.x, pivot.y + u.y});
         tli_path_sweep(path, pivot, u, v, 0, TLI_TURN / 4);
         tli_path_land(path, (tl_vec2){pivot.x + v.x, pivot.y + v.y});
@@ -45,7 +47,8 @@ static void add_rounded_box(tl_path *path, tli_svg_box box, tli_svg_point radii)
 }
 
 static void read_rect(const Source *source, tli_svg_shape *shape) {
-    tli_svg_point corner = get_point(source, "x", "y"), size = get_point(source, "width", "height"), radii = get_radii(source);
+    tli_svg_point corner = get_point(source, "x", "y"), size = get_point(source, "width", "height"),
+                  radii = get_radii(source);
     if (!(size.x > 0 && size.y > 0)) return;
     radii = (tli_svg_point){fmin(radii.x, size.x / 2), fmin(radii.y, size.y / 2)};
     if (radii.x == 0 || radii.y == 0) radii = (tli_svg_point){0, 0};
@@ -86,7 +89,8 @@ static void read_path(const tli_svg_element *element, tli_svg_shape *shape) {
     tli_svg_carry(&shape->path, (tli_svg_matrix){1, 0, 0, -1, 0, 0}); // the reader has y up
 }
 
-void tli_svg_read_shape(tli_svg_painter *painter, const tli_svg_element *element, const tli_svg_frame *frame, tli_svg_shape *shape) {
+void tli_svg_read_shape(tli_svg_painter *painter, const tli_svg_element *element, const tli_svg_frame *frame,
+                        tli_svg_shape *shape) {
     const Source source = {painter, element, frame};
     double radius = get(&source, "r", TLI_SVG_DIAGONAL, 0);
     *shape = (tli_svg_shape){0};

@@ -106,7 +106,8 @@ static bool read_paint(const Reading *reading, void *field) {
 static bool read_reference(const Reading *reading, void *field) {
     const char *at = reading->text;
     tli_svg_element *element = NULL, **references = field;
-    if ((!tli_svg_take(&at, "none") && !tli_svg_take_url(&at, reading->units->document, &element)) || *at) return false;
+    if ((!tli_svg_take(&at, "none") && !tli_svg_take_url(&at, reading->units->document, &element)) || *at)
+        return false;
     for (size_t i = 0; i < reading->property->size / sizeof *references; i++) references[i] = element;
     return true;
 }
@@ -149,8 +150,8 @@ static bool read_origin(const Reading *reading, void *field) {
 
 // The em is still the parent's.
 static bool take_font_size(const char **at, const tli_svg_units *units, double *size) {
-    static const Keyword SIZES[] = {{"xx-small", 9}, {"x-small", 10}, {"small", 13}, {"medium", 16},
-                                    {"large", 18}, {"x-large", 24}, {"xx-large", 32}};
+    static const Keyword SIZES[] = {{"xx-small", 9}, {"x-small", 10}, {"small", 13},   {"medium", 16},
+                                    {"large", 18},   {"x-large", 24}, {"xx-large", 32}};
     tli_svg_length length = {.value = -1};
     for (size_t i = 0; i < TLI_COUNT(SIZES) && length.value < 0; i++)
         if (tli_svg_take(at, SIZES[i].name)) length.value = SIZES[i].value;
@@ -186,23 +187,35 @@ static bool report(const Reading *reading, void *field) {
 
 // Editors leave these on shapes too, where they mean nothing.
 static bool report_for_text(const Reading *reading, void *field) {
-    if (!tli_svg_has_word(reading->property->harmless, reading->text)) *(const char **)field = reading->property->name;
+    if (!tli_svg_has_word(reading->property->harmless, reading->text))
+        *(const char **)field = reading->property->name;
     return true;
 }
 
 static const Keyword RULES[] = {{"nonzero", TL_FILL_NONZERO}, {"evenodd", TL_FILL_EVEN_ODD}, {0}};
-static const Keyword CAPS[] = {{"butt", TL_CAP_BUTT}, {"round", TL_CAP_ROUND}, {"square", TL_CAP_SQUARE}, {0}};
-static const Keyword JOINS[] = {{"miter", TL_JOIN_MITER}, {"round", TL_JOIN_ROUND}, {"bevel", TL_JOIN_BEVEL}, {0}};
+static const Keyword CAPS[] = {
+    {"butt", TL_CAP_BUTT}, {"round", TL_CAP_ROUND}, {"square", TL_CAP_SQUARE}, {0}};
+static const Keyword JOINS[] = {
+    {"miter", TL_JOIN_MITER}, {"round", TL_JOIN_ROUND}, {"bevel", TL_JOIN_BEVEL}, {0}};
 static const Keyword VISIBILITIES[] = {{"visible", 1}, {"hidden", 0}, {"collapse", 0}, {0}};
-static const Keyword OVERFLOWS[] = {{"visible", 0}, {"auto", 0}, {"hidden", 1}, {"scroll", 1}, {"clip", 1}, {0}};
+static const Keyword OVERFLOWS[] = {{"visible", 0}, {"auto", 0}, {"hidden", 1},
+                                    {"scroll", 1},  {"clip", 1}, {0}};
 static const Keyword EFFECTS[] = {{"none", 0}, {"non-scaling-stroke", 1}, {0}};
 static const Keyword ANCHORS[] = {{"start", 0}, {"middle", 0.5f}, {"end", 1}, {0}};
-static const Keyword SPACES[] = {{"default", 0}, {"normal", 0}, {"nowrap", 0}, {"preserve", 1}, {"pre", 1}, {"pre-wrap", 1}, {0}};
+static const Keyword SPACES[] = {
+    {"default", 0}, {"normal", 0}, {"nowrap", 0}, {"preserve", 1}, {"pre", 1}, {"pre-wrap", 1}, {0}};
 
 // As they lie in DejaVu Sans.
-static const Keyword BASELINES[] = {{"auto", 0}, {"alphabetic", 0}, {"middle", 0.27f}, {"central", 0.35f},
-    {"mathematical", 0.46f}, {"hanging", 0.74f}, {"text-before-edge", 0.93f}, {"text-after-edge", -0.24f},
-    {"ideographic", -0.24f}, {0}};
+static const Keyword BASELINES[] = {{"auto", 0},
+                                    {"alphabetic", 0},
+                                    {"middle", 0.27f},
+                                    {"central", 0.35f},
+                                    {"mathematical", 0.46f},
+                                    {"hanging", 0.74f},
+                                    {"text-before-edge", 0.93f},
+                                    {"text-after-edge", -0.24f},
+                                    {"ideographic", -0.24f},
+                                    {0}};
 
 #define FIELD(name) .offset = offsetof(tli_svg_style, name), .size = sizeof TLI_SVG_INITIAL_STYLE.name
 
@@ -259,8 +272,10 @@ static const tli_svg_property PROPERTIES[] = {
 };
 
 const tli_svg_property *tli_svg_find_property(const char *name, bool in_css) {
-    for (const tli_svg_property *property = PROPERTIES; property < PROPERTIES + TLI_COUNT(PROPERTIES); property++)
-        if (in_css ? tli_svg_is(name, property->name) : !property->is_css_only && strcmp(name, property->name) == 0)
+    for (const tli_svg_property *property = PROPERTIES; property < PROPERTIES + TLI_COUNT(PROPERTIES);
+         property++)
+        if (in_css ? tli_svg_is(name, property->name)
+                   : !property->is_css_only && strcmp(name, property->name) == 0)
             return property;
     return NULL;
 }
@@ -270,7 +285,8 @@ static void report_value(const Reading *reading) {
     const char *text = reading->text;
     int size = (int)strspn(text, "abcdefghijklmnopqrstuvwxyz-3");
     if (size > 0 && text[size] == '(')
-        tli_svg_lack(reading->units->document, "this use of %.*s() in %s", size, text, reading->property->name);
+        tli_svg_lack(reading->units->document, "this use of %.*s() in %s", size, text,
+                     reading->property->name);
     else if (reading->property->keywords)
         tli_svg_lack(reading->units->document, "%s: %.40s", reading->property->name, text);
 }
@@ -278,7 +294,8 @@ static void report_value(const Reading *reading) {
 static void apply(const Reading *reading, const tli_svg_style *parent, tli_svg_style *style) {
     const tli_svg_property *property = reading->property;
     char *field = (char *)style + property->offset;
-    bool is_own = property->offset >= offsetof(tli_svg_style, own), is_unset = tli_svg_is(reading->text, "unset");
+    bool is_own = property->offset >= offsetof(tli_svg_style, own),
+         is_unset = tli_svg_is(reading->text, "unset");
     if (tli_svg_is(reading->text, "inherit") || (is_unset && !is_own))
         memcpy(field, (const char *)parent + property->offset, property->size);
     else if (tli_svg_is(reading->text, "initial") || is_unset)
@@ -296,7 +313,8 @@ void tli_svg_compute_style(const tli_svg_element *element, const tli_svg_style *
         for (size_t i = 0; i < element->declaration_count; i++) {
             tli_svg_declaration declaration = element->declarations[i];
             bool is_font_size = declaration.property->offset == offsetof(tli_svg_style, font_size);
-            if (is_font_size == (pass == 0)) apply(&(Reading){declaration.property, declaration.value, &units}, parent, style);
+            if (is_font_size == (pass == 0))
+                apply(&(Reading){declaration.property, declaration.value, &units}, parent, style);
         }
     }
 }

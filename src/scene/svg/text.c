@@ -1,4 +1,5 @@
-// Plain text: runs of characters, each with its look and its place. The kind sets them, as only it has the font.
+// Plain text: runs of characters, each with its look and its place. The kind sets them, as only it has the
+// font.
 #include "base/utf8.h"
 #include "scene/svg/draw.h"
 
@@ -27,14 +28,16 @@ static void end_run(Writer *writer, const tli_svg_frame *frame) {
     const tli_svg_matrix m = frame->space;
     tli_svg_run run = writer->run;
     run.text = tli_svg_add_string(painter, writer->characters, writer->size);
-    run.space = (tl_mat4){{{(float)m.a, (float)m.b}, {(float)-m.c, (float)-m.d}, {0, 0, 1}, {(float)m.e, (float)m.f, 0, 1}}};
+    run.space = (tl_mat4){
+        {{(float)m.a, (float)m.b}, {(float)-m.c, (float)-m.d}, {0, 0, 1}, {(float)m.e, (float)m.f, 0, 1}}};
     run.size = (float)style->font_size;
     run.anchor = style->anchor;
     run.rise = -style->baseline_drop * run.size;
 
     // Its width is not known here, so this is a guess, for gradients and for whether a clip is needed.
     double width = 0.6 * style->font_size * (double)writer->size;
-    tli_svg_box box = {writer->pen.x - style->anchor * width, writer->pen.y - run.rise - 0.8 * style->font_size, width, style->font_size};
+    tli_svg_box box = {writer->pen.x - style->anchor * width,
+                       writer->pen.y - run.rise - 0.8 * style->font_size, width, style->font_size};
     tl_path outline = {0};
     tli_svg_add_box(&outline, box);
     tli_svg_carry(&outline, m);
@@ -49,7 +52,9 @@ static void end_run(Writer *writer, const tli_svg_frame *frame) {
     if (command.style.stroke.width > 0) tli_svg_lack(painter->document, "a stroke on <text>");
     command.action = TLI_SVG_DO_TEXT;
     command.run = painter->picture->runs.count;
-    if (is_in_reach && run.size > 0 && tli_svg_require_memory(painter->document, tli_array_push(&painter->picture->runs, run))) tli_svg_add(painter, command);
+    if (is_in_reach && run.size > 0 &&
+        tli_svg_require_memory(painter->document, tli_array_push(&painter->picture->runs, run)))
+        tli_svg_add(painter, command);
 }
 
 // Every list moves on, and the innermost that has a value gives it.
@@ -59,8 +64,10 @@ static bool take_place(const Writer *writer, const tli_svg_frame *frame, int lis
     bool is_given = false;
     for (Places *places = writer->places; places; places = places->outer) {
         tli_svg_length length;
-        if (!places->lists[list] || !tli_svg_take_length(&places->lists[list], &units, &length)) places->lists[list] = NULL;
-        else if (!is_given) *value = tli_svg_measure(frame, length, list == X || list == DX ? TLI_SVG_ACROSS : TLI_SVG_DOWN);
+        if (!places->lists[list] || !tli_svg_take_length(&places->lists[list], &units, &length))
+            places->lists[list] = NULL;
+        else if (!is_given)
+            *value = tli_svg_measure(frame, length, list == X || list == DX ? TLI_SVG_ACROSS : TLI_SVG_DOWN);
         is_given |= places->lists[list] != NULL;
     }
     return is_given;
@@ -69,12 +76,16 @@ static bool take_place(const Writer *writer, const tli_svg_frame *frame, int lis
 static void add_character(Writer *writer, const tli_svg_frame *frame, const char *bytes, size_t size) {
     double values[LISTS] = {0};
     bool is_given[LISTS], is_placed = false;
-    for (int list = 0; list < LISTS; list++) is_placed |= is_given[list] = take_place(writer, frame, list, &values[list]);
+    for (int list = 0; list < LISTS; list++)
+        is_placed |= is_given[list] = take_place(writer, frame, list, &values[list]);
     if (is_placed || writer->size + size > LONGEST_RUN) end_run(writer, frame);
     if (!writer->size) {
-        writer->run = (tli_svg_run){.sets_x = is_given[X] || !writer->has_begun, .sets_y = is_given[Y] || !writer->has_begun,
-                                    .at = tli_svg_vec2(values[X], -values[Y]), .shift = tli_svg_vec2(values[DX], -values[DY])};
-        writer->pen = (tli_svg_point){(is_given[X] ? values[X] : writer->pen.x) + values[DX], (is_given[Y] ? values[Y] : writer->pen.y) + values[DY]};
+        writer->run = (tli_svg_run){.sets_x = is_given[X] || !writer->has_begun,
+                                    .sets_y = is_given[Y] || !writer->has_begun,
+                                    .at = tli_svg_vec2(values[X], -values[Y]),
+                                    .shift = tli_svg_vec2(values[DX], -values[DY])};
+        writer->pen = (tli_svg_point){(is_given[X] ? values[X] : writer->pen.x) + values[DX],
+                                      (is_given[Y] ? values[Y] : writer->pen.y) + values[DY]};
     }
     memcpy(writer->characters + writer->size, bytes, size);
     writer->size += size;
@@ -100,16 +111,24 @@ static void add_characters(Writer *writer, const tli_svg_frame *frame, const cha
 }
 
 static void add_element(Writer *writer, const tli_svg_element *element, const tli_svg_frame *frame) {
-    Places places = {writer->places, {tli_svg_get(element, "x"), tli_svg_get(element, "y"), tli_svg_get(element, "dx"), tli_svg_get(element, "dy")}};
+    Places places = {writer->places,
+                     {tli_svg_get(element, "x"), tli_svg_get(element, "y"), tli_svg_get(element, "dx"),
+                      tli_svg_get(element, "dy")}};
     // A space before an element that is placed would take its place.
     if (places.lists[X]) writer->owes_space = false;
     writer->places = &places;
-    if (tli_svg_get(element, "rotate") || tli_svg_get(element, "textLength")) tli_svg_lack(writer->painter->document, "rotate or textLength in <text>");
-    for (const tli_svg_element *child = element->first_child; child && tli_svg_spend(writer->painter->document, TLI_SVG_BYTES, sizeof *child); child = child->next) {
+    if (tli_svg_get(element, "rotate") || tli_svg_get(element, "textLength"))
+        tli_svg_lack(writer->painter->document, "rotate or textLength in <text>");
+    for (const tli_svg_element *child = element->first_child;
+         child && tli_svg_spend(writer->painter->document, TLI_SVG_BYTES, sizeof *child);
+         child = child->next) {
         tli_svg_frame inner;
         if (child->tag == TLI_SVG_CHARACTERS) add_characters(writer, frame, child->name);
-        else if (child->tag == TLI_SVG_UNKNOWN) tli_svg_lack(writer->painter->document, "<%.40s>", child->name);
-        else if ((child->tag == TLI_SVG_TSPAN || child->tag == TLI_SVG_GROUP) && tli_svg_enter(writer->painter, child, frame, &inner)) add_element(writer, child, &inner);
+        else if (child->tag == TLI_SVG_UNKNOWN)
+            tli_svg_lack(writer->painter->document, "<%.40s>", child->name);
+        else if ((child->tag == TLI_SVG_TSPAN || child->tag == TLI_SVG_GROUP) &&
+                 tli_svg_enter(writer->painter, child, frame, &inner))
+            add_element(writer, child, &inner);
     }
     writer->places = places.outer;
 }

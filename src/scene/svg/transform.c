@@ -40,8 +40,10 @@ static bool take_transform(const char **at, const tli_svg_units *units, tli_svg_
     else if (take_call(at, "translate", "ll", units, v)) *m = tli_svg_moved(*m, v[0], v[1]);
     else if (take_call(at, "translateX", "l", units, v)) *m = tli_svg_moved(*m, v[0], 0);
     else if (take_call(at, "translateY", "l", units, v)) *m = tli_svg_moved(*m, 0, v[0]);
-    else if (take_call(at, "skewX", "a", units, v)) *m = tli_svg_within(*m, (tli_svg_matrix){1, 0, tan(v[0]), 1, 0, 0});
-    else if (take_call(at, "skewY", "a", units, v)) *m = tli_svg_within(*m, (tli_svg_matrix){1, tan(v[0]), 0, 1, 0, 0});
+    else if (take_call(at, "skewX", "a", units, v))
+        *m = tli_svg_within(*m, (tli_svg_matrix){1, 0, tan(v[0]), 1, 0, 0});
+    else if (take_call(at, "skewY", "a", units, v))
+        *m = tli_svg_within(*m, (tli_svg_matrix){1, tan(v[0]), 0, 1, 0, 0});
     else return false;
     return true;
 }
@@ -87,7 +89,10 @@ tli_svg_matrix tli_svg_fit(const tli_svg_element *element, tli_svg_box view_box,
         scale.x = scale.y = tli_svg_has_word(rule, "slice") ? fmax(scale.x, scale.y) : fmin(scale.x, scale.y);
     double across = strstr(rule, "xMin") ? 0 : strstr(rule, "xMax") ? 1 : 0.5;
     double down = strstr(rule, "YMin") ? 0 : strstr(rule, "YMax") ? 1 : 0.5;
-    return (tli_svg_matrix){scale.x, 0, 0, scale.y,
+    return (tli_svg_matrix){scale.x,
+                            0,
+                            0,
+                            scale.y,
                             across * (size.x - view_box.width * scale.x) - view_box.x * scale.x,
                             down * (size.y - view_box.height * scale.y) - view_box.y * scale.y};
 }

@@ -68,7 +68,8 @@ static double take_unit(const char **at, const Unit *units, size_t count, double
 }
 
 bool tli_svg_take_angle(const char **at, double *angle) {
-    static const Unit UNITS[] = {{"deg", TLI_TURN / 360}, {"grad", TLI_TURN / 400}, {"rad", 1}, {"turn", TLI_TURN}};
+    static const Unit UNITS[] = {
+        {"deg", TLI_TURN / 360}, {"grad", TLI_TURN / 400}, {"rad", 1}, {"turn", TLI_TURN}};
     const char *next = *at;
     if (!tli_svg_read_number(&next, angle)) return false;
     *angle *= take_unit(&next, UNITS, TLI_COUNT(UNITS), TLI_TURN / 360);
@@ -79,9 +80,21 @@ bool tli_svg_take_angle(const char **at, double *angle) {
 static double take_length_unit(const char **at, const tli_svg_units *units) {
     double across = units->page.x / 100, down = units->page.y / 100;
     const Unit known[] = {
-        {"px", 1}, {"pt", 96.0 / 72}, {"pc", 16}, {"in", 96}, {"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {"q", 96 / 101.6},
-        {"em", units->em}, {"ex", units->em / 2}, {"ch", units->em / 2}, {"rem", units->root_em},
-        {"vw", across}, {"vh", down}, {"vmin", fmin(across, down)}, {"vmax", fmax(across, down)},
+        {"px", 1},
+        {"pt", 96.0 / 72},
+        {"pc", 16},
+        {"in", 96},
+        {"cm", 96 / 2.54},
+        {"mm", 96 / 25.4},
+        {"q", 96 / 101.6},
+        {"em", units->em},
+        {"ex", units->em / 2},
+        {"ch", units->em / 2},
+        {"rem", units->root_em},
+        {"vw", across},
+        {"vh", down},
+        {"vmin", fmin(across, down)},
+        {"vmax", fmax(across, down)},
     };
     double size = take_unit(at, known, TLI_COUNT(known), -1);
     if (size >= 0) return size;

@@ -9,7 +9,7 @@
 #define SVG_NAMESPACE "http://www.w3.org/2000/svg" SEPARATOR
 
 enum {
-    FREE_EXPANSION = 8 << 20, // past this size, entities may only double a file
+    FREE_EXPANSION = 8 << 20,  // past this size, entities may only double a file
     MAX_NESTING_ENTITIES = 64, // older releases of expat expand these on the stack
 };
 
@@ -28,13 +28,28 @@ static const struct {
     const char *name;
     tli_svg_tag tag;
 } TAGS[] = {
-    {"path", TLI_SVG_PATH}, {"g", TLI_SVG_GROUP}, {"use", TLI_SVG_USE}, {"rect", TLI_SVG_RECT},
-    {"circle", TLI_SVG_CIRCLE}, {"ellipse", TLI_SVG_ELLIPSE}, {"line", TLI_SVG_LINE},
-    {"polyline", TLI_SVG_POLYLINE}, {"polygon", TLI_SVG_POLYGON}, {"text", TLI_SVG_TEXT},
-    {"tspan", TLI_SVG_TSPAN}, {"svg", TLI_SVG_SVG}, {"a", TLI_SVG_GROUP}, {"switch", TLI_SVG_SWITCH},
-    {"symbol", TLI_SVG_SYMBOL}, {"marker", TLI_SVG_MARKER}, {"clipPath", TLI_SVG_CLIP_PATH},
-    {"linearGradient", TLI_SVG_LINEAR_GRADIENT}, {"radialGradient", TLI_SVG_RADIAL_GRADIENT},
-    {"stop", TLI_SVG_STOP}, {"pattern", TLI_SVG_PATTERN}, {"style", TLI_SVG_STYLE},
+    {"path", TLI_SVG_PATH},
+    {"g", TLI_SVG_GROUP},
+    {"use", TLI_SVG_USE},
+    {"rect", TLI_SVG_RECT},
+    {"circle", TLI_SVG_CIRCLE},
+    {"ellipse", TLI_SVG_ELLIPSE},
+    {"line", TLI_SVG_LINE},
+    {"polyline", TLI_SVG_POLYLINE},
+    {"polygon", TLI_SVG_POLYGON},
+    {"text", TLI_SVG_TEXT},
+    {"tspan", TLI_SVG_TSPAN},
+    {"svg", TLI_SVG_SVG},
+    {"a", TLI_SVG_GROUP},
+    {"switch", TLI_SVG_SWITCH},
+    {"symbol", TLI_SVG_SYMBOL},
+    {"marker", TLI_SVG_MARKER},
+    {"clipPath", TLI_SVG_CLIP_PATH},
+    {"linearGradient", TLI_SVG_LINEAR_GRADIENT},
+    {"radialGradient", TLI_SVG_RADIAL_GRADIENT},
+    {"stop", TLI_SVG_STOP},
+    {"pattern", TLI_SVG_PATTERN},
+    {"style", TLI_SVG_STYLE},
 };
 
 // Filters and masks are reported where they are used.
@@ -73,7 +88,11 @@ static tli_svg_element *add_child(Parser *parser, tli_svg_tag tag, const char *n
     if (!tli_svg_spend(document, TLI_SVG_ELEMENTS, 1)) return NULL;
     tli_svg_element *element = tli_svg_allocate(document, sizeof *element), *before = parser->last_child;
     if (!element) return NULL;
-    *element = (tli_svg_element){.tag = tag, .name = tli_svg_copy(document, name, size), .line = document->line, .parent = parser->open, .weight = size};
+    *element = (tli_svg_element){.tag = tag,
+                                 .name = tli_svg_copy(document, name, size),
+                                 .line = document->line,
+                                 .parent = parser->open,
+                                 .weight = size};
     if (before) {
         before->next = element;
         element->previous = before->tag == TLI_SVG_CHARACTERS ? before->previous : before;
@@ -90,7 +109,8 @@ static void end_characters(Parser *parser) {
     parser->characters.count = 0;
 }
 
-static bool add_attribute(tli_svg_document *document, tli_svg_element *element, const char *name, const char *value) {
+static bool add_attribute(tli_svg_document *document, tli_svg_element *element, const char *name,
+                          const char *value) {
     value = tli_svg_skip_space(value);
     size_t name_size = strlen(name), size = tli_svg_trimmed_size(value, strlen(value));
     if (!tli_svg_spend(document, TLI_SVG_BYTES, name_size + size + sizeof(tli_svg_attribute))) return false;
@@ -126,7 +146,8 @@ static void XMLCALL start_element(void *user, const XML_Char *full_name, const X
     if (!proceed(parser) || !tli_svg_check_depth(document, ++parser->depth)) return;
     const char *name = local_name(full_name);
     if (!document->root && (!name || tag_of(name) != TLI_SVG_SVG)) {
-        tli_svg_fail(document, TL_ERROR_FORMAT, "it is no SVG file: its root is <%.80s>, not <svg>", name ? name : full_name);
+        tli_svg_fail(document, TL_ERROR_FORMAT, "it is no SVG file: its root is <%.80s>, not <svg>",
+                     name ? name : full_name);
         return;
     }
     if (!name || parser->foreign_depth) {
@@ -177,13 +198,15 @@ static void XMLCALL declare_entity(void *user, const XML_Char *name, int is_para
     if (!proceed(parser)) return;
     if (!value) tli_svg_lack(parser->document, "an external entity");
     else if (memchr(value, '&', (size_t)length) && ++parser->nesting_entities > MAX_NESTING_ENTITIES)
-        tli_svg_fail(parser->document, TL_ERROR_LIMIT, "over %d entities refer to others; write them out", MAX_NESTING_ENTITIES);
+        tli_svg_fail(parser->document, TL_ERROR_LIMIT, "over %d entities refer to others; write them out",
+                     MAX_NESTING_ENTITIES);
 }
 
 static void XMLCALL read_instruction(void *user, const XML_Char *target, const XML_Char *data) {
     (void)data;
     Parser *parser = user;
-    if (proceed(parser) && strcmp(target, "xml-stylesheet") == 0) tli_svg_lack(parser->document, "<?xml-stylesheet?>");
+    if (proceed(parser) && strcmp(target, "xml-stylesheet") == 0)
+        tli_svg_lack(parser->document, "<?xml-stylesheet?>");
 }
 
 static void report_error(const Parser *parser) {
@@ -192,9 +215,11 @@ static void report_error(const Parser *parser) {
     document->line = (size_t)XML_GetCurrentLineNumber(parser->expat);
     if (error == XML_ERROR_NO_MEMORY) tli_svg_require_memory(document, false);
     else if (error == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
-        tli_svg_fail(document, TL_ERROR_LIMIT, "its entities expand it past 8 MiB and twice its size; write them out");
+        tli_svg_fail(document, TL_ERROR_LIMIT,
+                     "its entities expand it past 8 MiB and twice its size; write them out");
     else if (error == XML_ERROR_UNKNOWN_ENCODING || error == XML_ERROR_INCORRECT_ENCODING)
-        tli_svg_fail(document, TL_ERROR_FORMAT, "%s; save it as UTF-8, and declare that", XML_ErrorString(error));
+        tli_svg_fail(document, TL_ERROR_FORMAT, "%s; save it as UTF-8, and declare that",
+                     XML_ErrorString(error));
     else
         tli_svg_fail(document, TL_ERROR_FORMAT, "the XML is malformed at column %zu: %s",
                      (size_t)XML_GetCurrentColumnNumber(parser->expat) + 1, XML_ErrorString(error));
@@ -213,8 +238,10 @@ static const char *marked_encoding(tl_bytes contents) {
 bool tli_svg_parse_xml(tli_svg_document *document, tl_bytes contents) {
     static const XML_Memory_Handling_Suite MEMORY = {tl_alloc, tl_realloc, tl_free};
     if (starts_with(contents, "\x1F\x8B"))
-        return tli_svg_fail(document, TL_ERROR_FORMAT, "it is compressed, as an .svgz is; unpack it with gunzip");
-    Parser parser = {.document = document, .expat = XML_ParserCreate_MM(marked_encoding(contents), &MEMORY, SEPARATOR)};
+        return tli_svg_fail(document, TL_ERROR_FORMAT,
+                            "it is compressed, as an .svgz is; unpack it with gunzip");
+    Parser parser = {.document = document,
+                     .expat = XML_ParserCreate_MM(marked_encoding(contents), &MEMORY, SEPARATOR)};
     if (!tli_svg_require_memory(document, parser.expat)) return false;
     XML_SetUserData(parser.expat, &parser);
     XML_SetElementHandler(parser.expat, start_element, end_element);
@@ -223,7 +250,8 @@ bool tli_svg_parse_xml(tli_svg_document *document, tl_bytes contents) {
     XML_SetProcessingInstructionHandler(parser.expat, read_instruction);
     XML_SetBillionLaughsAttackProtectionActivationThreshold(parser.expat, FREE_EXPANSION);
     XML_SetBillionLaughsAttackProtectionMaximumAmplification(parser.expat, 2);
-    if (XML_Parse(parser.expat, contents.data, (int)contents.size, XML_TRUE) != XML_STATUS_OK) report_error(&parser);
+    if (XML_Parse(parser.expat, contents.data, (int)contents.size, XML_TRUE) != XML_STATUS_OK)
+        report_error(&parser);
     XML_ParserFree(parser.expat);
     tli_array_free(&parser.characters);
     memset(document->spent, 0, sizeof document->spent); // drawing counts the elements afresh

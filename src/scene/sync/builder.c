@@ -60,7 +60,8 @@ tli_mesh *tli_build_quad(Job *job, uint32_t flags) {
 static inline void note_coat(Job *job, const tli_primitive *fill, tl_vec3 corner, tl_vec3 opposite) {
     tl_bounds own = {corner, corner}, before = job->last_fill;
     tli_bounds_add(&own, opposite);
-    job->blueprint->detail.has_overlapping_coat |= fill->shares_coat && own.min.z == own.max.z && tli_bounds_overlap(&own, &before);
+    job->blueprint->detail.has_overlapping_coat |=
+        fill->shares_coat && own.min.z == own.max.z && tli_bounds_overlap(&own, &before);
     job->last_fill = own;
 }
 

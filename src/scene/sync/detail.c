@@ -14,7 +14,8 @@ static bool is_face_on(tli_sight sight) {
 static bool is_distorted(tli_sight sight) {
     const tli_basis *basis = sight.basis;
     float slack = 1e-3f * basis->widening;
-    return !is_face_on(sight) || fabsf(tli_length(basis->x) - basis->widening) > slack ||
+    return !is_face_on(sight) || sight.view->lenses.is_slanted ||
+           fabsf(tli_length(basis->x) - basis->widening) > slack ||
            fabsf(tli_dot(basis->x, basis->y)) > slack * basis->widening;
 }
 
@@ -113,7 +114,7 @@ static Region region_in_view(const tli_detail *detail, tli_sight sight, float fr
 // What lies beyond the target looks smaller, and needs less.
 static uint8_t refinement_for(float tolerance, tli_sight sight, float distance) {
     if (tolerance == 0) return 0;
-    float pixels = greatest_scale(sight.basis) * tli_max(sight.view->pixels, sight.view->lens_pixels) /
+    float pixels = greatest_scale(sight.basis) * tli_max(sight.view->pixels, sight.view->lenses.pixels) /
                    tli_max(distance, 1);
     uint8_t refinement = 0;
     for (; tolerance * pixels > MOST_PIXEL_ERROR && tolerance > FINEST_TOLERANCE && refinement < UINT8_MAX;
@@ -156,7 +157,7 @@ tli_tolerance tli_detail_tolerance(const tli_detail *detail, const tli_primitive
 
 static uint8_t refinement_in_view(const tli_detail *detail, tli_sight sight, Region *seen) {
     if (!tli_detail_is_magnified(detail, sight)) return 0;
-    if (sight.view->lens_pixels > sight.view->pixels) {
+    if (sight.view->lenses.pixels > sight.view->pixels) {
         *seen =
             (Region){{detail->hull.min.x, detail->hull.min.y}, {detail->hull.max.x, detail->hull.max.y}, 1};
         return refinement_for(detail->tolerance, sight, 1);

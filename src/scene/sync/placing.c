@@ -22,6 +22,7 @@ static void put_in_order(tli_picture *picture, const tl_scene *scene, uint32_t i
 
 // What a new place may bring with it.
 static inline void follow_up(tli_sync *sync, const tl_scene *scene, uint32_t index, unsigned changes) {
+    tli_outdated_add(&sync->outdated, index);
     if (changes & TLI_RELAYERED) put_in_order(&sync->picture, scene, index);
     if (sync->picture.figures.with_detail && (changes & TLI_RESTYLED || sync->may_have_magnified))
         tli_sync_check_detail(sync, index);

@@ -23,6 +23,8 @@ void tli_sync_release(tli_sync *sync, tl_gpu *gpu, tl_assets *assets) {
     tli_rebuilder_release(&sync->rebuilder);
     tli_array_free(&sync->progress);
     tli_array_free(&sync->marked);
+    tli_array_free(&sync->outdated.list);
+    tli_array_free(&sync->outdated.is_listed);
 }
 
 static bool make_room(tli_sync *sync, size_t drawables) {
@@ -33,7 +35,8 @@ static bool make_room(tli_sync *sync, size_t drawables) {
     return tli_places_reserve(&picture->places, drawables) &&
            tli_figures_reserve(&picture->figures, drawables) &&
            tli_order_reserve(&picture->order, drawables) && tli_array_reserve(&sync->marked, drawables) &&
-           tli_array_extend(&sync->progress, drawables);
+           tli_array_extend(&sync->progress, drawables) &&
+           (!sync->outdated.is_kept || tli_outdated_reserve(&sync->outdated, drawables));
 }
 
 // Returns whether figures may need other detail.
@@ -45,7 +48,7 @@ static bool update_view(tli_sync *sync, tli_view view) {
     bool has_shifted = !tli_equal(view.target, old->target) || view.nearness != old->nearness ||
                        view.size.x != old->size.x || view.size.y != old->size.y;
     picture->damage.all |= has_turned_or_zoomed || has_shifted || view.depth != old->depth;
-    view.lens_pixels = old->lens_pixels;
+    view.lenses = old->lenses;
     picture->view = view;
     return has_turned_or_zoomed || (has_shifted && sync->may_have_magnified);
 }
@@ -141,6 +144,8 @@ static bool rebuild_marked(tli_sync *sync, tl_scene *scene, const tl_assets *ass
     if (sync->marked.count && !tli_rebuild(&sync->rebuilder, picture, scene, assets, crew, &sync->marked))
         return false;
     tli_store_sweep(&picture->figures.store);
+    for (size_t i = 0; sync->outdated.is_kept && i < sync->marked.count; i++)
+        tli_outdated_add(&sync->outdated, sync->marked.items[i]);
     damage_marked(sync);
     for (size_t i = 0; picture->figures.with_detail && !sync->may_have_magnified && i < sync->marked.count;
          i++)
@@ -151,7 +156,7 @@ static bool rebuild_marked(tli_sync *sync, tl_scene *scene, const tl_assets *ass
 static bool take_in_changes(tli_sync *sync, tl_scene *scene, const tl_assets *assets, const tli_crew *crew) {
     tli_picture *picture = &sync->picture;
     bool needs_check = update_view(sync, tli_view_of(scene));
-    float lens_pixels = picture->view.lens_pixels;
+    const tli_lenses before = picture->view.lenses, *lenses = &picture->view.lenses;
     if (uses_effects(sync, scene) && !tli_effects->prepare(sync, scene)) return false;
     picture->damage.all |= scene->changed.count > TLI_MOST_DAMAGE_ADDITIONS;
     if (scene->all_changes & TLI_REMOVED) forget_removed(picture, scene);
@@ -163,7 +168,7 @@ static bool take_in_changes(tli_sync *sync, tl_scene *scene, const tl_assets *as
     tli_sync_forget_waiting(sync, scene);
     if (!rebuild_marked(sync, scene, assets, crew)) return false;
     tli_sync_mark_waiting(sync);
-    if (picture->view.lens_pixels != lens_pixels) check_detail_again(sync);
+    if (lenses->pixels != before.pixels || lenses->is_slanted != before.is_slanted) check_detail_again(sync);
     return rebuild_marked(sync, scene, assets, crew) &&
            tli_order_settle(&picture->order, &picture->figures, crew);
 }

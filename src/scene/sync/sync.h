@@ -20,12 +20,33 @@ typedef struct {
     bool is_marked;
 } tli_progress;
 
+// The drawables that have had a new place or figure since picking last built its index. The list is kept only
+// once picking has asked.
+typedef struct {
+    bool is_kept;
+    tli_indices list;
+    TLI_ARRAY(bool) is_listed; // for each of the model's nodes
+    size_t news;               // changes since the last pick
+} tli_outdated;
+
+static inline bool tli_outdated_reserve(tli_outdated *outdated, size_t drawables) {
+    return tli_array_reserve(&outdated->list, drawables) && tli_array_extend(&outdated->is_listed, drawables);
+}
+
+static inline void tli_outdated_add(tli_outdated *outdated, uint32_t index) {
+    if (!outdated->is_kept) return;
+    if (!outdated->is_listed.items[index]) outdated->list.items[outdated->list.count++] = index;
+    outdated->is_listed.items[index] = true;
+    outdated->news++;
+}
+
 typedef struct tli_sync {
     tli_picture picture;
     tli_rebuilder rebuilder;
     uint32_t number;                  // of the present sync
     TLI_ARRAY(tli_progress) progress; // for each of the model's nodes
     tli_indices marked;
+    tli_outdated outdated;
     bool may_have_magnified; // some figure; see tli_detail_is_magnified
     int wasteful_syncs;      // in a row
 } tli_sync;
@@ -45,6 +66,9 @@ bool tli_sync_init(tli_sync *sync, size_t limit);
 void tli_sync_release(tli_sync *sync, tl_gpu *gpu, tl_assets *assets);
 
 tli_sync_result tli_sync_run(tli_sync *sync, tl_scene *scene, const tl_assets *assets, const tli_crew *crew);
+
+// NULL before the first tick.
+tli_sync *tli_sync_of(const tl_scene *scene);
 
 // ---- Shared with placing.c and room.c ----
 
