@@ -50,7 +50,7 @@ if(TALUS_EXAMPLES)
     list(APPEND left_out poster)
   endif()
   talus_program_names(talus_examples examples CORE ${core_examples} NOT ${left_out}
-    SCENE derivation explainer fourier gallery game poster)
+    SCENE derivation explainer fourier gallery game poster solids)
   foreach(name IN LISTS talus_examples)
     file(GLOB sources CONFIGURE_DEPENDS examples/${name}.c examples/${name}/*.c)
     if(name IN_LIST core_examples)

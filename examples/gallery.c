@@ -1,4 +1,4 @@
-// Every built-in kind of drawable, and one of our own. The wheel zooms, a drag pans, a right drag orbits.
+// Shapes, text, plots, and a kind of our own. The wheel zooms, a drag pans, a right drag orbits.
 // gallery [IMAGE] --headless --frames 1 --size 1920x1080 --screenshot gallery.png
 #include <math.h>
 #include <talus/talus.h>

@@ -84,12 +84,22 @@ TEST(a_long_symbol_has_even_edges_where_its_pieces_meet) {
     gpu_app_free(&s.app);
 }
 
+TEST(a_typed_radical_is_centred_like_a_plus) {
+    Stage s = stage_new();
+    tl_drawable formula = add(&s, "\xE2\x88\x9A+");
+    assert_close(tl_get_position(s.scene, tl_part_at(s.scene, formula, TL_UNIT_LETTER, 0)).y,
+                 tl_get_position(s.scene, tl_part(s.scene, formula, "+")).y);
+    gpu_app_free(&s.app);
+}
+
 TEST(bad_source_is_an_error) {
     Stage s = stage_new();
     tl_measure(s.scene, tl_math, .tex = "\\fraq12");
     assert_error(TL_ERROR_FORMAT, "unknown \\fraq; did you mean \\frac?");
     tl_measure(s.scene, tl_math, .tex = "x", .size = -1);
     assert_error(TL_ERROR_ARGUMENT, "size");
+    tl_measure(s.scene, tl_math, .tex = "\\text{\xD7\x90\xD7\x91}");
+    assert_error(TL_ERROR_FORMAT, "runs right to left");
     assert_int_equal(count_drawn(&s, add(&s, NULL)) + count_drawn(&s, add(&s, " % nothing")), 0);
     gpu_app_free(&s.app);
 }
@@ -138,6 +148,9 @@ TEST(parts_are_whole_tokens) {
         {"\\def\\sq#1{#1^{2n}}\\sq y+n", "\\sq", 2},
         {"\\def\\sq#1{#1^{2n}}\\sq y+n", "y", 1},
         {"\\def\\sq#1{#1^{2n}}\\sq y+n", "n", 1},
+        {"\\left(x\\right)+y", "(x)", 3},
+        {"a\\,b+c", "a b", 2},
+        {"\\sin h+\\sinh x", "\\sinh", 4},
         {"\\mathbf{v}+v", "\\mathbf v", 1},
     };
     Stage s = stage_new();
@@ -178,10 +191,13 @@ TEST(matrices_have_cells_and_alignments_lines) {
     tl_drawable both = add(&s, "x\\\\y=\\pmatrix{1\\cr22\\cr3}");
     assert_int_equal(count_drawn(&s, tl_part_at(s.scene, both, TL_UNIT_LINE, 1)), 8);
     assert_int_equal(count_drawn(&s, tl_part_cell(s.scene, both, 1, 0)), 2);
+    tl_drawable second = tl_part(s.scene, add(&s, "\\pmatrix{1&2}+\\pmatrix{33&444}"), "\\pmatrix{33&444}");
+    assert_int_equal(count_drawn(&s, tl_part_cell(s.scene, second, 0, 1)), 3);
     gpu_app_free(&s.app);
 }
 
 TEST_MAIN(CASE(its_box_is_centred_or_anchored), CASE(it_draws_in_its_colors),
-          CASE(a_long_symbol_has_even_edges_where_its_pieces_meet), CASE(bad_source_is_an_error),
+          CASE(a_long_symbol_has_even_edges_where_its_pieces_meet),
+          CASE(a_typed_radical_is_centred_like_a_plus), CASE(bad_source_is_an_error),
           CASE(another_font_can_be_given), CASE(parts_are_whole_tokens),
           CASE(letters_come_in_the_order_of_the_source), CASE(matrices_have_cells_and_alignments_lines))

@@ -83,6 +83,15 @@ TEST(parts_are_of_the_source_and_leave_the_numbers_out) {
     stage_free(&s);
 }
 
+TEST(hebrew_strings_keep_their_order_in_a_line) {
+    stage s = stage_new(8);
+    tl_drawable code =
+        tl_scene_add(s.scene, tl_code, .code = "f(\"\xD7\x90\", \"\xD7\x91\");", .language = TL_LANGUAGE_C);
+    assert_true(tl_get_position(s.scene, tl_part(s.scene, code, "\xD7\x90")).x <
+                tl_get_position(s.scene, tl_part(s.scene, code, "\xD7\x91")).x);
+    stage_free(&s);
+}
+
 TEST(a_long_listing_is_drawn_and_a_longer_one_refused) {
     stage s = stage_new(16);
     char *code = repeated("f(1); //c\n", 10001);
@@ -104,4 +113,5 @@ TEST_MAIN(CASE(c_and_python_are_coloured), CASE(spans_win_over_the_language_and_
           CASE(columns_are_even_and_nothing_is_a_ligature),
           CASE(line_numbers_are_flush_right_beside_the_code),
           CASE(parts_are_of_the_source_and_leave_the_numbers_out),
+          CASE(hebrew_strings_keep_their_order_in_a_line),
           CASE(a_long_listing_is_drawn_and_a_longer_one_refused), CASE(a_failed_allocation_is_an_error))

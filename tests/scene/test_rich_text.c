@@ -124,9 +124,18 @@ TEST(a_failed_allocation_is_an_error) {
     assert_survives_failed_allocations(tl_rich_text, .text = "a <b>b</b> \u05D0 $x^2$ c", .width = 1);
 }
 
+TEST(an_underline_goes_with_its_letter) {
+    stage s = stage_new(80);
+    tl_drawable text = tl_scene_add(s.scene, tl_rich_text, .text = "<u>ab</u>", .size = 3);
+    tl_set_visible(s.scene, tl_part(s.scene, text, "ab"), false);
+    assert_near(stage_ink(&s), 0, 0);
+    stage_free(&s);
+}
+
 TEST_MAIN(CASE(tags_are_spans), CASE(what_is_no_markup_stays_as_it_is),
           CASE(bad_markup_is_refused_with_its_place_and_mend),
           CASE(a_formula_stands_on_the_baseline_in_the_look_around_it),
           CASE(a_formula_wraps_as_a_word_and_heightens_its_line),
           CASE(a_formula_keeps_its_own_direction_in_hebrew), CASE(parts_and_spans_see_through_the_markup),
-          CASE(the_longest_markup_is_drawn), CASE(a_failed_allocation_is_an_error))
+          CASE(the_longest_markup_is_drawn), CASE(a_failed_allocation_is_an_error),
+          CASE(an_underline_goes_with_its_letter))

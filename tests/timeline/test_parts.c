@@ -184,6 +184,27 @@ TEST(a_stagger_goes_letter_by_letter_unless_there_are_children) {
     stage_free(&s);
 }
 
+TEST(the_later_of_a_parts_and_its_owners_colours_wins) {
+    stage s = stage_new();
+    tl_drawable owner = tl_scene_add(s.scene, Tiles, .text = "abc", .has_backdrop = true);
+    tl_color_to(s.scene, owner, PURE_RED, LINEAR(0, 1));
+    tl_color_to(s.scene, tl_part(s.scene, owner, "b"), (tl_color){1, 1, 1, 1}, LINEAR(1, 1));
+    tl_color_to(s.scene, owner, PURE_RED, LINEAR(2, 1));
+    assert_row(&s, 2, 0, "r#r....");
+    assert_row(&s, 3, 0, "rrr....");
+    stage_free(&s);
+}
+
+TEST(letters_added_later_enter_with_a_staggers_last) {
+    stage s = stage_new();
+    tl_drawable owner = tl_scene_add(s.scene, Tiles, .text = "ab");
+    tl_stagger(s.scene, owner, tl_show, 1, TL_AT(1));
+    tl_scene_edit(s.scene, owner, Tiles, text, "abcd");
+    assert_row(&s, 1.5, 0, "#......");
+    assert_row(&s, 2, 0, "####...");
+    stage_free(&s);
+}
+
 TEST(a_loop_over_the_letters_projects_their_owner_once) {
     enum { LETTERS = 20000 };
     stage s = stage_new();
@@ -279,6 +300,8 @@ TEST_MAIN(CASE(each_way_of_asking_finds_its_own_piece), CASE(a_miss_says_what_th
           CASE(a_part_follows_its_name_through_edits_and_gives_its_piece_back_when_removed),
           CASE(parts_are_drawn_on_morphed_and_followed),
           CASE(a_stagger_goes_letter_by_letter_unless_there_are_children),
+          CASE(the_later_of_a_parts_and_its_owners_colours_wins),
+          CASE(letters_added_later_enter_with_a_staggers_last),
           CASE(a_loop_over_the_letters_projects_their_owner_once),
           CASE(equal_symbols_travel_whole_and_the_rest_fades),
           CASE(a_repeated_symbol_stays_with_its_neighbours), CASE(the_caller_can_pair_parts),

@@ -27,6 +27,7 @@ typedef struct {
     tl_drawable drawable; // to give the caller; zero for a miss
     uint32_t index;
     float z;
+    bool is_solid; // triangles that are not level
 } Hit;
 
 typedef struct {
@@ -69,12 +70,15 @@ static bool has_depth(const Pick *pick, uint32_t index) {
     return pick->picture->view.depth && !tli_picture_is_pinned(pick->picture, index);
 }
 
-static bool beats_best(const Pick *pick, uint32_t index, float z) {
-    const Hit *best = &pick->best;
-    if (!best->drawable.id) return true;
-    if (has_depth(pick, index) && has_depth(pick, best->index) && fabsf(z - best->z) > SAME_DEPTH)
-        return z > best->z;
-    return is_drawn_after(pick->picture, index, best->index);
+// What lies on a solid is painted over it.
+static bool is_over(const Pick *pick, const Hit *hit, const Hit *other) {
+    if (!other->drawable.id) return true;
+    if (has_depth(pick, hit->index) && has_depth(pick, other->index)) {
+        if (fabsf(hit->z - other->z) > SAME_DEPTH || (hit->is_solid && other->is_solid))
+            return hit->z > other->z;
+        if (hit->is_solid != other->is_solid) return other->is_solid;
+    }
+    return is_drawn_after(pick->picture, hit->index, other->index);
 }
 
 // ---- A closer look ----
@@ -104,13 +108,19 @@ static tl_drawable name_hit(const Pick *pick, uint32_t index, const tli_primitiv
 
 static Hit touch_drawable(Pick *pick, uint32_t index) {
     const tli_sketch *sketch = &pick->picker->sketch;
-    Hit hit = {.index = index, .z = TLI_UNTOUCHED};
-    if (!approach(pick, index, pick->wants_parts)) return hit;
-    for (size_t i = sketch->count; i-- > 0 && (!hit.drawable.id || has_depth(pick, index));) {
-        float z = tli_feel(&pick->picker->feeler, &sketch->primitives[i]);
-        if (z > hit.z + SAME_DEPTH) hit = (Hit){name_hit(pick, index, &sketch->primitives[i]), index, z};
+    Hit best = {0};
+    if (!approach(pick, index, pick->wants_parts)) return best;
+    for (size_t i = sketch->count; i-- > 0 && (!best.drawable.id || has_depth(pick, index));) {
+        const tli_primitive *primitive = &sketch->primitives[i];
+        Hit hit = {.index = index,
+                   .z = tli_feel(&pick->picker->feeler, primitive),
+                   .is_solid =
+                       primitive->type == TLI_TRIANGLES && pick->picture->figures.all.items[index].has_solid};
+        if (hit.z == TLI_UNTOUCHED || !is_over(pick, &hit, &best)) continue;
+        best = hit;
+        best.drawable = name_hit(pick, index, primitive);
     }
-    return hit;
+    return best;
 }
 
 static bool is_shown_within(const tl_scene *scene, const tli_node *node, const tli_node *root) {
@@ -141,9 +151,10 @@ static bool is_clipped_away(Pick *pick, uint32_t index) {
 
 static void consider(void *user, uint32_t index) {
     Pick *pick = user;
-    if (!beats_best(pick, index, INFINITY)) return;
+    if (!is_over(pick, &(Hit){.index = index, .z = INFINITY}, &pick->best)) return;
     Hit hit = touch_drawable(pick, index);
-    if (hit.drawable.id && beats_best(pick, index, hit.z) && !is_clipped_away(pick, index)) pick->best = hit;
+    if (hit.drawable.id && is_over(pick, &hit, &pick->best) && !is_clipped_away(pick, index))
+        pick->best = hit;
 }
 
 tl_drawable tl_pick(tl_scene *scene, tl_vec2 pixel, const tl_pick_desc *desc) {
