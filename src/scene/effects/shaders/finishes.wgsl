@@ -31,6 +31,9 @@ struct Corner {
     @location(3) @interpolate(flat) b: vec4f,
     @location(4) @interpolate(flat) c: vec4f,
     @location(5) @interpolate(flat) finish: vec4u, // the drawable, the record or zero, the sheet, and the item
+    // The drawable's innermost clip, if the vertex stage could work it out. See `with_box_clip`.
+    @location(6) in_box_clip: vec4f, // where in the box, and the pixels in a unit of it
+    @location(7) @interpolate(flat) box_clip: vec4f, // its half size, its radius, and 1; or zeros
 }
 
 // What a drawable has from its ancestors. The first two are a drawable plus one.
@@ -80,6 +83,9 @@ fn finished_place(given: Place, finish: vec4u) -> Place {
 fn finished_corner(corner: Corner, finish: vec4u, index: u32) -> Corner {
     var out = corner;
     out.finish = vec4u(finish.xyz, index);
+    if uses(CLIPS) {
+        out = with_box_clip(out);
+    }
     if uses(SHEET) {
         let shift = sheet_at(finish.z).offset / view.half_size * out.position.w;
         out.position += vec4f(shift.x, -shift.y, 0.0, 0.0);
@@ -223,6 +229,26 @@ fn in_clip(place: Place, address: u32, position: vec2f) -> f32 {
     return in_fill(address - facts.x, vec2f(facts.yz), seen.xy, seen.zw, has(flags, EVEN_ODD));
 }
 
+// Without perspective, a place in a clip can be interpolated. That spares each pixel the way there.
+fn with_box_clip(corner: Corner) -> Corner {
+    var out = corner;
+    let clip = max(notes[corner.finish.x].clip, 1u) - 1u;
+    let address = notes[clip].outline;
+    if view.eye.w != 0.0 || notes[corner.finish.x].clip == 0u || address == 0u || !has(texels[address].w, BOX_CLIP) {
+        return out;
+    }
+    let seen = on_plane(place_at(clip), address, (corner.position.xy * vec2f(1.0, -1.0) + 1.0) * view.half_size);
+    out.in_box_clip = vec4f(seen.xy, 1.0 / seen.zw);
+    out.box_clip = vec4f(floats_at(address + 3u).xyz, 1.0);
+    return out;
+}
+
+fn outer_note(note: Note) -> Note {
+    var outer = notes[max(note.outer, 1u) - 1u];
+    outer.clip *= u32(note.outer != 0u);
+    return outer;
+}
+
 // The clips that its kind pushed come first, then those of the drawable and its ancestors. One loop does both, so
 // that the shader holds one copy of a clip's code.
 fn clipped_share(in: Corner) -> f32 {
@@ -230,6 +256,10 @@ fn clipped_share(in: Corner) -> f32 {
     var address = select(0u, in.finish.y - own, own != 0u);
     var note = notes[in.finish.x];
     var share = 1.0;
+    if in.box_clip.w != 0.0 {
+        share = in_box(in.in_box_clip.xy, in.in_box_clip.zw, in.box_clip.xy, in.box_clip.z);
+        note = outer_note(note);
+    }
     while share > 0.0 && (address != 0u || note.clip != 0u) {
         let is_own = address != 0u;
         let drawable = select(note.clip - 1u, in.finish.x, is_own);
@@ -241,10 +271,8 @@ fn clipped_share(in: Corner) -> f32 {
             inside = select(inside, lacking, has(texels[address].w, CUTOUT));
             let outer = texels[address + 1u].w;
             address = select(0u, address - outer, outer != 0u);
-        } else if note.outer != 0u {
-            note = notes[note.outer - 1u];
         } else {
-            note.clip = 0u;
+            note = outer_note(note);
         }
         share *= inside;
     }
