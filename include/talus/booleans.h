@@ -32,7 +32,7 @@ TL_API bool tl_path_combine(tl_path *result, const tl_path *first, tl_boolean op
 
 /// Replaces `outline` with that of a drawable and its descendants, in the scene's space, as they are now,
 /// hidden or not. It goes around their fills, closed strokes, letters, images and triangles. Strokes add no
-/// width, and clips take nothing away. On failure `outline` is as it was.
+/// width, and `tl_set_clip` takes nothing away. On failure `outline` is as it was.
 TL_API bool tl_get_outline(tl_scene *scene, tl_drawable drawable, tl_path *outline);
 
 /// Adds a `tl_shape` that combines the present outlines of two drawables, which stay as they are. A NULL

@@ -74,8 +74,8 @@ typedef struct {
 TL_API TL_DECLARE_DRAWABLE(tl_view);
 
 /// Has the scene drawn to a 2D texture as well, through `camera`, on each tick in which it changes. The
-/// texture is a target of RGBA8 or RGBA8_SRGB, and gets premultiplied alpha. Whatever shows it, and what is
-/// pinned, is left out. A NULL camera ends this, as removing the texture does.
+/// texture is a target of RGBA8 or RGBA8_SRGB with no mips, and gets premultiplied alpha. Whatever shows it,
+/// and what is pinned, is left out. A NULL camera ends this, as removing the texture does.
 TL_API bool tl_scene_draw_to(tl_scene *scene, tl_texture texture, const tl_camera *camera);
 
 // ---- The light ----

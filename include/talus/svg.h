@@ -37,7 +37,7 @@ TL_API tl_svg_file tl_svg_file_add(tl_assets *assets, const char *name, const tl
 /// The SVG file at a path, as `tl_scene_font` gives a font.
 TL_API tl_svg_file tl_scene_svg_file(tl_scene *scene, const char *path);
 
-/// The picture in an SVG file. Its box is the file's viewport, centred on the origin. Give `path` or `file`.
+/// The picture in an SVG file. The file's viewport is centred on the origin. Give `path` or `file`.
 /// Nothing is drawn until the file is ready.
 typedef struct {
     /// Copied. The file is added as an asset, named by its path, unless there is one of that name.
@@ -46,6 +46,9 @@ typedef struct {
     /// In scene units. The picture keeps its shape: give one, or both to fit it within them. With neither, it
     /// is 2 high.
     float width, height;
+    /// For `currentColor` and for shapes that name no fill, as in most icons. Left out, it is black, as in a
+    /// browser.
+    tl_color color;
 } tl_svg;
 TL_API TL_DECLARE_DRAWABLE(tl_svg);
 

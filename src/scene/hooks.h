@@ -41,10 +41,12 @@ typedef struct {
     void (*pop)(tl_emitter *out);
     // Gives primitives the gradients of a node whose own origin lies at `origin`.
     void (*paint)(tl_emitter *out, const struct tli_node *node, tli_range range, tl_vec3 origin);
-    // These three are for a primitive with a finish. Its clips and groups are not its own to carry along.
+    // These four are for a primitive with a finish. Its clips and groups are not its own to carry along.
     bool (*transform)(struct tli_primitive *primitive, const tli_affine *space);
     bool (*tint)(struct tli_primitive *primitive, tl_vec4 tint);
     bool (*leave_scopes)(struct tli_primitive *primitive);
+    // Shrinks its bounds in a space to those of its clips.
+    void (*clip_bounds)(const struct tli_primitive *primitive, const tli_affine *space, tl_bounds *bounds);
     // Carries the clips that lie within a range.
     void (*transform_scopes)(const struct tli_sketch *sketch, tli_range range, const tli_affine *space);
     // Takes the gradients of `a` some of the way to those of `b`. One of them has a finish.

@@ -124,8 +124,10 @@ bool tli_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit, const c
 // The part for a letter and all after it, however many there come to be.
 tl_drawable tli_part_last_letters(tl_scene *scene, tl_drawable drawable, size_t first, const char *call);
 
-// Whether one part of a drawable has all that another has.
-bool tli_part_holds(tl_scene *scene, tl_drawable part, tl_drawable other, const char *call);
+typedef TLI_ARRAY(tl_drawable) tli_drawables;
+
+// Adds the parts of its owner that select nothing but what this part does, itself among them.
+bool tli_list_parts_within(tl_scene *scene, tl_drawable part, const char *call, tli_drawables *found);
 
 // The part for all that is in no letter, such as a background. Zero, and no error, if there is none.
 tl_drawable tli_part_beside_letters(tl_scene *scene, tl_drawable drawable, const char *call);

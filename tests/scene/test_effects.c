@@ -178,10 +178,94 @@ TEST(an_arrow_or_a_word_does_not_show_through_itself) {
     stage_free(&s);
 }
 
+TEST(an_arrows_heads_go_with_its_shaft) {
+    stage s = stage_new(160);
+    tl_drawable arrow = tl_scene_add(s.scene, tl_arrow, .from = {-3.5f, 0, 0}, .to = {3.5f, 0, 0},
+                                     .stroke.width = 0.2f, .both_ends = true);
+    const tl_gradient along = {.along = true, .stops = TL_SLICE(RED_TO_BLUE)};
+    for (int i = 0; i < 2; i++) {
+        tl_set_stroke_gradient(s.scene, arrow, i ? &along : ACROSS());
+        assert_color(&s, -2.8f, 0, 0xFF0000FF);
+        assert_color(&s, 2.8f, 0, 0x0000FFFF);
+    }
+    stage_free(&s);
+}
+
+// Just after a morph's start and just before its end, it looks like its ends.
+static void assert_no_jump(stage *s, tl_drawable source, tl_drawable target) {
+    tl_morph(s->scene, source, target, TL_AT(1));
+    for (int end = 0; end < 2; end++) {
+        pose(s, 3 * end);
+        test_image still = copy_image(stage_draw(s));
+        pose(s, end ? 1.999 : 1.001);
+        assert_int_equal(count_differences(still, stage_draw(s), 40), 0);
+        free_copy(still);
+    }
+    stage_free(s);
+}
+
+static tl_drawable add_clipped_square(stage *s, float x) {
+    tl_drawable square = tl_scene_add(s->scene, tl_rect, .width = 3, .height = 3),
+                clip = tl_scene_add(s->scene, tl_circle, .radius = 1.2f);
+    tl_set_position(s->scene, square, TL_XY(x, 0));
+    tl_set_position(s->scene, clip, TL_XY(x, 1));
+    tl_set_clip(s->scene, square, clip);
+    return square;
+}
+
+TEST(a_morph_keeps_the_effects_of_its_ends) {
+    stage s = stage_new(160);
+    tl_drawable source = add_clipped_square(&s, -2);
+    assert_no_jump(&s, source, add_clipped_square(&s, 2));
+
+    s = stage_new(160);
+    source = tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = RED);
+    tl_set_parent(s.scene, tl_scene_add(s.scene, tl_rect, .width = 3, .height = 1), source);
+    tl_set_isolated(s.scene, source, true);
+    tl_set_opacity(s.scene, source, 0.5f);
+    assert_no_jump(&s, source, add_clipped_square(&s, 2));
+
+    s = stage_new(160);
+    tl_set_camera(s.scene, &(tl_camera){.target.x = 1, .height = 5, .turn = 0.4f});
+    source = tl_scene_add(s.scene, tl_rect, .width = 2, .height = 1);
+    tl_drawable corner = tl_scene_add(s.scene, tl_circle, .radius = 1);
+    tl_pin_to_frame(s.scene, corner, (tl_pin){.anchor = {1, 1}});
+    assert_no_jump(&s, source, corner);
+
+    s = stage_new(160);
+    tl_set_position(s.scene, tl_scene_add(s.scene, tl_circle, .radius = 1), TL_XY(20, 0));
+    source = tl_scene_add(s.scene, tl_view, .width = 4, .height = 4, .camera.target.x = 20);
+    assert_no_jump(&s, source, tl_scene_add(s.scene, tl_circle, .radius = 2, .fill = RED));
+}
+
+TEST(a_morph_within_a_clip_changes_its_outline) {
+    stage s = stage_new(160);
+    tl_drawable sheet = tl_scene_add(s.scene, tl_rect, .width = 8, .height = 8, .fill = GLASS),
+                window = tl_scene_add_group(s.scene);
+    tl_drawable small = tl_scene_add(s.scene, tl_circle, .radius = 1),
+                large = tl_scene_add(s.scene, tl_circle, .radius = 3);
+    tl_set_clip(s.scene, sheet, small);
+    assert_near(tl_morph(s.scene, small, large, TL_AT(0)), 0, 0);
+    assert_error(TL_ERROR_ARGUMENT, "put both in a group, and make that the clip");
+    tl_set_parent(s.scene, small, window);
+    tl_set_parent(s.scene, large, window);
+    tl_set_clip(s.scene, sheet, window);
+    tl_morph(s.scene, small, large, TL_AT(1, .ease = tl_ease_linear));
+    const double times[] = {0, 1.25, 1.5, 2, 0.5}, radii[] = {1, 1.5, 2, 3, 1};
+    for (int i = 0; i < 5; i++) {
+        pose(&s, times[i]);
+        assert_near(stage_ink(&s), PI * radii[i] * radii[i] / 2, 0.1);
+        assert_int_equal(tl_pick(s.scene, (tl_vec2){115, 80}, NULL).id, radii[i] > 1.75 ? sheet.id : 0);
+    }
+    stage_free(&s);
+}
+
 TEST_MAIN(CASE(a_gradient_turns_with_its_drawable_and_comes_off), CASE(a_slow_gradient_has_no_bands),
           CASE(a_stroke_changes_colour_along_its_length),
           CASE(one_gradient_runs_through_a_text_and_a_part_may_have_its_own),
           CASE(a_gradient_is_animated_recoloured_and_morphed),
           CASE(bad_gradients_are_refused_and_change_nothing), CASE(a_clip_moves_is_edited_and_goes),
           CASE(a_text_clips_as_it_would_be_drawn), CASE(a_drawable_cannot_clip_itself),
-          CASE(an_isolated_group_fades_in_as_one), CASE(an_arrow_or_a_word_does_not_show_through_itself))
+          CASE(an_isolated_group_fades_in_as_one), CASE(an_arrow_or_a_word_does_not_show_through_itself),
+          CASE(an_arrows_heads_go_with_its_shaft), CASE(a_morph_keeps_the_effects_of_its_ends),
+          CASE(a_morph_within_a_clip_changes_its_outline))

@@ -176,9 +176,52 @@ TEST(a_reference_to_itself_draws_the_rest) {
     stage_free(&s);
 }
 
+TEST(an_icon_takes_the_drawables_colour) {
+    stage s = stage_new(80);
+    tl_drawable icon = add_svg(
+        &s, OPEN "<path d='M0 0h1v1H0z'/><path d='M2 1h2' stroke='currentColor' opacity='.5'/></svg>");
+    assert_near(stage_ink(&s), 0, 0);
+    tl_scene_edit(s.scene, icon, tl_svg, color, RED);
+    assert_near(stage_ink(&s), 2, 0.02);
+    stage_free(&s);
+}
+
+TEST(dashes_count_by_the_length_that_a_path_claims) {
+    stage s = stage_new(80);
+    add_svg(&s, OPEN "<path d='M0 1h4' stroke='white' pathLength='1' stroke-dasharray='1' "
+                     "stroke-dashoffset='.75'/></svg>");
+    assert_near(stage_ink(&s), 1, 0.01);
+    stage_free(&s);
+}
+
+TEST(what_the_file_clips_away_stays_away) {
+    stage s = stage_new(80);
+    tl_drawable svg = add_svg(&s, OPEN "<rect x='-2' y='1' width='8' height='9' fill='white'/></svg>");
+    tl_bounds bounds = tl_get_bounds(s.scene, svg);
+    assert_near(bounds.max.x, 2, 1e-5);
+    assert_near(bounds.min.y, -1, 1e-5);
+    tl_drawable sheet = tl_scene_add(s.scene, tl_rect, .width = 8, .height = 8);
+    tl_set_clip(s.scene, sheet, svg);
+    assert_near(stage_ink(&s), 4, 0.01);
+    tl_set_clip(s.scene, sheet, (tl_drawable){0});
+    tl_morph(s.scene, svg, sheet, TL_AT(0));
+    tl_timeline_seek(s.scene, 0.001);
+    assert_near(stage_ink(&s), 4, 0.02);
+    stage_free(&s);
+}
+
+TEST(a_stagger_takes_its_shapes_in_turn) {
+    stage s = stage_new(80);
+    assert_near(tl_stagger(s.scene, add_svg(&s, PLAIN), tl_show, 1, TL_AT(0)), 1, 0);
+    assert_near(stage_ink(&s), 1, 0.01);
+    stage_free(&s);
+}
+
 TEST_MAIN(CASE(the_viewport_is_centred_and_scaled_to_fit), CASE(ids_and_classes_are_parts),
           CASE(it_is_drawn_on_and_morphed), CASE(a_drawable_follows_its_file_and_outlives_a_bad_save),
           CASE(files_read_alike_however_they_were_saved),
           CASE(what_is_not_supported_is_named_once_and_no_other_file_is_read),
           CASE(other_files_are_refused_with_the_cause), CASE(files_past_the_limits_are_refused),
-          CASE(a_reference_to_itself_draws_the_rest))
+          CASE(a_reference_to_itself_draws_the_rest), CASE(an_icon_takes_the_drawables_colour),
+          CASE(dashes_count_by_the_length_that_a_path_claims), CASE(what_the_file_clips_away_stays_away),
+          CASE(a_stagger_takes_its_shapes_in_turn))

@@ -89,6 +89,8 @@ TEST(cells_show_their_tiles_and_can_be_changed) {
     }
     assert_false(tl_set_tile(s.scene, map, (tl_cell){3, 0}, 1));
     assert_error(TL_ERROR_ARGUMENT, "a column 3 and a row 0");
+    assert_false(tl_set_tile(s.scene, map, (tl_cell){0, 0}, 5));
+    assert_error(TL_ERROR_ARGUMENT, "the atlas has 4 tiles");
     assert_int_equal(tl_get_tile(s.scene, map, (tl_cell){-1, 0}), 0);
     stage_free(&s);
 }

@@ -112,7 +112,34 @@ TEST(bad_views_and_targets_are_named) {
     stage_free(&s);
 }
 
+TEST(what_is_pinned_in_pixels_is_placed_in_pixels) {
+    stage s = stage_new(80);
+    tl_drawable first = add_square(&s, 10, -10, 8, RED), second = add_square(&s, 0, 0, 6, RED);
+    tl_pin_to_frame(s.scene, first, (tl_pin){{-1, 1}, true});
+    tl_pin_to_frame(s.scene, second, (tl_pin){{-1, 1}, true});
+    assert_true(tl_place_next_to(s.scene, second, first, TL_SIDE_BELOW, 4));
+    assert_near(tl_get_position(s.scene, second).x, 10, 1e-3);
+    assert_near(tl_get_position(s.scene, second).y, -21, 1e-3);
+    stage_free(&s);
+}
+
+TEST(a_pinned_solid_hides_its_far_side) {
+    stage s = stage_new(80);
+    tl_drawable box = tl_scene_add(s.scene, tl_box, .size = {4, 4, 4}, .fill = RED, .checker = BLUE);
+    tl_set_rotation(s.scene, box, (tl_quat){0.8f, 0.3f, 0.1f, 0.4f});
+    tl_set_camera(s.scene, &(tl_camera){.depth = true});
+    test_image in_scene = copy_image(stage_draw(&s));
+    tl_set_camera(s.scene, NULL);
+    tl_set_pinned(s.scene, box, true);
+    assert_int_equal(count_differences(in_scene, stage_draw(&s), 2), 0);
+    tl_set_position(s.scene, add_square(&s, 0, 0, 0.5f, GREEN), TL_XY(1, 0));
+    assert_int_equal(count_differences(in_scene, stage_draw(&s), 2), 0);
+    free_copy(in_scene);
+    stage_free(&s);
+}
+
 TEST_MAIN(CASE(a_pinned_drawable_ignores_the_camera_and_lies_over_solids),
           CASE(a_pin_holds_to_its_corner_through_a_resize), CASE(a_view_shows_what_its_camera_would),
           CASE(a_view_shows_no_view_and_follows_what_lies_outside_the_frame),
-          CASE(a_scene_is_drawn_to_a_texture_that_it_may_show), CASE(bad_views_and_targets_are_named))
+          CASE(a_scene_is_drawn_to_a_texture_that_it_may_show), CASE(bad_views_and_targets_are_named),
+          CASE(what_is_pinned_in_pixels_is_placed_in_pixels), CASE(a_pinned_solid_hides_its_far_side))

@@ -1,5 +1,6 @@
 // The insides of primitives, as outlines that can be added together.
 #include "scene/booleans/combine.h"
+#include "scene/effects/finish.h"
 
 static const tl_path EMPTY;
 
@@ -16,17 +17,31 @@ static void add_triangles(tl_path *regions, const tli_primitive *mesh, const tli
     }
 }
 
+static bool cut_to_clips(const char *call, tl_path *piece, const tli_primitive *primitive,
+                         tl_fill_rule *rule) {
+    for (const tli_scope *scope = primitive->finish ? primitive->finish->scope : NULL; scope;
+         scope = scope->outer) {
+        if (scope->is_group) continue;
+        if (!tli_path_combine(call, piece, piece, TL_INTERSECTION, &scope->path,
+                              (tl_combine_desc){*rule, scope->rule}))
+            return false;
+        *rule = TL_FILL_NONZERO;
+    }
+    return true;
+}
+
 static bool add_outline(const char *call, tl_path *regions, const tli_primitive *primitive,
                         const tli_affine *space, tl_path *piece) {
     tli_primitive_outline(primitive, piece);
     bool is_open_stroke = tli_primitive_is_painted(primitive) && !tli_color_is_given(primitive->style.fill) &&
                           !tli_path_has_closed_contour(piece);
     if (is_open_stroke && !piece->fault) return true;
+    tl_fill_rule rule = primitive->style.rule;
+    if (!cut_to_clips(call, piece, primitive, &rule)) return false;
     tli_path_transform(piece, space);
     if (!tli_path_is_finite(piece))
         return tl_fail(TL_ERROR_ARGUMENT, "%s: the outline is too large for a float; scale it down", call);
-    if (!tli_path_combine(call, piece, piece, TL_UNION, &EMPTY,
-                          (tl_combine_desc){.first_rule = primitive->style.rule}))
+    if (!tli_path_combine(call, piece, piece, TL_UNION, &EMPTY, (tl_combine_desc){.first_rule = rule}))
         return false;
     tli_path_append(regions, piece, 1, (tl_vec3){0, 0, 0});
     return true;

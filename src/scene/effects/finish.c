@@ -65,6 +65,19 @@ bool tli_finish_leave_scopes(tli_primitive *primitive) {
     return true;
 }
 
+void tli_finish_clip_bounds(const tli_primitive *primitive, const tli_affine *space, tl_bounds *bounds) {
+    for (const tli_scope *scope = primitive->finish->scope; scope; scope = scope->outer) {
+        if (scope->is_group) continue;
+        tl_bounds clip = TLI_NO_BOUNDS;
+        tli_primitives_bounds(&(tli_primitive){.scale = 1, .path = scope->path}, 1, space, &clip);
+        bounds->min.x = tli_max(bounds->min.x, clip.min.x);
+        bounds->min.y = tli_max(bounds->min.y, clip.min.y);
+        bounds->max.x = tli_min(bounds->max.x, clip.max.x);
+        bounds->max.y = tli_min(bounds->max.y, clip.max.y);
+        if (bounds->min.y > bounds->max.y) *bounds = TLI_NO_BOUNDS;
+    }
+}
+
 // Each scope is met once, at its first primitive.
 void tli_transform_scopes(const tli_sketch *sketch, tli_range range, const tli_affine *space) {
     for (uint32_t i = range.first; i < range.end; i++) {

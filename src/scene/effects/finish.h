@@ -60,6 +60,7 @@ tli_finish *tli_refinish(tli_primitive *primitive, tl_keeper *arena);
 
 bool tli_finish_transform(tli_primitive *primitive, const tli_affine *space);
 bool tli_finish_leave_scopes(tli_primitive *primitive);
+void tli_finish_clip_bounds(const tli_primitive *primitive, const tli_affine *space, tl_bounds *bounds);
 void tli_transform_scopes(const tli_sketch *sketch, tli_range range, const tli_affine *space);
 
 // ---- gradient.c ----

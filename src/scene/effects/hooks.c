@@ -19,6 +19,7 @@ const tli_effect_hooks tli_effect_table = {
     .transform = tli_finish_transform,
     .tint = tli_finish_tint,
     .leave_scopes = tli_finish_leave_scopes,
+    .clip_bounds = tli_finish_clip_bounds,
     .transform_scopes = tli_transform_scopes,
     .mix = tli_finish_mix,
     .prepare = tli_effects_prepare,

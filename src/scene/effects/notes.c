@@ -46,7 +46,8 @@ static void mark_group_clips(tli_sync *sync, const tl_scene *scene) {
     if (!state->has_group_clips && !(scene->all_changes & TLI_RELAYERED)) return;
     TLI_EACH(const uint32_t, index, &scene->changed) {
         const tli_node *node = tli_node_at(scene, *index);
-        for (node = node->kind ? tli_node_linked(scene, node->parent) : NULL; node;
+        if (node->kind && node->follows.id) node = tli_node_find(scene, node->follows);
+        for (node = node && node->kind ? tli_node_linked(scene, node->parent) : NULL; node;
              node = tli_node_linked(scene, node->parent))
             if (tli_node_is_clip(node)) tli_sync_mark(sync, tli_node_index(scene, node));
     }
@@ -131,17 +132,12 @@ static void prune_hosts(tli_picture *picture) {
     }
 }
 
-// A morph shows within the clips of its source.
-static void clip_followers(tli_effects_state *state, const tl_scene *scene) {
-    TLI_EACH(const tl_drawable, follower, &scene->followers) {
-        const tli_node *node = tli_node_find(scene, *follower);
-        const uint32_t *leader = node ? tli_index_find(scene, node->follows) : NULL;
-        if (!node) continue;
-        tli_note note = state->notes.items[tli_node_index(scene, node)];
-        note.clip = leader ? state->notes.items[*leader].clip : 0;
-        note.outer = leader ? state->notes.items[*leader].outer : 0;
-        tli_set_note(state, tli_node_index(scene, node), note);
-    }
+// Depth is then needed to hide its far side.
+static bool has_pinned_solid(const tli_picture *picture) {
+    TLI_EACH(const uint32_t, index, &picture->places.effects->hosts)
+        if (picture->figures.all.items[*index].has_solid && tli_picture_is_pinned(picture, *index))
+            return true;
+    return false;
 }
 
 static void add_lens(tli_lenses *lenses, const tl_camera *camera, float pixels_high) {
@@ -193,10 +189,8 @@ bool tli_effects_take_in(tli_sync *sync, const tl_scene *scene) {
     if (!state) return false;
     TLI_EACH(const uint32_t, index, &sync->marked)
         if (!note_figure(picture, *index)) return false;
-    if (scene->changed.count || sync->marked.count) {
-        prune_hosts(picture);
-        clip_followers(state, scene);
-    }
+    if (scene->changed.count || sync->marked.count) prune_hosts(picture);
+    picture->pinned_view.depth = has_pinned_solid(picture);
     picture->view.lenses = find_lenses(picture);
     if (!take_in_setting(picture, scene)) return false;
     // Another camera may see a change that lies outside the frame.

@@ -105,6 +105,29 @@ static void paint(tl_emitter *out, const tli_gradient_track *track, int use, tli
     }
 }
 
+// The colour at one end of a gradient that runs along a stroke.
+static const tli_gradient *end_of(tl_emitter *out, const tli_gradient *along, bool is_last) {
+    tli_gradient end = {
+        .u = {1, 0, 0}, .v = {0, 1, 0}, .count = 1, .stops = along->stops + (is_last ? along->count - 1 : 0)};
+    return tli_emitter_keep(out, &end, sizeof end);
+}
+
+// An arrow is one coat, of a shaft and then its heads, the last of which is at its end.
+static void paint_heads(tl_emitter *out, tli_range range) {
+    const tli_gradient *shaft = NULL;
+    for (uint32_t i = range.first; i < range.end && !out->failed; i++) {
+        tli_primitive *primitive = &out->sketch->primitives[i];
+        if (!primitive->shares_coat) {
+            shaft = primitive->finish ? primitive->finish->gradients[TLI_FOR_STROKE] : NULL;
+        } else if (shaft && primitive->type == TLI_SHAPE) {
+            bool is_last = i + 1 == range.end || !primitive[1].shares_coat;
+            primitive->finish =
+                painted(out, *primitive, TLI_FOR_FILL, shaft->is_along ? end_of(out, shaft, is_last) : shaft)
+                    .finish;
+        }
+    }
+}
+
 void tli_paint_node(tl_emitter *out, const tli_node *node, tli_range range, tl_vec3 origin) {
     bool has_fills = false;
     for (uint32_t i = range.first; i < range.end && !has_fills; i++)
@@ -115,4 +138,5 @@ void tli_paint_node(tl_emitter *out, const tli_node *node, tli_range range, tl_v
     paint(out, first, TLI_FOR_FILL, range, origin);
     if (!has_fills || is_one_coat) paint(out, first, TLI_FOR_STROKE, range, origin);
     paint(out, node->effects->gradients[TLI_FOR_STROKE], TLI_FOR_STROKE, range, origin);
+    paint_heads(out, range);
 }

@@ -143,9 +143,9 @@ static bool check_target(const tl_scene *scene, tl_texture texture) {
         return tl_fail(TL_ERROR_STALE, "tl_scene_draw_to: the texture was removed, or its handle is zero");
     bool is_rgba8 =
         !source->format || source->format == TL_FORMAT_RGBA8 || source->format == TL_FORMAT_RGBA8_SRGB;
-    return (is_rgba8 && source->shape == TL_TEXTURE_2D && source->samples <= 1) ||
+    return (is_rgba8 && source->shape == TL_TEXTURE_2D && source->samples <= 1 && source->mips <= 1) ||
            tl_fail(TL_ERROR_ARGUMENT,
-                   "tl_scene_draw_to: give a 2D texture of RGBA8 or RGBA8_SRGB, with one sample");
+                   "tl_scene_draw_to: give a 2D texture of RGBA8 or RGBA8_SRGB, with one sample and no mips");
 }
 
 bool tl_scene_draw_to(tl_scene *scene, tl_texture texture, const tl_camera *camera) {

@@ -12,6 +12,20 @@ void tli_free_node_effects(tl_scene *scene, tli_node *node);
 static inline bool tli_node_is_clip(const tli_node *node) {
     return node->effects && node->effects->first_clipped.id;
 }
+// The nearest clip that it is or descends from, or NULL.
+static inline const tli_node *tli_clip_around(const tl_scene *scene, const tli_node *node) {
+    while (scene->has_effects && node && !tli_node_is_clip(node)) node = tli_node_linked(scene, node->parent);
+    return scene->has_effects ? node : NULL;
+}
+// Whether a descendant of a clip adds to its outline.
+static inline bool tli_is_shown_within(const tl_scene *scene, const tli_node *node, const tli_node *clip) {
+    while (node != clip && node->visible && node->presence > 0) node = tli_node_linked(scene, node->parent);
+    return node == clip;
+}
+// Whether it is a morph between two descendants of a clip.
+static inline bool tli_morphs_within(const tl_scene *scene, const tli_node *node, const tli_node *clip) {
+    return node && clip->first_child && tli_node_is_within(scene, tli_node_find(scene, node->follows), clip);
+}
 static inline bool tli_node_is_isolated(const tli_node *node) {
     return node->effects && node->effects->is_isolated;
 }

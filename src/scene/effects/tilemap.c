@@ -33,6 +33,11 @@ static uint32_t tiles_along(const tl_tilemap *map, uint32_t side, uint32_t tile)
     return room > map->margin ? (uint32_t)((room - map->margin) / ((uint64_t)tile + map->spacing)) : 0;
 }
 
+static uint64_t count_tiles(const tl_tilemap *map, const tl_texture_info *atlas) {
+    return (uint64_t)tiles_along(map, atlas->width, map->tile_width) *
+           tiles_along(map, atlas->height, tile_height_of(map));
+}
+
 static bool check_tiles(tl_emitter *out, const tl_tilemap *map, uint64_t known) {
     const uint16_t *cells = map->tiles.data;
     uint16_t most = 0;
@@ -64,7 +69,7 @@ TL_DRAWABLE_WITH(tl_tilemap, map, out, .keep = keep_tilemap, .parallel = true,
 
     uint32_t width = map->tile_width, height = tile_height_of(map),
              across = tiles_along(map, atlas->width, width);
-    if (!check_tiles(out, map, (uint64_t)across * tiles_along(map, atlas->height, height))) return;
+    if (!check_tiles(out, map, count_tiles(map, atlas))) return;
     tl_vec2 texel = {1 / (float)atlas->width, 1 / (float)atlas->height};
     tli_tiles tiles = {
         .columns = map->columns,
@@ -100,10 +105,16 @@ uint16_t tl_get_tile(const tl_scene *scene, tl_drawable tilemap, tl_cell cell) {
 bool tl_set_tile(tl_scene *scene, tl_drawable tilemap, tl_cell cell, uint16_t tile) {
     const tli_node *node = tli_node_to_change(scene, tilemap, __func__);
     if (!node) return false;
-    uint16_t *place = cell_at(tl_scene_get(scene, tilemap, tl_tilemap), cell);
+    const tl_tilemap *map = tl_scene_get(scene, tilemap, tl_tilemap);
+    uint16_t *place = cell_at(map, cell);
     if (!place)
         return tl_fail(TL_ERROR_ARGUMENT, "%s: %s is no tile map with a column %d and a row %d", __func__,
                        tli_name_node(node).text, (int)cell.column, (int)cell.row);
+    const tl_texture_info *atlas =
+        tl_asset_value(tl_get_resource(scene->world, tl_assets), tl_texture, map->atlas);
+    if (atlas && map->tile_width && tile > count_tiles(map, atlas))
+        return tl_fail(TL_ERROR_ARGUMENT, "%s: the atlas has %d tiles, counted from 1, and so no tile %d",
+                       __func__, (int)count_tiles(map, atlas), tile);
     if (*place != tile) tl_scene_mark(scene, tilemap);
     *place = tile;
     return true;

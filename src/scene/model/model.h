@@ -235,3 +235,7 @@ void tli_node_detach(tl_scene *scene, tli_node *node);
 // From the node's own space to its parent's, and to the scene's.
 tli_affine tli_node_local(const tl_scene *scene, const tli_node *node);
 tli_affine tli_node_world(const tl_scene *scene, const tli_node *node);
+// From the space that its position is in to the scene's.
+tli_affine tli_node_outer(const tl_scene *scene, const tli_node *node);
+// The length of a pixel if it is pinned in pixels, and otherwise 1.
+float tli_node_unit(const tl_scene *scene, const tli_node *node);

@@ -164,6 +164,21 @@ tli_affine tli_node_world(const tl_scene *scene, const tli_node *node) {
     return world;
 }
 
+tli_affine tli_node_outer(const tl_scene *scene, const tli_node *node) {
+    tli_affine parent =
+        node->parent ? tli_node_world(scene, tli_node_at(scene, node->parent - 1)) : TLI_IDENTITY;
+    if (!node->effects || !node->effects->is_pinned) return parent;
+    tli_affine frame = pinned(scene, node->effects->pin, &TLI_IDENTITY);
+    return tli_affine_within(&parent, &frame);
+}
+
+float tli_node_unit(const tl_scene *scene, const tli_node *node) {
+    for (; scene->has_effects && node; node = tli_node_linked(scene, node->parent))
+        if (node->effects && node->effects->is_pinned)
+            return pinned(scene, node->effects->pin, &TLI_IDENTITY).x.x;
+    return 1;
+}
+
 tl_mat4 tl_get_transform(const tl_scene *scene, tl_drawable drawable) {
     const tli_node *node = tli_node_find(scene, drawable);
     if (!node) return (tl_mat4){0};

@@ -16,12 +16,21 @@ static const tl_kind PART = {.name = "part", .size = sizeof(tli_part), .keep = k
 
 // ---- The last owner that was asked about. A loop over its letters projects it once. ----
 
+// One of the parts that start at a primitive.
+typedef struct {
+    tl_drawable part;
+    uint32_t next; // a place plus one, or zero
+} Start;
+
 typedef struct {
     tl_drawable owner;
     uint64_t edits; // of the scene, then
     tli_sketch sketch;
     tli_marks marks;
     tli_map parts; // from key_of to a drawable
+    // Listed when they are first needed.
+    TLI_ARRAY(Start) starts;
+    tli_indices first_starts; // for each primitive, a place plus one
 } Survey;
 
 static void forget(void *state) {
@@ -29,6 +38,8 @@ static void forget(void *state) {
     tli_sketch_release(&survey->sketch);
     tli_marks_release(&survey->marks);
     tli_map_free(&survey->parts);
+    tli_array_free(&survey->starts);
+    tli_array_free(&survey->first_starts);
     survey->owner = (tl_drawable){0};
 }
 
@@ -153,7 +164,7 @@ static void list_labels(List *list, const Search *search, const tli_labels *labe
     TLI_EACH(const tli_label, label, labels) {
         const char *text = search->survey->marks.text.items + label->start;
         if (list->size >= LIST_SIZE) return;
-        if (*text == ' ' || !is_in_search(search, label->range)) continue;
+        if (*text == ' ' || label->next_alike || !is_in_search(search, label->range)) continue;
         if (list->size && separator != ' ') list->text[list->size++] = separator;
         if (list->size && list->size < LIST_SIZE) list->text[list->size++] = ' ';
         size_t room = LIST_SIZE - list->size;
@@ -192,13 +203,23 @@ static void report_missing(const Search *search) {
 
 // ---- The drawables ----
 
+static bool list_start(Survey *survey, tl_drawable part, const tli_ranges *ranges) {
+    if (!ranges->count || ranges->items[0].first >= survey->first_starts.count) return true;
+    uint32_t *first = &survey->first_starts.items[ranges->items[0].first];
+    if (!tli_array_push(&survey->starts, (Start){part, *first})) return false;
+    *first = (uint32_t)survey->starts.count;
+    return true;
+}
+
 static tl_drawable add_part(const Search *search) {
     tl_scene *scene = search->scene;
     Survey *survey = search->survey;
     uint64_t key = key_of(search->node, &search->selector);
     const uint64_t *known = tli_map_find(&survey->parts, key);
     if (known && tl_scene_has(scene, (tl_drawable){*known})) return (tl_drawable){*known};
-    if (!tli_map_reserve(&survey->parts, survey->parts.count + 1)) return (tl_drawable){0};
+    if (!tli_map_reserve(&survey->parts, survey->parts.count + 1) ||
+        !tli_array_reserve(&survey->starts, survey->starts.count + 1))
+        return (tl_drawable){0};
 
     tl_drawable parent = tli_node_handle(scene, search->node);
     tl_vec3 home = tli_sub(tli_ranges_center(&search->found.ranges, &survey->sketch),
@@ -211,6 +232,7 @@ static tl_drawable add_part(const Search *search) {
     tli_node_find(scene, survey->owner)->has_parts = true;
     tli_scene_use_parts(scene);
     (void)tli_map_put(&survey->parts, key, part.id);
+    (void)list_start(survey, part, &search->found.ranges);
     return part;
 }
 
@@ -251,6 +273,8 @@ tl_drawable tli_part_last_letters(tl_scene *scene, tl_drawable drawable, size_t 
     return find_part(call, scene, drawable, (tli_selector){TLI_LAST_UNITS, TL_UNIT_LETTER, .index = first});
 }
 
+// ---- Parts within a part ----
+
 static bool select_part(Search *search, tl_drawable part) {
     const tli_node *node = tli_node_find(search->scene, part);
     search->selector = ((const tli_part *)node->state.value)->selector;
@@ -266,13 +290,38 @@ static bool holds(const tli_ranges *outer, const tli_ranges *inner) {
     return true;
 }
 
-bool tli_part_holds(tl_scene *scene, tl_drawable part, tl_drawable other, const char *call) {
+static bool list_starts(Survey *survey, Search *each) {
+    if (survey->first_starts.count) return true;
+    bool is_listed = tli_array_extend(&survey->first_starts, survey->sketch.count);
+    for (tl_drawable at = survey->owner;
+         is_listed && (at = tli_scene_next_part(each->scene, survey->owner, at)).id;)
+        is_listed = select_part(each, at) && list_start(survey, at, &each->found.ranges);
+    if (!is_listed) tli_array_free(&survey->first_starts);
+    return is_listed;
+}
+
+static bool find_parts_within(const Search *outer, Search *inner, tli_drawables *found) {
+    const Survey *survey = outer->survey;
+    TLI_EACH(const tli_range, range, &outer->found.ranges)
+        for (uint32_t i = range->first; i < range->end; i++)
+            for (uint32_t link = survey->first_starts.items[i]; link;
+                 link = survey->starts.items[link - 1].next) {
+                tl_drawable part = survey->starts.items[link - 1].part;
+                if (!tl_scene_has(outer->scene, part)) continue;
+                if (!select_part(inner, part) ||
+                    (holds(&outer->found.ranges, &inner->found.ranges) && !tli_array_push(found, part)))
+                    return false;
+            }
+    return true;
+}
+
+bool tli_list_parts_within(tl_scene *scene, tl_drawable part, const char *call, tli_drawables *found) {
     Search outer = {call, .scene = scene}, inner = outer;
-    bool is_within = select_part(&outer, part) && select_part(&inner, other) &&
-                     holds(&outer.found.ranges, &inner.found.ranges);
+    bool is_listed = select_part(&outer, part) && list_starts(outer.survey, &inner) &&
+                     find_parts_within(&outer, &inner, found);
     end_search(&outer);
     end_search(&inner);
-    return is_within;
+    return is_listed;
 }
 
 bool tli_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit, const char *call, size_t *count) {

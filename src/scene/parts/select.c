@@ -52,7 +52,9 @@ static bool add_unless_within_last(tli_ranges *found, tli_range range) {
 }
 
 static bool find_occurrences(const char *name, const tli_marks *marks, tli_ranges *found) {
-    TLI_EACH(const tli_label, label, &marks->names) {
+    const uint64_t *first = tli_map_find(&marks->first_named, tli_hash_text(name));
+    for (const tli_label *label = first ? &marks->names.items[*first] : NULL; label;
+         label = label->next_alike ? &marks->names.items[label->next_alike] : NULL) {
         const char *rest = match_label(name, marks, label);
         if (rest && !*rest && !add_unless_within_last(found, label->range)) return false;
     }

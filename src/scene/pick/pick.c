@@ -84,7 +84,7 @@ static bool is_over(const Pick *pick, const Hit *hit, const Hit *other) {
 // ---- A closer look ----
 
 // Projects a drawable, and readies the feeler for it. False if the last sync saw another at this index.
-static bool approach(Pick *pick, uint32_t index, bool wants_parts) {
+static bool approach(Pick *pick, uint32_t index, bool is_shown) {
     Picker *picker = pick->picker;
     const tli_node *node = tli_node_at(pick->scene, index);
     if (index >= pick->picture->figures.all.count || pick->scene->heads.items[index].changes & TLI_REMOVED ||
@@ -94,8 +94,8 @@ static bool approach(Pick *pick, uint32_t index, bool wants_parts) {
     picker->feeler.ray = pick->rays[tli_layer_is_pinned(pick->picture->places.layers.items[index])];
     picker->feeler.space = tli_ray_space(&picker->feeler.ray, &world);
     picker->feeler.widening = tli_affine_widening(&world) * picker->feeler.ray.pixels;
-    picker->sketch.wants_tokens = wants_parts && node->has_parts;
-    return tli_project(&pick->scene->projector, node, true, &picker->sketch);
+    picker->sketch.wants_tokens = pick->wants_parts && node->has_parts;
+    return tli_project(&pick->scene->projector, node, is_shown, &picker->sketch);
 }
 
 // A morph stands for the drawable that it starts from.
@@ -109,7 +109,7 @@ static tl_drawable name_hit(const Pick *pick, uint32_t index, const tli_primitiv
 static Hit touch_drawable(Pick *pick, uint32_t index) {
     const tli_sketch *sketch = &pick->picker->sketch;
     Hit best = {0};
-    if (!approach(pick, index, pick->wants_parts)) return best;
+    if (!approach(pick, index, true)) return best;
     for (size_t i = sketch->count; i-- > 0 && (!best.drawable.id || has_depth(pick, index));) {
         const tli_primitive *primitive = &sketch->primitives[i];
         Hit hit = {.index = index,
@@ -123,19 +123,21 @@ static Hit touch_drawable(Pick *pick, uint32_t index) {
     return best;
 }
 
-static bool is_shown_within(const tl_scene *scene, const tli_node *node, const tli_node *root) {
-    while (node != root && node->visible) node = tli_node_linked(scene, node->parent);
-    return node == root;
+static bool is_within_outline(Pick *pick, const tli_node *node) {
+    const tli_sketch *sketch = &pick->picker->sketch;
+    if (!approach(pick, tli_node_index(pick->scene, node), !node->follows.id)) return false;
+    for (size_t i = 0; i < sketch->count; i++)
+        if (tli_feel_region(&pick->picker->feeler, &sketch->primitives[i]) > TLI_UNTOUCHED) return true;
+    return false;
 }
 
 static bool lets_through(Pick *pick, const tli_node *clip) {
-    const tli_sketch *sketch = &pick->picker->sketch;
-    for (const tli_node *node = clip; node; node = tli_node_walk(pick->scene, clip, node)) {
-        if (!is_shown_within(pick->scene, node, clip) ||
-            !approach(pick, tli_node_index(pick->scene, node), false))
-            continue;
-        for (size_t i = 0; i < sketch->count; i++)
-            if (tli_feel_region(&pick->picker->feeler, &sketch->primitives[i]) > TLI_UNTOUCHED) return true;
+    const tl_scene *scene = pick->scene;
+    for (const tli_node *node = clip; node; node = tli_node_walk(scene, clip, node))
+        if (tli_is_shown_within(scene, node, clip) && is_within_outline(pick, node)) return true;
+    for (size_t i = 0; clip->first_child && i < scene->followers.count; i++) {
+        const tli_node *morph = tli_node_find(scene, scene->followers.items[i]);
+        if (tli_morphs_within(scene, morph, clip) && is_within_outline(pick, morph)) return true;
     }
     return false;
 }

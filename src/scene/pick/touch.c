@@ -198,11 +198,20 @@ static float touch_painted(tli_feeler *feeler, const tli_primitive *primitive) {
     return is_stroked ? tli_max(z, touch_stroke(feeler, &style->stroke)) : z;
 }
 
-static bool scopes_show(tli_feeler *feeler, const tli_scope *scope) {
-    for (; scope; scope = scope->outer) {
+static float touch_region(tli_feeler *feeler, const tli_primitive *primitive) {
+    if (primitive->type == TLI_TRIANGLES) return touch_triangles(feeler, primitive, false);
+    bool only_closed = tli_primitive_is_painted(primitive) && !tli_color_is_given(primitive->style.fill);
+    return trace(feeler, primitive)
+               ? touch_fill(&feeler->ray, &feeler->flat, primitive->style.rule, only_closed)
+               : TLI_UNTOUCHED;
+}
+
+static bool scopes_show(tli_feeler *feeler, const tli_primitive *primitive) {
+    for (const tli_scope *scope = primitive->finish ? primitive->finish->scope : NULL; scope;
+         scope = scope->outer) {
         tli_primitive clip = {
             .type = TLI_SHAPE, .path = scope->path, .scale = 1, .style = {.fill.a = 1, .rule = scope->rule}};
-        if (scope->is_group ? scope->opacity <= 0 : tli_feel_region(feeler, &clip) == TLI_UNTOUCHED)
+        if (scope->is_group ? scope->opacity <= 0 : touch_region(feeler, &clip) == TLI_UNTOUCHED)
             return false;
     }
     return true;
@@ -212,17 +221,12 @@ float tli_feel(tli_feeler *feeler, const tli_primitive *primitive) {
     float z = primitive->type == TLI_TRIANGLES ? touch_triangles(feeler, primitive, true)
               : primitive->type == TLI_IMAGE   ? touch_image(feeler, primitive)
                                                : touch_painted(feeler, primitive);
-    return z > TLI_UNTOUCHED && primitive->finish && !scopes_show(feeler, primitive->finish->scope)
-               ? TLI_UNTOUCHED
-               : z;
+    return z > TLI_UNTOUCHED && scopes_show(feeler, primitive) ? z : TLI_UNTOUCHED;
 }
 
 float tli_feel_region(tli_feeler *feeler, const tli_primitive *primitive) {
-    if (primitive->type == TLI_TRIANGLES) return touch_triangles(feeler, primitive, false);
-    bool only_closed = tli_primitive_is_painted(primitive) && !tli_color_is_given(primitive->style.fill);
-    return trace(feeler, primitive)
-               ? touch_fill(&feeler->ray, &feeler->flat, primitive->style.rule, only_closed)
-               : TLI_UNTOUCHED;
+    float z = touch_region(feeler, primitive);
+    return z > TLI_UNTOUCHED && scopes_show(feeler, primitive) ? z : TLI_UNTOUCHED;
 }
 
 void tli_feeler_release(tli_feeler *feeler) {

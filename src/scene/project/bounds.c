@@ -33,7 +33,7 @@ static void add_node(Survey *survey, tl_scene *scene, const tli_node *node, bool
     tli_affine world = world_of(survey, scene, node);
     tli_projector *projector = tli_projector_here(scene);
     if ((node->is_part && !is_root) || !tli_project(projector, node, false, &survey->sketch)) return;
-    tli_primitives_bounds(survey->sketch.primitives, survey->sketch.count, &world, &survey->bounds);
+    tli_sketch_bounds(&survey->sketch, &world, &survey->bounds);
     if (!survey->is_waiting && projector->depth == 0)
         survey->is_waiting = !tli_require_loaded(scene, &survey->sketch, survey->call);
 }
@@ -78,10 +78,10 @@ bool tl_place_next_to(tl_scene *scene, tl_drawable drawable, tl_drawable other, 
     if (!find_bounds(scene, node, __func__, &own) ||
         !find_bounds(scene, tli_node_find(scene, other), __func__, &beside))
         return false;
-    const tli_node *parent = tli_node_linked(scene, node->parent);
-    tli_affine into_parent = TLI_IDENTITY;
-    if (parent) tli_affine_invert(tli_node_world(scene, parent), &into_parent);
-    tl_vec3 shift = tli_affine_vector(&into_parent, shift_to_side(own, beside, side, gap));
+    tli_affine into_parent;
+    tli_affine_invert(tli_node_outer(scene, node), &into_parent);
+    tl_vec3 shift =
+        tli_affine_vector(&into_parent, shift_to_side(own, beside, side, gap * tli_node_unit(scene, node)));
     if (!tli_is_finite(shift))
         return tl_fail(TL_ERROR_STATE, "%s: an ancestor of %s has a scale of zero; place it before scaling",
                        __func__, tli_name_node(node).text);

@@ -3,6 +3,8 @@
 
 void tli_marks_release(tli_marks *marks) {
     tli_array_free(&marks->names);
+    tli_map_free(&marks->first_named);
+    tli_map_free(&marks->last_named);
     tli_array_free(&marks->tokens);
     tli_array_free(&marks->text);
     tli_array_free(&marks->first_cells);
@@ -17,7 +19,7 @@ static uint32_t emitted(const tl_emitter *out) { return (uint32_t)out->sketch->c
 
 static bool add_label(tl_emitter *out, tli_labels *labels, const char *text, size_t size) {
     tli_marks *marks = out->marks;
-    tli_label label = {{emitted(out), emitted(out)}, (uint32_t)marks->text.count, (uint32_t)size};
+    tli_label label = {{emitted(out), emitted(out)}, (uint32_t)marks->text.count, .size = (uint32_t)size};
     if (!tli_require_memory(out, size < UINT32_MAX - label.start &&
                                      tli_array_reserve(&marks->text, label.start + size) &&
                                      tli_array_push(labels, label)))
@@ -29,12 +31,21 @@ static bool add_label(tl_emitter *out, tli_labels *labels, const char *text, siz
 
 // ---- Names ----
 
+static bool list_name(tli_marks *marks, const char *name, uint32_t place) {
+    uint64_t hash = tli_hash_text(name);
+    const uint64_t *last = tli_map_find(&marks->last_named, hash);
+    if (last) marks->names.items[*last].next_alike = place;
+    return (last || tli_map_put(&marks->first_named, hash, place)) &&
+           tli_map_put(&marks->last_named, hash, place);
+}
+
 void tl_emit_begin_part(tl_emitter *out, const char *name) {
     if (!name || !*name) {
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "tl_emit_begin_part: the name is NULL or empty");
     } else if (tl_emitter_wants_parts(out) && add_label(out, &out->marks->names, name, strlen(name))) {
         tli_open_part part = {(uint32_t)out->marks->names.count - 1, out->depth};
-        tli_require_memory(out, tli_array_push(&out->marks->open_parts, part));
+        tli_require_memory(out, list_name(out->marks, name, part.name) &&
+                                    tli_array_push(&out->marks->open_parts, part));
     }
 }
 

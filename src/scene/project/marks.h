@@ -5,6 +5,7 @@
 #include <talus/kind.h>
 
 #include "base/array.h"
+#include "base/map.h"
 #include "scene/hooks.h"
 
 enum { TLI_UNITS = TL_UNIT_CELL + 1 };
@@ -15,6 +16,7 @@ typedef TLI_ARRAY(tli_range) tli_ranges;
 typedef struct {
     tli_range range;
     uint32_t start, size; // in the marks' `text`
+    uint32_t next_alike;  // of a name: the place of the next with its hash, or zero
 } tli_label;
 
 typedef TLI_ARRAY(tli_label) tli_labels;
@@ -27,6 +29,7 @@ typedef struct {
 // All zero is empty. Each list is in the order begun.
 typedef struct {
     tli_labels names, tokens;
+    tli_map first_named, last_named; // from the hash of a name to its place
     TLI_ARRAY(char) text;
     tli_ranges units[TLI_UNITS];
     TLI_ARRAY(uint32_t) first_cells; // of each row

@@ -29,6 +29,17 @@ void tli_primitives_bounds(const tli_primitive *primitives, size_t count, const 
     tli_path_release(&outline);
 }
 
+void tli_sketch_bounds(const tli_sketch *sketch, const tli_affine *space, tl_bounds *bounds) {
+    for (size_t first = 0, end = 1; first < sketch->count; first = end++) {
+        const tli_primitive *run = &sketch->primitives[first];
+        while (!run->finish && end < sketch->count && !sketch->primitives[end].finish) end++;
+        tl_bounds own = TLI_NO_BOUNDS;
+        tli_primitives_bounds(run, end - first, space, &own);
+        if (run->finish) tli_effects->clip_bounds(run, space, &own);
+        tli_bounds_join(bounds, &own);
+    }
+}
+
 bool tli_primitive_size_mesh(tli_primitive *mesh, size_t vertices, size_t indices) {
     if ((vertices > mesh->vertex_capacity &&
          !tli_array_grow(&mesh->vertices, &mesh->vertex_capacity, vertices, sizeof *mesh->vertices)) ||

@@ -94,6 +94,9 @@ void tli_primitive_outline(const tli_primitive *primitive, tl_path *path);
 void tli_primitives_bounds(const tli_primitive *primitives, size_t count, const tli_affine *space,
                            tl_bounds *bounds);
 
+// The same for all of a sketch, less what its kind has clipped away.
+void tli_sketch_bounds(const tli_sketch *sketch, const tli_affine *space, tl_bounds *bounds);
+
 // These give false without memory.
 bool tli_primitive_size_mesh(tli_primitive *mesh, size_t vertices, size_t indices);
 // Carries it from a space to the one around it.

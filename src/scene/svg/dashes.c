@@ -9,20 +9,21 @@ typedef struct {
     double period, offset;
 } Pattern;
 
-static Pattern read_pattern(const tli_svg_painter *painter, const tli_svg_frame *frame) {
+static Pattern read_pattern(const tli_svg_painter *painter, const tli_svg_frame *frame, double unit) {
     tli_svg_units units = painter->units;
     units.em = frame->style.font_size;
     Pattern pattern = {0};
     tli_svg_length length;
     for (const char *at = frame->style.dashes;
          pattern.count < MOST_LENGTHS && tli_svg_take_length(&at, &units, &length);)
-        pattern.period += pattern.lengths[pattern.count++] = tli_svg_measure(frame, length, TLI_SVG_DIAGONAL);
+        pattern.period += pattern.lengths[pattern.count++] =
+            unit * tli_svg_measure(frame, length, TLI_SVG_DIAGONAL);
     if (pattern.count % 2) {
         memcpy(pattern.lengths + pattern.count, pattern.lengths, pattern.count * sizeof(double));
         pattern.count *= 2;
         pattern.period *= 2;
     }
-    double offset = tli_svg_measure(frame, frame->style.dash_offset, TLI_SVG_DIAGONAL);
+    double offset = unit * tli_svg_measure(frame, frame->style.dash_offset, TLI_SVG_DIAGONAL);
     if (pattern.period > 0) pattern.offset = offset - pattern.period * floor(offset / pattern.period);
     return pattern;
 }
@@ -77,9 +78,9 @@ static void cut(tli_svg_document *document, const Pattern *pattern, tl_path *pat
     tli_flat_release(&flat);
 }
 
-void tli_svg_dash(tli_svg_painter *painter, const tli_svg_frame *frame, double scale, tl_stroke *stroke,
-                  tl_path *path) {
-    Pattern pattern = read_pattern(painter, frame);
+void tli_svg_dash(tli_svg_painter *painter, const tli_svg_frame *frame, double unit, double scale,
+                  tl_stroke *stroke, tl_path *path) {
+    Pattern pattern = read_pattern(painter, frame, unit);
     if (!(pattern.period > 0) || !tli_svg_is_modest(pattern.period * scale)) return;
     if (pattern.count > 2) {
         cut(painter->document, &pattern, path);

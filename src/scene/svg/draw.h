@@ -110,9 +110,9 @@ bool tli_svg_use_gradient(tli_svg_painter *painter, tli_svg_element *element, co
 // ---- dashes.c ----
 
 // Gives the stroke its dashes if it can draw them. Otherwise it cuts the path, in the element's space, into
-// them.
-void tli_svg_dash(tli_svg_painter *painter, const tli_svg_frame *frame, double scale, tl_stroke *stroke,
-                  tl_path *path);
+// them. Their lengths count in `unit`s.
+void tli_svg_dash(tli_svg_painter *painter, const tli_svg_frame *frame, double unit, double scale,
+                  tl_stroke *stroke, tl_path *path);
 
 // ---- clips.c, markers.c and text.c ----
 

@@ -44,6 +44,7 @@ static tl_gradient_stop read_stop(const tli_svg_painter *painter, const tli_svg_
     tli_svg_compute_style(element, parent, painter->units, &style);
     tl_color color =
         style.own.stop_color.type == TLI_SVG_CURRENT_COLOR ? style.color : style.own.stop_color.color;
+    if (color.r == TLI_SVG_GIVEN_RED) color.r = 0; // stops are shared by all drawables
     color.a *= style.own.stop_opacity;
     const char *text = tli_svg_get(element, "offset");
     double offset;

@@ -8,6 +8,7 @@ static const float DEFAULT_HEIGHT = 2;
 typedef struct {
     tl_emitter *out;
     const tli_svg_picture *picture;
+    tl_color color;
     tl_vec2 pen; // where the last run of text ended
 } Player;
 
@@ -58,17 +59,28 @@ static const tl_gradient *find_gradient(const tli_svg_picture *picture, uint32_t
     return gradient;
 }
 
+static tl_color settled(const Player *player, tl_color color) {
+    tl_color given = player->color;
+    return color.r == TLI_SVG_GIVEN_RED ? (tl_color){given.r, given.g, given.b, given.a * color.a} : color;
+}
+
+// Each shape is a letter, so that a stagger takes them in turn.
 static void paint(Player *player, const tli_svg_command *command) {
+    tl_style style = command->style;
+    style.fill = settled(player, style.fill);
+    style.stroke.color = settled(player, style.stroke.color);
     tl_emitter *out = player->out;
     tl_gradient fill, stroke;
     bool has_gradient = command->fill_gradient || command->stroke_gradient;
     if (has_gradient)
         tl_emit_push_gradients(out, find_gradient(player->picture, command->fill_gradient, &fill),
                                find_gradient(player->picture, command->stroke_gradient, &stroke));
-    if (command->action == TLI_SVG_DO_PATH) tl_emit_path(out, &command->path, &command->style);
+    if (command->action != TLI_SVG_DO_TEXT) tl_emit_begin_unit(out, TL_UNIT_LETTER);
+    if (command->action == TLI_SVG_DO_PATH) tl_emit_path(out, &command->path, &style);
     else if (command->action == TLI_SVG_DO_BOX)
-        tl_emit_rect(out, command->box.center, command->box.size, command->box.radius, &command->style);
-    else emit_run(player, &player->picture->runs.items[command->run], command->style.fill);
+        tl_emit_rect(out, command->box.center, command->box.size, command->box.radius, &style);
+    else emit_run(player, &player->picture->runs.items[command->run], style.fill);
+    tl_emit_end_unit(out, TL_UNIT_LETTER);
     if (has_gradient) tl_emit_pop(out);
 }
 
@@ -127,7 +139,7 @@ tl_svg_file tl_scene_svg_file(tl_scene *scene, const char *path) {
 
 TL_DRAWABLE_WITH(tl_svg, svg, out, .keep = keep_svg, .load_files = load_file, .parallel = true,
                  TL_FIELDS(tl_svg, path, asset(tl_svg_file, file), zero_is(width, TL_DEPENDS),
-                           zero_is(height, TL_DEPENDS))) {
+                           zero_is(height, TL_DEPENDS), zero_is(color, 0, 0, 0, 1))) {
     const tli_svg_picture *picture = find_picture(out, svg);
     if (!picture || !tli_check_length(out, "width", svg->width) ||
         !tli_check_length(out, "height", svg->height))
@@ -136,6 +148,6 @@ TL_DRAWABLE_WITH(tl_svg, svg, out, .keep = keep_svg, .load_files = load_file, .p
     tl_vec3 half = {scale * picture->info.width / 2, scale * picture->info.height / 2, 0};
     tl_emit_box(out, (tl_bounds){tli_times(half, -1), half}, 0);
     tl_emit_push_transform(out, &(tl_mat4){{{scale}, {0, scale}, {0, 0, scale}, {0, 0, 0, 1}}});
-    Player player = {out, .picture = picture};
+    Player player = {out, picture, .color = tli_color_is_given(svg->color) ? svg->color : tl_rgb(0)};
     TLI_EACH(const tli_svg_command, command, &picture->commands) play(&player, command);
 }

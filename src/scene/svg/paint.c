@@ -58,15 +58,24 @@ static bool stays_a_box(const tli_svg_shape *shape, tli_svg_matrix space) {
            (shape->radius == 0 || fabs(space.a) == fabs(space.d));
 }
 
-static void add_layers(tli_svg_painter *painter, const tli_svg_shape *shape, const tli_svg_frame *frame,
-                       bool fills, bool strokes) {
+// An element may say how long its outline is to count as.
+static double dash_unit(const tli_svg_element *element, const tl_path *path) {
+    const char *text = tli_svg_get(element, "pathLength");
+    double length;
+    return text && tli_svg_take_number(&text, &length) && length > 0 ? tli_path_length(path) / length : 1;
+}
+
+static void add_layers(tli_svg_painter *painter, const tli_svg_element *element, const tli_svg_shape *shape,
+                       const tli_svg_frame *frame, bool fills, bool strokes) {
     tli_svg_command command =
         tli_svg_paint_of(painter, frame, tli_svg_box_of(tli_svg_bounds_of(&shape->path)), fills, strokes);
     tl_stroke *stroke = &command.style.stroke;
     bool is_dashed = stroke->width > 0 && frame->style.dashes;
     command.action = TLI_SVG_DO_PATH;
     tli_path_append(&command.path, &shape->path, 1, (tl_vec3){0, 0, 0});
-    if (is_dashed) tli_svg_dash(painter, frame, stroke_scale(frame), stroke, &command.path);
+    if (is_dashed)
+        tli_svg_dash(painter, frame, dash_unit(element, &shape->path), stroke_scale(frame), stroke,
+                     &command.path);
     tli_svg_carry(&command.path, frame->space);
     tli_svg_note_ink(painter, &command.path,
                      stroke->width *
@@ -99,7 +108,7 @@ void tli_svg_draw_shape(tli_svg_painter *painter, const tli_svg_element *element
                             order[i + 1] == TLI_SVG_STROKE && !frame->style.dashes;
         if (order[i] == TLI_SVG_MARKERS) tli_svg_draw_markers(painter, &shape, frame);
         else
-            add_layers(painter, &shape, frame, order[i] == TLI_SVG_FILL,
+            add_layers(painter, element, &shape, frame, order[i] == TLI_SVG_FILL,
                        order[i] == TLI_SVG_STROKE || takes_stroke);
         i += takes_stroke;
     }

@@ -10,6 +10,9 @@
 
 enum { TLI_SVG_MAX_SIZE = 32 << 20 };
 
+// A colour with this red stands for the drawable's, times its alpha.
+#define TLI_SVG_GIVEN_RED (-1.0f)
+
 typedef enum {
     TLI_SVG_DO_NOTHING, // a clip that proved needless
     TLI_SVG_DO_PATH,

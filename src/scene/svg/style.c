@@ -1,6 +1,8 @@
 // The properties: a table of them, and how each one's value is read.
 #include "scene/svg/style.h"
 
+#include "scene/svg/picture.h"
+
 typedef struct {
     const char *name;
     float value;
@@ -26,8 +28,8 @@ struct tli_svg_property {
 };
 
 const tli_svg_style TLI_SVG_INITIAL_STYLE = {
-    .fill = {.type = TLI_SVG_COLOR, .color = {0, 0, 0, 1}},
-    .color = {0, 0, 0, 1},
+    .fill = {.type = TLI_SVG_COLOR, .color = {TLI_SVG_GIVEN_RED, 0, 0, 1}},
+    .color = {TLI_SVG_GIVEN_RED, 0, 0, 1},
     .fill_opacity = 1,
     .stroke_opacity = 1,
     .is_visible = 1,

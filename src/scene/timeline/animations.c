@@ -60,20 +60,24 @@ double tl_scale_to(tl_scene *scene, tl_drawable drawable, tl_vec3 scale, tl_when
                    (tli_value){{scale.x, scale.y, scale.z}}, when);
 }
 
-// A part's colour goes over that of what is around it, so those within give theirs up. Letters hold no
-// others.
+static void uncolor(tli_call *call, tl_drawable part) {
+    if (tli_find_track(call->timeline, tli_prop(part, TLI_TINT)))
+        tli_call_add(call, tli_prop(part, TLI_TINT), tli_call_lasting(call, TLI_TO, (tli_value){0}));
+}
+
+// A part's colour goes over that of what is around it, so those within give theirs up.
 static void uncolor_parts(tli_call *call, tl_drawable drawable) {
     tl_scene *scene = call->scene;
-    bool is_part = tli_scene_is_part(scene, drawable);
-    if (is_part && call->timeline->staggers) return;
-    tl_drawable root = tli_scene_owner(scene, drawable);
-    for (tl_drawable at = root; call->is_valid && (at = tli_next_within(scene, root, at)).id;) {
-        bool is_colored = at.id != drawable.id && tli_scene_is_part(scene, at) &&
-                          tli_find_track(call->timeline, tli_prop(at, TLI_TINT));
-        if (is_colored && (!is_part || (tli_scene_owner(scene, at).id == root.id &&
-                                        tli_part_holds(scene, drawable, at, call->name))))
-            tli_call_add(call, tli_prop(at, TLI_TINT), tli_call_lasting(call, TLI_TO, (tli_value){0}));
+    tli_drawables within = {0};
+    if (tli_scene_is_part(scene, drawable)) {
+        call->is_valid = tli_list_parts_within(scene, drawable, call->name, &within);
+    } else {
+        for (tl_drawable at = drawable; (at = tli_next_within(scene, drawable, at)).id;)
+            if (tli_scene_is_part(scene, at)) uncolor(call, at);
     }
+    TLI_EACH(const tl_drawable, part, &within)
+        if (part->id != drawable.id) uncolor(call, *part);
+    tli_array_free(&within);
 }
 
 double tl_color_to(tl_scene *scene, tl_drawable drawable, tl_color color, tl_when when) {

@@ -1,25 +1,43 @@
 // The two ends of a morph, as they look in the scene.
 #include "scene/timeline/morph.h"
 
+#include "scene/model/view.h"
+#include "scene/project/emitter.h"
+
 typedef TLI_ARRAY(tli_look) Looks;
 
-// The morph itself hides its ends, which therefore count as present.
+// The morph itself hides its ends, which therefore count as present. It also fades an isolated end as one.
 static tli_look look_within(const tl_scene *scene, const tli_look *outer, tl_drawable drawable, bool is_end) {
     tli_props props;
     tli_get_props(scene, drawable, &props);
     tli_affine local = tli_scene_local(scene, drawable);
     float presence = props.visible ? props.presence : 0;
     return (tli_look){drawable, tli_affine_within(&outer->space, &local),
-                      outer->opacity * props.opacity * (is_end ? 1 : presence),
+                      outer->opacity * (is_end ? 1 : presence) *
+                          (is_end && tl_get_isolated(scene, drawable) ? 1 : props.opacity),
                       tli_scene_is_part(scene, drawable) ? tli_tint_over(props.tint, outer->tint)
                                                          : tli_tint_over(outer->tint, props.tint)};
 }
 
+tli_affine tli_space_of_end(tl_emitter *out, tl_drawable end) {
+    const tl_scene *scene = tli_emitter_scene(out);
+    bool is_pinned = tl_get_pinned(scene, end);
+    if (is_pinned == tl_get_pinned(scene, out->node->follows)) return TLI_IDENTITY;
+    tli_view view = tli_view_of(scene);
+    float unit = view.height / tli_pinned_view_of(scene).height;
+    tli_affine to_scene = {tli_times(view.right, unit), tli_times(view.up, unit), tli_times(view.back, unit),
+                           view.target},
+               to_frame;
+    tli_affine_invert(to_scene, &to_frame);
+    return is_pinned ? to_scene : to_frame;
+}
+
 // Leaves the look of the ancestors of `end` as the only one.
-static bool look_above(const tl_scene *scene, tl_drawable end, Looks *looks) {
+static bool look_above(tl_emitter *out, tl_drawable end, Looks *looks) {
+    const tl_scene *scene = tli_emitter_scene(out);
     for (tl_drawable above = tl_get_parent(scene, end); above.id; above = tl_get_parent(scene, above))
         if (!tli_array_push(looks, (tli_look){.drawable = above})) return false;
-    tli_look look = {.space = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}, .opacity = 1};
+    tli_look look = {.space = tli_space_of_end(out, end), .opacity = 1};
     while (looks->count) look = look_within(scene, &look, looks->items[--looks->count].drawable, false);
     return tli_array_push(looks, look);
 }
@@ -28,7 +46,7 @@ static bool look_above(const tl_scene *scene, tl_drawable end, Looks *looks) {
 bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end_visitor *visit, void *user) {
     tl_scene *scene = tli_emitter_scene(out);
     Looks looks = {0};
-    bool has_memory = look_above(scene, end, &looks);
+    bool has_memory = look_above(out, end, &looks);
     for (tl_drawable at = end; has_memory && tl_scene_has(scene, at); at = tli_next_within(scene, end, at)) {
         while (looks.items[looks.count - 1].drawable.id != tl_get_parent(scene, at).id) looks.count--;
         tli_look look = look_within(scene, &looks.items[looks.count - 1], at, at.id == end.id);

@@ -230,11 +230,10 @@ static bool emit_pairs(tl_emitter *out, End *from, End *to, float amount) {
 static void project(const void *state, tl_emitter *out) {
     const Matching *matching = state;
     const tli_morph *morph = &matching->morph;
-    if (morph->fraction < 0 || morph->fraction >= 1) return;
+    if (!tli_begin_morph(out, morph)) return;
     float amount = (float)morph->amount;
     End from = {matching, .is_target = false}, to = {matching, .is_target = true};
     tli_sketch sketch = {.wants_tokens = true};
-    tli_emitter_reads_others(out);
     if (!index_pairs(&from) || !index_pairs(&to) ||
         !tli_visit_end(out, morph->source, &sketch, gather, &from) ||
         !tli_visit_end(out, morph->target, &sketch, gather, &to) || !pair_ends(&from, &to) ||

@@ -1,21 +1,32 @@
 // Outlines that melt into others.
 #include "scene/timeline/morph.h"
 
+#include "scene/effects/finish.h"
+
 // How many points the repeats of one shape may have between them, and the least that each gets.
 enum { REPEATED_POINTS = 1 << 14, ROUGH_POINTS = 32, POINTS_OF_CURVE = 8 };
 
+static const tli_scope *innermost_clip(const tli_primitive *primitive) {
+    const tli_scope *scope = primitive->finish ? primitive->finish->scope : NULL;
+    while (scope && scope->is_group) scope = scope->outer;
+    return scope;
+}
+
 bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitive, const tli_look *look,
                     float opacity) {
+    const tli_scope *clip = innermost_clip(primitive);
     if (!tli_look_apply(look, primitive)) return false;
-    if (!tli_primitive_is_painted(primitive)) {
+    if (!tli_primitive_is_painted(primitive) || (primitive->finish && primitive->finish->lens)) {
         tli_emit_primitive(out, primitive, opacity);
         return true;
     }
     if (!tli_array_push(shapes, (tli_shape){.style = primitive->style, .finish = primitive->finish}))
         return false;
-    tl_path *outline = &shapes->items[shapes->count - 1].outline;
-    tli_primitive_outline(primitive, outline);
-    return !outline->fault;
+    tli_shape *shape = &shapes->items[shapes->count - 1];
+    tli_primitive_outline(primitive, &shape->outline);
+    if (clip) tli_path_append(&shape->clip, &clip->path, 1, (tl_vec3){0, 0, 0});
+    tli_path_transform(&shape->clip, &look->space);
+    return !shape->outline.fault && !shape->clip.fault;
 }
 
 // Weighted by alpha, so that a colour which is not there does not darken the other.
@@ -101,11 +112,30 @@ static bool emit_blend(tl_emitter *out, tli_shape a, tli_shape b, float amount) 
     return has_memory;
 }
 
+static const tl_path *clip_of(const tli_shape *shape, tl_path *open) {
+    if (shape->clip.count) return &shape->clip;
+    tl_bounds bounds = TLI_NO_BOUNDS;
+    tli_primitives_bounds(&(tli_primitive){.style = shape->style, .scale = 1, .path = shape->outline}, 1,
+                          &TLI_IDENTITY, &bounds);
+    tli_add_open_clip(open, bounds);
+    return open;
+}
+
+static bool emit_clipped_blend(tl_emitter *out, tli_shape a, tli_shape b, float amount) {
+    if (!a.clip.count && !b.clip.count) return emit_blend(out, a, b, amount);
+    tl_path open = {0};
+    bool has_memory = tli_push_blended_clip(out, clip_of(&a, &open), clip_of(&b, &open), amount) &&
+                      emit_blend(out, a, b, amount);
+    if (has_memory) tl_emit_pop(out);
+    tli_path_release(&open);
+    return has_memory;
+}
+
 bool tli_emit_melted(tl_emitter *out, tli_shapes *from, tli_shapes *to, float amount) {
     size_t count = from->count > to->count ? from->count : to->count;
     if (!roughen(from, count) || !roughen(to, count)) return false;
     for (size_t i = 0; i < count; i++)
-        if (!emit_blend(out, shape_for(from, to, i, count), shape_for(to, from, i, count), amount))
+        if (!emit_clipped_blend(out, shape_for(from, to, i, count), shape_for(to, from, i, count), amount))
             return false;
     return true;
 }
@@ -113,6 +143,7 @@ bool tli_emit_melted(tl_emitter *out, tli_shapes *from, tli_shapes *to, float am
 void tli_shapes_release(tli_shapes *shapes) {
     TLI_EACH(tli_shape, shape, shapes) {
         tli_path_release(&shape->outline);
+        tli_path_release(&shape->clip);
         tli_path_release(&shape->rough);
     }
     tli_array_free(shapes);

@@ -1,6 +1,7 @@
 // What all morphs have on the timeline, and the plain one, whose ends melt into each other.
 #include "scene/timeline/morph.h"
 
+#include "scene/effects/props.h"
 #include "scene/timeline/call.h"
 
 // An easing that returns, such as tl_ease_there_and_back, leaves the source in place.
@@ -11,6 +12,11 @@ static bool arrives(tl_scene *scene, tl_ease ease) {
     return end >= 0.5f;
 }
 
+static bool have_same_use(const tl_scene *scene, tl_drawable source, tl_drawable target) {
+    return tli_clip_around(scene, tli_node_find(scene, source)) ==
+           tli_clip_around(scene, tli_node_find(scene, target));
+}
+
 double tli_add_morph(const char *name, tl_scene *scene, const tl_kind *kind, const tli_morph *state,
                      const char *refusal, tl_when when) {
     tl_drawable source = state->source, target = state->target;
@@ -19,6 +25,9 @@ double tli_add_morph(const char *name, tl_scene *scene, const tl_kind *kind, con
     if (tli_scene_is_within(scene, source, target) || tli_scene_is_within(scene, target, source))
         tli_call_refuse(&call, TL_ERROR_ARGUMENT,
                         "its two ends are one drawable, or one holds the other; add another as the target");
+    if (call.is_valid && !have_same_use(scene, source, target))
+        tli_call_refuse(&call, TL_ERROR_ARGUMENT,
+                        "one end serves as a clip; put both in a group, and make that the clip");
     if (refusal) tli_call_refuse(&call, TL_ERROR_ARGUMENT, refusal);
     if (!call.is_valid) return tli_call_finish(&call);
 
@@ -51,11 +60,10 @@ static bool gather(tl_emitter *out, const tli_look *look, tli_sketch *sketch, vo
 
 static void project(const void *state, tl_emitter *out) {
     const tli_morph *morph = state;
-    if (morph->fraction < 0 || morph->fraction >= 1) return;
+    if (!tli_begin_morph(out, morph)) return;
     float amount = (float)morph->amount;
     End from = {.opacity = tli_fraction(1 - amount)}, to = {.opacity = tli_fraction(amount)};
     tli_sketch sketch = {0};
-    tli_emitter_reads_others(out);
     if (!tli_visit_end(out, morph->source, &sketch, gather, &from) ||
         !tli_visit_end(out, morph->target, &sketch, gather, &to) ||
         !tli_emit_melted(out, &from.shapes, &to.shapes, amount))

@@ -23,6 +23,9 @@ typedef struct {
 // It may change the sketch. False without memory.
 typedef bool tli_end_visitor(tl_emitter *out, const tli_look *look, tli_sketch *sketch, void *user);
 
+// From the scene to the frame or back, where only one of the morph and its end is pinned.
+tli_affine tli_space_of_end(tl_emitter *out, tl_drawable end);
+
 // Visits the picture of an end, and of each of its descendants that is seen. False without memory.
 bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end_visitor *visit, void *user);
 
@@ -35,12 +38,23 @@ bool tli_look_apply(const tli_look *look, tli_primitive *primitive);
 double tli_add_morph(const char *name, tl_scene *scene, const tl_kind *kind, const tli_morph *state,
                      const char *refusal, tl_when when);
 
+// ---- morph_effects.c ----
+
+// What a morph's kind starts with. False if it is to emit nothing.
+bool tli_begin_morph(tl_emitter *out, const tli_morph *morph);
+
+// False without memory.
+bool tli_push_blended_clip(tl_emitter *out, const tl_path *from, const tl_path *to, float amount);
+// For an end that has no clip: one that lets through all within some bounds.
+void tli_add_open_clip(tl_path *clip, tl_bounds bounds);
+
 // ---- melt.c ----
 
 typedef struct {
     tl_path outline;
     tl_style style;
     const struct tli_finish *finish;
+    tl_path clip;  // the innermost that its kind pushed, or empty
     tl_path rough; // for its repeats, if it would be too much for them all
 } tli_shape;
 

@@ -1,12 +1,12 @@
 // Carrying outlines from one drawable's space to another's.
+#include "scene/model/model.h"
 #include "scene/timeline/timeline.h"
 
 // From the guide's space to the one that the mover's position is in. False if that has been squashed flat.
 static bool space_between(const tl_scene *scene, tl_drawable guide, tl_drawable mover, tli_affine *out) {
     tli_affine world = tli_affine_from(tl_get_transform(scene, guide)), inverse = TLI_IDENTITY;
-    tl_drawable parent = tl_get_parent(scene, mover);
-    if (parent.id && !tli_affine_invert(tli_affine_from(tl_get_transform(scene, parent)), &inverse))
-        return false;
+    const tli_node *node = tli_node_find(scene, mover);
+    if (node && !tli_affine_invert(tli_node_outer(scene, node), &inverse)) return false;
     *out = tli_affine_within(&inverse, &world);
     return true;
 }
