@@ -16,8 +16,8 @@ endif()
 if(TALUS_EXPAT_SOURCE_DIR)
   file(CONFIGURE OUTPUT expat/expat_config.h CONTENT
     "#define BYTEORDER 1234\n#define XML_NS 1\n#define XML_DTD 1\n#define XML_GE 1\n#define XML_CONTEXT_BYTES 0\n#define XML_POOR_ENTROPY 1\n")
-  set(sources xmlparse xmlrole xmltok)
-  list(TRANSFORM sources REPLACE "(.+)" "${TALUS_EXPAT_SOURCE_DIR}/lib/\\1.c")
+  file(GLOB sources "${TALUS_EXPAT_SOURCE_DIR}/lib/*.c")
+  list(FILTER sources EXCLUDE REGEX "/(random|xmltok)_[^/]*$") # for other systems, or included by xmltok.c
   add_library(talus_expat OBJECT ${sources})
   set_target_properties(talus_expat PROPERTIES C_VISIBILITY_PRESET hidden)
   if(NOT EMSCRIPTEN)

@@ -2,6 +2,8 @@
 // whose numbers are finite and whose clips, groups and parts all end.
 #include <stdlib.h>
 
+#include <talus/log.h>
+
 #include "scene/svg/picture.h"
 
 static void require(bool promise) {

@@ -103,7 +103,7 @@ static void check_mesh(const tl_path *path) {
                           .index_count = path->count / 3 * 3};
     tli_texels texels = {0};
     tli_packed_triangles packed;
-    require(tli_pack_triangles(&mesh, &packed, &texels));
+    require(tli_pack_triangles(&mesh, NULL, &packed, &texels));
     for (size_t i = packed.first_piece; i < texels.count; i++)
         for (int corner = 0; corner < 3; corner++) require(texels.items[i].u[corner] < packed.first_piece);
     tli_array_free(&texels);

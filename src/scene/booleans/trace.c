@@ -33,7 +33,7 @@ static bool is_sliver(const tli_edges *contour) {
         twice_area += (double)tli_edge_side(edge, contour->items[0].from);
         length += tli_edge_length(edge);
     }
-    return fabs(twice_area) < length * TLI_WELD_CELLS;
+    return fabs(twice_area) < length * (double)TLI_WELD_CELLS;
 }
 
 static tl_vec3 point_at(const tli_overlay *overlay, tli_cell cell) {

@@ -110,7 +110,7 @@ static tli_tex_length read_dimension(tli_tex_input *input, const tli_tex_token *
     if (!read_unit(input, has_digits, &unit))
         tli_tex_fail(input, call, "%.*s needs a length with a unit, such as 2pt, 0.5em or 3mu",
                      TLI_TEX_SPELLING(call));
-    else if (!(fabsf(count) * (unit.em + unit.mu / 18) <= MOST_EMS))
+    else if (!(fabsf(count) * (unit.em + unit.mu / 18) <= (float)MOST_EMS))
         tli_tex_refuse(&input->problem, TL_ERROR_LIMIT, call->origin, "this length is over %d em; shorten it",
                        MOST_EMS);
     return (tli_tex_length){count * unit.em, count * unit.mu};

@@ -15,7 +15,7 @@ static tl_vec3 moved(tl_vec3 point, tl_vec3 direction, float by) {
 // Adds center + u cos(angle) + v sin(angle), from the point of the first angle on.
 static void add_arc(tl_path *path, tl_vec3 center, tl_vec3 u, tl_vec3 v, float from, float to) {
     enum { PIECES = 4 };
-    float step = (to - from) / PIECES, handle = 4 * tanf(step / 4) / 3;
+    float step = (to - from) / (float)PIECES, handle = 4 * tanf(step / 4) / 3;
     for (int i = 0; i < PIECES; i++) {
         float a = from + step * (float)i, b = a + step;
         tl_vec3 start = moved(moved(center, u, cosf(a)), v, sinf(a)),

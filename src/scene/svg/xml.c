@@ -4,6 +4,9 @@
 
 #include "scene/svg/values.h"
 
+// The calls that give a line have successors only in the newest releases of expat.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 // Expat puts a name's namespace before it, with this between.
 #define SEPARATOR "|"
 #define SVG_NAMESPACE "http://www.w3.org/2000/svg" SEPARATOR
