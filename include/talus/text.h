@@ -57,10 +57,10 @@ typedef struct {
     const char *words; ///< Wherever these stand whole, if anywhere: "x" is not in "exp". Copied.
     size_t start, end; ///< The bytes from `start` up to `end`, counted from 0.
     tl_color color;
-    float size;                  ///< Its em, in scene units.
+    float size; ///< Its em, in scene units.
+    bool underline;
     const tl_typeface *typeface; ///< This and `font` together replace those of earlier spans.
     tl_font font;                ///< Comes before `typeface`, and both before the text's own fonts.
-    bool underline;
 } tl_span;
 
 /// How lines of unequal length line up.

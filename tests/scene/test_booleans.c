@@ -195,7 +195,7 @@ TEST(any_size_and_many_edges_work) {
     tl_path gears[3] = {0};
     for (int i = 0; i < 2 * POINTS; i++) {
         float angle = 2 * PI * (float)(i % POINTS) / POINTS,
-              radius = 2.5f + 0.4f * sinf((i < POINTS ? 200 : 301) * angle);
+              radius = 2.5f + 0.4f * sinf((i < POINTS ? 200.0f : 301.0f) * angle);
         tl_path_line_to(&gears[i / POINTS], (tl_vec2){radius * cosf(angle), radius * sinf(angle)});
     }
     assert_true(tl_path_combine(&gears[2], &gears[0], TL_EXCLUSIVE_OR, &gears[1], NULL));

@@ -11,10 +11,10 @@ static const char *colors_of(ink text) {
     static char letters[MAX_MARKS + 1];
     for (size_t i = 0; i < text.count; i++) {
         tl_color color = text.marks[i].color;
-        letters[i] = same_color(color, RED)     ? 'r'
-                     : same_color(color, GREEN) ? 'g'
-                     : same_color(color, BLUE)  ? 'b'
-                                                : '.';
+        letters[i] = (char)(same_color(color, RED)     ? 'r'
+                            : same_color(color, GREEN) ? 'g'
+                            : same_color(color, BLUE)  ? 'b'
+                                                       : '.');
     }
     letters[text.count] = '\0';
     return letters;

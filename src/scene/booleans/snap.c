@@ -54,12 +54,12 @@ static int compare_cells(const void *first, const void *second) {
 static bool heat_ends(Snapper *snapper) {
     tli_cells *hot = &snapper->hot;
     const tli_edges *edges = &snapper->overlay->edges;
-    if (!tli_array_reserve(hot, hot->count + 2 * edges->count)) return false;
+    if (!tli_array_reserve(hot, hot->count + 2 * edges->count + 1) || !hot->items) return false;
     TLI_EACH(const tli_edge, edge, edges) {
         hot->items[hot->count++] = edge->from;
         hot->items[hot->count++] = edge->to;
     }
-    if (hot->count) qsort(hot->items, hot->count, sizeof *hot->items, compare_cells);
+    qsort(hot->items, hot->count, sizeof *hot->items, compare_cells);
     size_t kept = 0;
     TLI_EACH(const tli_cell, cell, hot)
         if (kept == 0 || !tli_cell_equal(*cell, hot->items[kept - 1])) hot->items[kept++] = *cell;

@@ -49,7 +49,7 @@ static void insert(Node **link, Node *node) {
 }
 
 static void take_out(Node **link, const Node *node) {
-    while (*link != node) link = link_towards(*link, node);
+    while (*link && *link != node) link = link_towards(*link, node);
     Node *lower = node->lower, *higher = node->higher;
     while (lower && higher) {
         if (lower->priority > higher->priority) {

@@ -42,11 +42,11 @@ static uint32_t add_group(Work *work, uint32_t outer, float opacity) {
 }
 
 // The box that was just built shows it.
-static bool add_lens(Work *work, const tli_primitive *box, tli_quad_facts facts) {
+static bool add_lens(Work *work, const tli_primitive *box, const tl_camera *camera, tli_quad_facts facts) {
     tl_vec3 half = {box->half_size.x, box->half_size.y, 0};
     tli_inner_sheet lens = {TLI_SHEET_LENS, facts.sheet, .opacity = 1,
                             .bounds = {tli_sub(box->offset, half), tli_add(box->offset, half)},
-                            .camera = *box->finish->lens};
+                            .camera = *camera};
     facts.shown_sheet = add_sheet(work, lens);
     if (!facts.shown_sheet) return false;
     work->sheets.items[facts.shown_sheet - 1].item--;
@@ -102,7 +102,7 @@ static bool is_plain(tli_quad_facts facts) { return !facts.paint && !facts.clip 
 static bool finish_fill(Work *work, const tli_primitive *primitive, const tli_finish *finish,
                         tli_quad_facts facts) {
     tli_planned_mesh *planned = newest_mesh(work->job);
-    if (finish->lens && primitive->type == TLI_BOX) return add_lens(work, primitive, facts);
+    if (finish->lens && primitive->type == TLI_BOX) return add_lens(work, primitive, finish->lens, facts);
     if (finish->is_lit) {
         planned->mesh.flags |= TLI_TRIANGLES_LIT;
         work->job->figure->types |= 1 << TLI_USES_LIGHT;
@@ -172,7 +172,8 @@ static bool add_primitive(Work *work, const tli_sketch *sketch, size_t index) {
     figure->bounds = TLI_NO_BOUNDS;
     job->normals = finish->normals;
     if (!tli_build_primitive(job, primitive)) return false;
-    if (facts.sheet) tli_bounds_join(&work->sheets.items[facts.sheet - 1].bounds, &figure->bounds);
+    if (facts.sheet && work->sheets.items)
+        tli_bounds_join(&work->sheets.items[facts.sheet - 1].bounds, &figure->bounds);
     tli_bounds_join(&figure->bounds, &before.bounds);
 
     bool has_memory =

@@ -172,8 +172,9 @@ bool tl_set_light(tl_scene *scene, const tl_light *light) {
     if (!tli_is_finite(given.direction) || !tli_color_is_finite(given.color) ||
         !tli_color_is_finite(given.ambient))
         return tl_fail(TL_ERROR_ARGUMENT, "%s: a field is NaN or infinite; give finite numbers", __func__);
-    tli_scene_set_light(scene, (tli_light){tli_unit(given.direction), tli_length(given.direction) > 0,
-                                           given.color, given.ambient});
+    tli_scene_set_light(scene,
+                        (tli_light){tli_unit(given.direction), tli_length(given.direction) > 0 ? 1.0f : 0.0f,
+                                    given.color, given.ambient});
     return true;
 }
 

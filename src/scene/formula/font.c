@@ -50,11 +50,6 @@ static tli_tex_glyph measure(const tli_tex_font *font, uint32_t id) {
                            .depth = -unit * ((float)ink.y_bearing + (float)ink.height)};
 }
 
-static const tli_tex_glyph *recall(const tli_tex_font *font, uint64_t key) {
-    const uint64_t *place = tli_map_find(&font->glyph_of, key);
-    return place ? &font->glyphs.items[*place] : NULL;
-}
-
 static tli_tex_glyph remember(tli_tex_font *font, uint64_t key, tli_tex_glyph glyph,
                               tli_tex_problem *problem) {
     size_t place = font->glyphs.count;
@@ -64,8 +59,8 @@ static tli_tex_glyph remember(tli_tex_font *font, uint64_t key, tli_tex_glyph gl
 }
 
 tli_tex_glyph tli_tex_glyph_by_id(tli_tex_font *font, uint32_t id, tli_tex_problem *problem) {
-    const tli_tex_glyph *known = recall(font, id);
-    return known ? *known : remember(font, id, measure(font, id), problem);
+    const uint64_t *place = tli_map_find(&font->glyph_of, id);
+    return place ? font->glyphs.items[*place] : remember(font, id, measure(font, id), problem);
 }
 
 // The font's "ssty" feature gives it.
@@ -85,8 +80,8 @@ static uint32_t script_form(hb_font_t *tables, uint32_t code, uint32_t id, uint3
 tli_tex_glyph tli_tex_glyph_for(tli_tex_font *font, uint32_t code, uint32_t script,
                                 tli_tex_problem *problem) {
     uint64_t key = (uint64_t)(script + 1) << 32 | code;
-    const tli_tex_glyph *known = recall(font, key);
-    if (known) return *known;
+    const uint64_t *place = tli_map_find(&font->glyph_of, key);
+    if (place) return font->glyphs.items[*place];
     hb_codepoint_t id;
     if (!hb_font_get_nominal_glyph(font->face->font, code, &id)) return (tli_tex_glyph){0};
     if (script > 0) id = script_form(font->face->font, code, id, script);

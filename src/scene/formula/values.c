@@ -139,7 +139,7 @@ bool tli_tex_length_in_brackets_follows(const tli_tex_input *input) {
     char text[LONGEST + 1] = {0};
     for (size_t i = 1, size = 0; i <= input->pending.count && i <= LONGEST; i++) {
         uint32_t code = input->pending.items[input->pending.count - i].code;
-        if (code != ' ') text[size++] = code < 0x80 ? (char)code : '\\';
+        if (code != ' ') text[size++] = (char)(code < 0x80 ? code : '\\');
     }
     if (text[0] != '[') return false;
     const char *number = text + 1 + strspn(text + 1, "+-"), *unit = number + strspn(number, "0123456789.");

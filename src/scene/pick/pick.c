@@ -133,7 +133,8 @@ static bool is_within_outline(Pick *pick, const tli_node *node) {
 
 static bool lets_through(Pick *pick, const tli_node *clip) {
     const tl_scene *scene = pick->scene;
-    for (const tli_node *node = clip; node; node = tli_node_walk(scene, clip, node))
+    if (is_within_outline(pick, clip)) return true;
+    for (const tli_node *node = clip; (node = tli_node_walk(scene, clip, node));)
         if (tli_is_shown_within(scene, node, clip) && is_within_outline(pick, node)) return true;
     for (size_t i = 0; clip->first_child && i < scene->followers.count; i++) {
         const tli_node *morph = tli_node_find(scene, scene->followers.items[i]);

@@ -55,7 +55,7 @@ static bool read_keyword(const Reading *reading, void *field) {
 }
 
 static bool read_display(const Reading *reading, void *field) {
-    *(float *)field = !tli_svg_is(reading->text, "none");
+    *(float *)field = tli_svg_is(reading->text, "none") ? 0.0f : 1.0f;
     return true;
 }
 
