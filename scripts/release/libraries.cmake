@@ -19,6 +19,12 @@ foreach(file IN LISTS files)
   file(WRITE "${file}" "${text}")
 endforeach()
 
+file(READ tests/support/test.c text)
+string(REPLACE "malloc_usable_size(" "size_asked_for(" text "${text}")
+string(REPLACE "= realloc(block" "= resize_exactly(block" text "${text}")
+string(REPLACE "#include <malloc.h>" "#include \"exact_sizes.h\"" text "${text}")
+file(WRITE tests/support/test.c "${text}")
+
 file(GLOB base_sources src/base/*.c src/base/native/*.c src/base/posix/*.c)
 list(FILTER base_sources EXCLUDE REGEX "/(color|error|keeper|log|memory|version)\\.c$")
 add_library(released_base STATIC ${base_sources})
