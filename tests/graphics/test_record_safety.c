@@ -25,9 +25,16 @@ static void reap_children(int number) {
     while (waitpid(-1, NULL, WNOHANG) > 0) continue;
 }
 
+static bool is_fork;
+
+// In a fork, LeakSanitizer would wait for a lock that a thread of the driver held, and that thread is gone.
+int leak_check_is_off(void) __asm__("__lsan_is_turned_off");
+int leak_check_is_off(void) { return is_fork; }
+
 static void fork_and_exit(void) {
     pid_t child = fork();
-    if (child == 0) exit(0);
+    is_fork = child == 0;
+    if (is_fork) exit(0);
     waitpid(child, NULL, 0);
 }
 
