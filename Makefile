@@ -60,9 +60,10 @@ install: all ## Install under PREFIX
 package: all ## Build a relocatable archive in build/
 	cmake --build build --target package
 
-reference: ## Write docs/reference.md and docs/api.txt from the headers
+reference: ## Write the pages that are made from the headers and the lessons
 	scripts/reference >docs/reference.md
 	scripts/api add
+	scripts/lessons page >docs/lessons.md
 
 clean: ## Remove build/
 	rm -rf build

@@ -151,7 +151,7 @@ static tl_vec3 rose(double t, void *user) {
 
 static void show_plots(tl_scene *scene) {
     Card card = add_card(scene, 1, 1, 3, 1, "axes, plots that break at poles");
-    const tl_axis x = {-6, 6, 2, 5.8f}, y = {-2, 3, 1, 1.66f};
+    const tl_axis x = {-6, 6, 2, .length = 5.8f}, y = {-2, 3, 1, .length = 1.66f};
     put(card, -0.12f, -0.06f,
         tl_scene_add(scene, tl_axes, .x = x, .y = y, .x_title = "x", .label_size = 0.14f,
                      .stroke = {.color = FAINT, .width = 0.014f}, .grid = glass(FAINT, 0.2f)));

@@ -70,6 +70,8 @@ typedef struct {
     tl_color background; ///< Left out, it is the scene's.
     float radius;        ///< Rounds the corners; half of a square's side makes a disc.
     tl_stroke stroke;    ///< A border. Left out, there is none.
+    /// If given, the camera's target and height are those of this drawable's box, wherever it goes.
+    tl_drawable of;
 } tl_view;
 TL_API TL_DECLARE_DRAWABLE(tl_view);
 

@@ -23,6 +23,11 @@
 
 TL_BEGIN_DECLS
 
+/// A handle to something in a scene. Zero is none.
+typedef struct {
+    uint64_t id;
+} tl_drawable;
+
 // ---- Styles ----
 
 /// How a stroke, and each of its dashes, ends.
@@ -72,6 +77,16 @@ TL_API void tl_emit_polyline(tl_emitter *out, tl_slice points, const tl_stroke *
 
 /// A path. The fill treats open contours as closed.
 TL_API void tl_emit_path(tl_emitter *out, const tl_path *path, const tl_style *style);
+
+/// How an arrow looks.
+typedef struct {
+    tl_stroke stroke;
+    float head;     ///< The head's length. Zero is 6 stroke widths. It shrinks to fit a short arrow.
+    bool both_ends; ///< Put a head at the start too.
+} tl_arrow_look;
+
+/// An arrow along one open contour, its spine, with its tip at the end. Animations treat it as one thing.
+TL_API void tl_emit_arrow(tl_emitter *out, const tl_path *spine, tl_arrow_look look);
 
 /// A circle: the same picture as its path, for much less work. Its outline starts on the right.
 TL_API void tl_emit_circle(tl_emitter *out, tl_vec2 center, float radius, const tl_style *style);
@@ -161,6 +176,9 @@ typedef struct {
     /// Adds the assets that a state names by their paths, as `tl_scene_font` does. It is called when a
     /// drawable is added or edited, and for `tl_measure`. May be NULL.
     void (*load_files)(struct tl_scene *scene, const void *state);
+    /// Called after a drawable is added or edited. It may change the rest of the scene, as a plot does that
+    /// makes its axes its parent. May be NULL.
+    void (*attach)(struct tl_scene *scene, tl_drawable drawable, const void *state);
 } tl_kind;
 
 /// Defines the kind T; the body of `project` follows, with `const T *state` and `tl_emitter *out` under the
@@ -257,6 +275,24 @@ TL_API void tl_emit_box(tl_emitter *out, tl_bounds box, float baseline);
 /// `tl_emitter_measure` as a plain function.
 TL_API tl_metrics tl_emitter_measure_raw(tl_emitter *out, const tl_kind *kind, const void *state);
 
+// ---- Other drawables. A picture that reads one is projected again when what it read changes. ----
+
+/// The state of another drawable, or NULL if that is stale or no T.
+#define tl_emitter_read(out, drawable, T) ((const T *)tl_emitter_read_raw(out, drawable, TL_KIND_OF(T)))
+
+/// `tl_emitter_read` as a plain function.
+TL_API const void *tl_emitter_read_raw(tl_emitter *out, tl_drawable drawable, const tl_kind *kind);
+
+/// Gives the matrix from another drawable's space to the one that this drawable's position is in, so that
+/// this one's own props still count. These three give false if there is nothing to read, as for a stale one.
+TL_API bool tl_emitter_space_of(tl_emitter *out, tl_drawable drawable, tl_mat4 *matrix);
+
+/// Measures another drawable and its descendants, in that same space.
+TL_API bool tl_emitter_metrics_of(tl_emitter *out, tl_drawable drawable, tl_metrics *metrics);
+
+/// Gives the first and the last point of its outline there, such as an arrow's tail and tip.
+TL_API bool tl_emitter_ends_of(tl_emitter *out, tl_drawable drawable, tl_vec3 ends[2]);
+
 // ---- Parts, for talus/part.h to find. What a kind begins ends, at the latest, when it returns. ----
 
 /// What is emitted until the matching `tl_emit_end_part` is a part of this name. Parts nest, and several may
@@ -277,6 +313,10 @@ TL_API void tl_emit_end_unit(tl_emitter *out, tl_unit unit);
 /// Spaces in a name may stand between any two tokens, and must where there is a token " ". Braces in a name
 /// may enclose a single token.
 TL_API void tl_emit_token(tl_emitter *out, const char *text, size_t size);
+
+/// How far the drawable's part of this name has been moved from where the kind emits it, for what is to
+/// follow it, as a graph's edges do its nodes.
+TL_API tl_vec3 tl_emitter_part_shift(tl_emitter *out, const char *name);
 
 /// Whether anyone is asking for parts. If not, the calls above do nothing, and a kind may spare itself the
 /// work of finding its tokens.

@@ -19,11 +19,6 @@ TL_BEGIN_DECLS
 typedef struct tl_scene tl_scene;
 TL_OPAQUE_TYPE(tl_scene);
 
-/// A handle to something in a scene. Zero is none.
-typedef struct {
-    uint64_t id;
-} tl_drawable;
-
 /// The scene plugin's options.
 typedef struct {
     tl_color background; ///< Left out, it is black.
@@ -50,6 +45,16 @@ TL_API bool tl_scene_set_background(tl_scene *scene, tl_color color);
 
 /// Adds a drawable that draws nothing, to be the parent of others.
 TL_API tl_drawable tl_scene_add_group(tl_scene *scene);
+
+/// Adds a group that is the parent of the drawables given: `tl_group(scene, title, formula)`.
+#define tl_group(scene, ...) tl_group_of(scene, TL_SLICE((const tl_drawable[]){__VA_ARGS__}))
+
+/// The same for a slice of `tl_drawable`. Zero, with nothing changed, if one is stale or a part.
+TL_API tl_drawable tl_group_of(tl_scene *scene, tl_slice children);
+
+/// Adds a twin of a drawable and its descendants as they are now, with the same parent and no animations.
+/// The copy of a part is a drawable of its own, which lies where the part does.
+TL_API tl_drawable tl_scene_copy(tl_scene *scene, tl_drawable drawable);
 
 /// Removes a drawable and its descendants.
 TL_API bool tl_scene_remove(tl_scene *scene, tl_drawable drawable);
@@ -160,9 +165,16 @@ typedef enum {
     TL_SIDE_ABOVE,
     TL_SIDE_BELOW,
     TL_SIDE_CENTER, ///< Centre on centre; there is no gap.
+    TL_SIDE_ABOVE_RIGHT,
+    TL_SIDE_ABOVE_LEFT,
+    TL_SIDE_BELOW_RIGHT,
+    TL_SIDE_BELOW_LEFT,
 } tl_side;
+TL_TYPE(tl_side, TL_ENUM(tl_side, TL_SIDE_RIGHT, TL_SIDE_LEFT, TL_SIDE_ABOVE, TL_SIDE_BELOW, TL_SIDE_CENTER,
+                         TL_SIDE_ABOVE_RIGHT, TL_SIDE_ABOVE_LEFT, TL_SIDE_BELOW_RIGHT, TL_SIDE_BELOW_LEFT));
 
 /// Moves a drawable, once, so that its bounds lie `gap` units to one side of another's, centred on them.
+/// `tl_place` has more options.
 TL_API bool tl_place_next_to(tl_scene *scene, tl_drawable drawable, tl_drawable other, tl_side side,
                              float gap);
 

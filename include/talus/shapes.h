@@ -86,6 +86,7 @@ typedef struct {
     tl_stroke stroke;
     float head;     ///< The head's length. Zero is 6 stroke widths. It shrinks to fit a short arrow.
     bool both_ends; ///< Put a head at `from` too.
+    float bend;     ///< Makes it an arc, which turns left through this angle: less than a whole turn.
 } tl_arrow;
 TL_API TL_DECLARE_DRAWABLE(tl_arrow);
 

@@ -9,11 +9,13 @@
 #include <talus/booleans.h>
 #include <talus/buffer.h>
 #include <talus/camera.h>
+#include <talus/charts.h>
 #include <talus/clone.h>
 #include <talus/code.h>
 #include <talus/color.h>
 #include <talus/commands.h>
 #include <talus/compute.h>
+#include <talus/diagrams.h>
 #include <talus/ease.h>
 #include <talus/effects.h>
 #include <talus/error.h>
@@ -30,11 +32,13 @@
 #include <talus/input.h>
 #include <talus/keep.h>
 #include <talus/kind.h>
+#include <talus/layout.h>
 #include <talus/lesson.h>
 #include <talus/log.h>
 #include <talus/material.h>
 #include <talus/memory.h>
 #include <talus/mesh.h>
+#include <talus/notation.h>
 #include <talus/number.h>
 #include <talus/part.h>
 #include <talus/pass.h>
@@ -50,6 +54,7 @@
 #include <talus/scene.h>
 #include <talus/settings.h>
 #include <talus/shapes.h>
+#include <talus/slider.h>
 #include <talus/solids.h>
 #include <talus/state.h>
 #include <talus/svg.h>

@@ -20,6 +20,9 @@ TL_BEGIN_DECLS
 /// The latest time on a timeline, in seconds.
 #define TL_MAX_TIME 1e7
 
+/// The duration that means at once, since zero means a second.
+#define TL_INSTANT 0x1p-1022
+
 /// When an animation runs. Times are seconds, and are kept to the microsecond.
 typedef struct {
     double at;       ///< The start.
@@ -29,6 +32,9 @@ typedef struct {
 
 /// A tl_when, from its start and any other fields: `TL_AT(t)`, or `TL_AT(t, .duration = 2)`.
 #define TL_AT(...) ((tl_when){.at = __VA_ARGS__})
+
+/// A tl_when from its start to its end, which may be the same: for a duration that is worked out.
+TL_API tl_when tl_between(double from, double to);
 
 // ---- Props ----
 
@@ -47,11 +53,18 @@ TL_API double tl_rotate_by(tl_scene *scene, tl_drawable drawable, float angle, t
 /// Like `tl_rotate_by`, about an axis through the drawable's origin, in its parent's space.
 TL_API double tl_rotate_about(tl_scene *scene, tl_drawable drawable, tl_vec3 axis, float angle, tl_when when);
 
+/// Like `tl_rotate_by`, and carries it round a point of its parent's space as it turns.
+TL_API double tl_rotate_around(tl_scene *scene, tl_drawable drawable, tl_vec3 point, float angle,
+                               tl_when when);
+
 /// Turns to a rotation by the shortest way.
 TL_API double tl_rotate_to(tl_scene *scene, tl_drawable drawable, tl_quat rotation, tl_when when);
 
 /// Stretches to a scale.
 TL_API double tl_scale_to(tl_scene *scene, tl_drawable drawable, tl_vec3 scale, tl_when when);
+
+/// Multiplies its scale.
+TL_API double tl_scale_by(tl_scene *scene, tl_drawable drawable, float factor, tl_when when);
 
 /// Paints all of a drawable and its descendants one colour, but for a text's background. Each piece keeps its
 /// own alpha; the colour's alpha is the strength, so a colour of all zeros brings their own colours back.
@@ -68,6 +81,21 @@ TL_API double tl_fade_in(tl_scene *scene, tl_drawable drawable, tl_when when);
 /// Fades away, and is then hidden.
 TL_API double tl_fade_out(tl_scene *scene, tl_drawable drawable, tl_when when);
 
+/// Fades in as it travels this far, to end up where it is.
+TL_API double tl_slide_in(tl_scene *scene, tl_drawable drawable, tl_vec3 travel, tl_when when);
+
+/// Fades out as it travels this far. Its position is then as before.
+TL_API double tl_slide_out(tl_scene *scene, tl_drawable drawable, tl_vec3 travel, tl_when when);
+
+/// Enters by growing from its centre.
+TL_API double tl_grow(tl_scene *scene, tl_drawable drawable, tl_when when);
+
+/// Enters by growing from a point of its parent's space.
+TL_API double tl_grow_from(tl_scene *scene, tl_drawable drawable, tl_vec3 point, tl_when when);
+
+/// Leaves by shrinking to its centre. Its scale is then as before.
+TL_API double tl_shrink(tl_scene *scene, tl_drawable drawable, tl_when when);
+
 /// Enters at once. Only `when.at` counts, and that is the end time.
 TL_API double tl_show(tl_scene *scene, tl_drawable drawable, tl_when when);
 
@@ -77,6 +105,12 @@ TL_API double tl_hide(tl_scene *scene, tl_drawable drawable, tl_when when);
 /// Enters as if drawn by hand, with the descendants that it has now: strokes grow along their length, fills
 /// are outlined and then filled, and text is written a letter after another. Images and meshes fade in.
 TL_API double tl_draw_on(tl_scene *scene, tl_drawable drawable, tl_when when);
+
+/// Leaves as `tl_draw_on` enters, backwards.
+TL_API double tl_draw_off(tl_scene *scene, tl_drawable drawable, tl_when when);
+
+/// Enters a whole letter at a time, at an even pace. The texts of a group come one after another.
+TL_API double tl_type_on(tl_scene *scene, tl_drawable drawable, tl_when when);
 
 /// Turns the picture of one drawable or group into that of another, in shape, place and colour. The source
 /// leaves at the start and the target enters at the end. Between them, the blend is drawn in the source's
@@ -95,6 +129,30 @@ typedef struct {
 /// `tl_morph_matching`, with a slice of at most 1,000 `tl_pair`, each of which turns into its partner.
 TL_API double tl_morph_pairing(tl_scene *scene, tl_drawable source, tl_drawable target, tl_slice pairs,
                                tl_when when);
+
+// ---- Emphasis, which leaves all as it was ----
+
+/// Swells a little and turns yellow, and goes back.
+TL_API double tl_indicate(tl_scene *scene, tl_drawable drawable, tl_when when);
+
+/// Draws a yellow ring around it, and takes that away.
+TL_API double tl_circle_around(tl_scene *scene, tl_drawable drawable, tl_when when);
+
+// ---- Warps ----
+
+/// Gives where a point is to go. It must depend on its arguments alone.
+typedef tl_vec3 tl_warp_fn(tl_vec3 point, void *user);
+
+/// Moves each point of the picture of a drawable, and of the descendants that it has now, in a straight line
+/// to where the function sends it. Points are in the parent's space. Strokes keep their width. `user` is
+/// borrowed.
+TL_API double tl_warp(tl_scene *scene, tl_drawable drawable, tl_warp_fn *function, void *user, tl_when when);
+
+/// The same for an affine matrix, such as `TL_MAT2(1, 1, 0, 1)`.
+TL_API double tl_warp_by_matrix(tl_scene *scene, tl_drawable drawable, tl_mat4 matrix, tl_when when);
+
+/// The tl_mat4 of a map of the plane, from its rows as they are written: (a b) above (c d).
+#define TL_MAT2(a, b, c, d) ((tl_mat4){{{a, c, 0, 0}, {b, d, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}})
 
 // ---- Fields, the camera and groups ----
 
@@ -130,6 +188,10 @@ TL_API double tl_tween_color(tl_scene *scene, tl_drawable drawable, const tl_kin
 /// Moves the camera to another view; NULL is the one it starts with.
 TL_API double tl_camera_to(tl_scene *scene, const tl_camera *camera, tl_when when);
 
+/// Moves the camera to a drawable's centre, and keeps it there until its next animation. `camera` gives the
+/// rest of the view, and its `target` is an offset; NULL leaves the rest as it is.
+TL_API double tl_camera_follow(tl_scene *scene, tl_drawable drawable, const tl_camera *camera, tl_when when);
+
 /// An animation of one drawable, such as `tl_fade_in` or a function of yours. It returns its end time.
 typedef double tl_animation_fn(tl_scene *scene, tl_drawable drawable, tl_when when);
 
@@ -149,6 +211,14 @@ typedef void tl_updater_fn(tl_scene *scene, double time, void *user);
 /// Has `updater` called on each tick and each seek, after the animations and in the order added. `user` is
 /// borrowed.
 TL_API bool tl_add_updater(tl_scene *scene, tl_updater_fn *updater, void *user);
+
+/// An updater for a range of time. Its `time` runs from 0 to the duration, evenly unless there is an easing.
+/// What it sets of props, states, the camera and the light is taken back before each call, so it starts from
+/// the same each time. What it sets at the end stays, and later animations start from there.
+TL_API double tl_update_during(tl_scene *scene, tl_updater_fn *updater, void *user, tl_when when);
+
+/// Removes every updater with this function and this `user`. An updater may remove itself.
+TL_API bool tl_remove_updater(tl_scene *scene, tl_updater_fn *updater, void *user);
 
 // ---- Playing. The timeline follows `tl_time`, and poses the scene in `TL_POST_UPDATE`. ----
 

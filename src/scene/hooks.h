@@ -41,6 +41,8 @@ typedef struct {
     void (*pop)(tl_emitter *out);
     // Gives primitives the gradients of a node whose own origin lies at `origin`.
     void (*paint)(tl_emitter *out, const struct tli_node *node, tli_range range, tl_vec3 origin);
+    // Gives arrows' heads the gradients of their shafts.
+    void (*paint_heads)(tl_emitter *out, tli_range range);
     // These four are for a primitive with a finish. Its clips and groups are not its own to carry along.
     bool (*transform)(struct tli_primitive *primitive, const tli_affine *space);
     bool (*tint)(struct tli_primitive *primitive, tl_vec4 tint);

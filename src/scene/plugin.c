@@ -49,7 +49,12 @@ TL_SYSTEM(tl_scene_prepare, write(tl_scene, scene), read(tl_gpu, gpu), write(tl_
 }
 
 TL_SYSTEM(tl_scene_controls, write(tl_scene, scene), read(tl_input, input)) {
-    tli_camera_follow_mouse(scene, input);
+    bool is_taken = false;
+    for (size_t i = 0; !is_taken && i < scene->extensions.count; i++) {
+        tli_extension_slot slot = scene->extensions.items[i];
+        is_taken = slot.type->take_input && slot.type->take_input(slot.state, scene, input);
+    }
+    if (!is_taken && !scene->has_fixed_camera) tli_camera_follow_mouse(scene, input);
 }
 
 TL_SYSTEM(tl_scene_update, world(world)) {
@@ -104,6 +109,7 @@ void tl_scene_plugin(tl_app *app, const tl_scene_desc *desc) {
     if (!scene) return;
     scene->world = tl_app_world(app);
     scene->app = app;
+    scene->has_fixed_camera = options.fixed_camera;
     scene->projector.scene = scene;
     scene->handles.item_size = sizeof(uint32_t);
     tl_set_camera(scene, NULL);
@@ -113,7 +119,7 @@ void tl_scene_plugin(tl_app *app, const tl_scene_desc *desc) {
     if (!tl_adopt_resource(app, tl_scene, scene, .drop = free_scene)) return;
 
     tl_add_system(app, TL_ASSET_SYNC, tl_scene_prepare, .before = {"tl_assets_sync"});
-    if (!options.fixed_camera) tl_add_system(app, TL_PRE_UPDATE, tl_scene_controls);
+    tl_add_system(app, TL_PRE_UPDATE, tl_scene_controls);
     tl_add_system(app, TL_POST_UPDATE, tl_scene_update);
     tl_add_system(app, TL_PRE_RENDER, tl_scene_sync);
     tl_add_system(app, TL_RENDER, tl_scene_draw);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <talus/camera.h>
+#include <talus/input.h>
 #include <talus/scene.h>
 
 #include "scene/project/sketch.h"
@@ -16,6 +17,8 @@ typedef struct tli_extension {
     void (*update)(void *state, tl_scene *scene, tl_world *world);
     // Runs after all drawables were removed for a fresh scene. May be NULL.
     void (*clear)(void *state);
+    // Sees the input in TL_PRE_UPDATE. True keeps the pointer from the camera. May be NULL.
+    bool (*take_input)(void *state, tl_scene *scene, const tl_input *input);
 } tli_extension;
 
 // The state, zeroed on first use, at an address that lasts as long as the scene. NULL if memory runs out.
@@ -61,6 +64,11 @@ typedef struct {
 tli_light tli_scene_light(const tl_scene *scene);
 void tli_scene_set_light(tl_scene *scene, tli_light light);
 
+static inline bool tli_same_camera(tl_camera a, tl_camera b) {
+    return tli_equal(a.target, b.target) && a.height == b.height && a.turn == b.turn && a.tilt == b.tilt &&
+           a.field_of_view == b.field_of_view && a.depth == b.depth;
+}
+
 // What the public calls can write of a drawable.
 typedef enum {
     TLI_WROTE_POSITION = 1 << 0,
@@ -70,6 +78,13 @@ typedef enum {
     TLI_WROTE_VISIBLE = 1 << 4,
     TLI_WROTE_STATE = 1 << 5,
 } tli_write;
+
+// What one call writes. For a drawable of zero, it is the camera or the light.
+typedef struct {
+    tl_drawable drawable;
+    tli_write write;
+    size_t offset, size; // in a state
+} tli_target;
 
 // Between these two, with no sync, the scene notes what is changed. `visit` gets a set of tli_write values.
 void tli_scene_forget_writes(tl_scene *scene);
@@ -123,6 +138,9 @@ bool tli_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit, const c
 
 // The part for a letter and all after it, however many there come to be.
 tl_drawable tli_part_last_letters(tl_scene *scene, tl_drawable drawable, size_t first, const char *call);
+
+// A hidden part, for the letters after a share of them. That starts at 1; see parts/parts.h.
+tl_drawable tli_part_untyped(tl_scene *scene, tl_drawable drawable, const char *call);
 
 typedef TLI_ARRAY(tl_drawable) tli_drawables;
 

@@ -24,3 +24,16 @@ tl_drawable stage_square(stage *s, float side, uint32_t rgb);
 #define assert_near(value, expected, tolerance) \
     assert_float_equal((float)(value), (float)(expected), (float)(tolerance))
 #define assert_color(rgb, expected) assert_in_range(test_pixel_distance(rgb, expected), 0, 1)
+
+// The centre of a drawable's bounds: now, or after a seek.
+#define assert_center(scene, drawable, at_x, at_y)                    \
+    do {                                                              \
+        tl_bounds bounds_ = tl_get_bounds(scene, drawable);           \
+        assert_near((bounds_.min.x + bounds_.max.x) / 2, at_x, 1e-4); \
+        assert_near((bounds_.min.y + bounds_.max.y) / 2, at_y, 1e-4); \
+    } while (0)
+#define assert_center_at(s, time, drawable, at_x, at_y)  \
+    do {                                                 \
+        assert_true(tl_timeline_seek((s)->scene, time)); \
+        assert_center((s)->scene, drawable, at_x, at_y); \
+    } while (0)

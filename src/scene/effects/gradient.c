@@ -79,17 +79,12 @@ bool tli_finish_tint(tli_primitive *primitive, tl_vec4 tint) {
 
 // ---- Mixing ----
 
-static tl_color mix_colors(tl_color a, tl_color b, float amount) {
-    return (tl_color){tli_mix(a.r, b.r, amount), tli_mix(a.g, b.g, amount), tli_mix(a.b, b.b, amount),
-                      tli_mix(a.a, b.a, amount)};
-}
-
 // The colour at `at`, which lies before stop `next` and not before the one ahead of that.
 static tl_color color_before(const tli_gradient *gradient, size_t next, float at) {
     if (next == 0 || next == gradient->count) return gradient->stops[next ? next - 1 : 0].color;
     const tl_gradient_stop *low = &gradient->stops[next - 1], *high = low + 1;
-    return mix_colors(low->color, high->color,
-                      high->at > low->at ? (at - low->at) / (high->at - low->at) : 0);
+    return tli_mix_colors(low->color, high->color,
+                          high->at > low->at ? (at - low->at) / (high->at - low->at) : 0);
 }
 
 // The mix has a stop wherever either has one, so hard edges stay hard.
@@ -101,8 +96,8 @@ static const tli_gradient *mix_alike(tl_keeper *arena, const tli_gradient *a, co
     for (size_t i = 0, j = 0; i < a->count || j < b->count;) {
         bool is_of_a = j == b->count || (i < a->count && a->stops[i].at <= b->stops[j].at);
         tl_gradient_stop stop = is_of_a ? a->stops[i] : b->stops[j];
-        stop.color = is_of_a ? mix_colors(stop.color, color_before(b, j, stop.at), amount)
-                             : mix_colors(color_before(a, i, stop.at), stop.color, amount);
+        stop.color = is_of_a ? tli_mix_colors(stop.color, color_before(b, j, stop.at), amount)
+                             : tli_mix_colors(color_before(a, i, stop.at), stop.color, amount);
         stops[i + j] = stop;
         ++*(is_of_a ? &i : &j);
     }
@@ -124,7 +119,7 @@ static const tli_gradient *mix_with_color(tl_keeper *arena, const tli_gradient *
 }
 
 static tl_color middle_color(const tli_gradient *gradient) {
-    return mix_colors(gradient->stops[0].color, gradient->stops[gradient->count - 1].color, 0.5f);
+    return tli_mix_colors(gradient->stops[0].color, gradient->stops[gradient->count - 1].color, 0.5f);
 }
 
 // Two that run differently meet at one flat colour.
@@ -136,7 +131,7 @@ static bool run_alike(const tli_gradient *a, const tli_gradient *b) {
 static const tli_gradient *mix_gradients(tl_keeper *arena, const tli_gradient *a, const tli_gradient *b,
                                          float amount) {
     if (run_alike(a, b)) return mix_alike(arena, a, b, amount);
-    tl_color between = mix_colors(middle_color(a), middle_color(b), 0.5f);
+    tl_color between = tli_mix_colors(middle_color(a), middle_color(b), 0.5f);
     return mix_with_color(arena, amount < 0.5f ? a : b, between, 1 - fabsf(1 - 2 * amount));
 }
 

@@ -16,6 +16,7 @@ const tli_effect_hooks tli_effect_table = {
     .pose_gradient = tli_pose_gradient,
     .pop = tli_pop,
     .paint = tli_paint_node,
+    .paint_heads = tli_paint_heads,
     .transform = tli_finish_transform,
     .tint = tli_finish_tint,
     .leave_scopes = tli_finish_leave_scopes,

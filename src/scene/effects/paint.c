@@ -112,15 +112,14 @@ static const tli_gradient *end_of(tl_emitter *out, const tli_gradient *along, bo
     return tli_emitter_keep(out, &end, sizeof end);
 }
 
-// An arrow is one coat, of a shaft and then its heads, the last of which is at its end.
-static void paint_heads(tl_emitter *out, tli_range range) {
+void tli_paint_heads(tl_emitter *out, tli_range range) {
     const tli_gradient *shaft = NULL;
     for (uint32_t i = range.first; i < range.end && !out->failed; i++) {
         tli_primitive *primitive = &out->sketch->primitives[i];
-        if (!primitive->shares_coat) {
+        if (!primitive->is_head) {
             shaft = primitive->finish ? primitive->finish->gradients[TLI_FOR_STROKE] : NULL;
-        } else if (shaft && primitive->type == TLI_SHAPE) {
-            bool is_last = i + 1 == range.end || !primitive[1].shares_coat;
+        } else if (shaft) {
+            bool is_last = i + 1 == range.end || !primitive[1].is_head;
             primitive->finish =
                 painted(out, *primitive, TLI_FOR_FILL, shaft->is_along ? end_of(out, shaft, is_last) : shaft)
                     .finish;
@@ -128,15 +127,14 @@ static void paint_heads(tl_emitter *out, tli_range range) {
     }
 }
 
+// An arrow counts as a stroke, and its heads take the paint of its shaft.
 void tli_paint_node(tl_emitter *out, const tli_node *node, tli_range range, tl_vec3 origin) {
+    const tli_primitive *primitives = out->sketch->primitives;
     bool has_fills = false;
     for (uint32_t i = range.first; i < range.end && !has_fills; i++)
-        has_fills = tli_takes_gradient(&out->sketch->primitives[i], TLI_FOR_FILL);
-    const tli_gradient_track *first = node->effects->gradients[TLI_FOR_FILL];
-    // An arrow's shaft goes with its head.
-    bool is_one_coat = range.end > range.first && out->sketch->primitives[range.end - 1].shares_coat;
-    paint(out, first, TLI_FOR_FILL, range, origin);
-    if (!has_fills || is_one_coat) paint(out, first, TLI_FOR_STROKE, range, origin);
+        has_fills = !primitives[i].is_head && tli_takes_gradient(&primitives[i], TLI_FOR_FILL);
+    paint(out, node->effects->gradients[TLI_FOR_FILL], has_fills ? TLI_FOR_FILL : TLI_FOR_STROKE, range,
+          origin);
     paint(out, node->effects->gradients[TLI_FOR_STROKE], TLI_FOR_STROKE, range, origin);
-    paint_heads(out, range);
+    tli_paint_heads(out, range);
 }

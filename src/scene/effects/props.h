@@ -44,3 +44,4 @@ size_t tli_add_gradient_step(const char *call, tl_scene *scene, tl_drawable draw
 void tli_pose_gradient(tl_scene *scene, tl_drawable drawable, int use, tli_gradient_pose pose);
 void tli_free_gradient_track(tli_gradient_track *track);
 void tli_paint_node(tl_emitter *out, const tli_node *node, tli_range range, tl_vec3 origin);
+void tli_paint_heads(tl_emitter *out, tli_range range);

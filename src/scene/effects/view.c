@@ -1,6 +1,7 @@
 // The kind that shows the scene through a second camera.
 #include "scene/model/view.h"
 #include "scene/effects/finish.h"
+#include "scene/project/bounds.h"
 
 // The box that was just emitted becomes part of the view.
 static void mark_newest(tl_emitter *out, const tl_camera *camera) {
@@ -9,12 +10,25 @@ static void mark_newest(tl_emitter *out, const tl_camera *camera) {
     if (finish) finish->lens = camera;
 }
 
+// It is read in the view's space, to follow it, and measured in the scene's, where the camera is.
+static void look_at(tl_emitter *out, tl_drawable drawable, tl_camera *camera) {
+    tl_scene *scene = tli_emitter_scene(out);
+    tl_metrics metrics;
+    if (!tl_emitter_metrics_of(out, drawable, &metrics)) return;
+    const tli_node *node = tli_node_find(scene, drawable);
+    tli_survey_measure(scene, &(tli_survey){node, tli_node_world(scene, node), out->node, .out = out},
+                       &metrics);
+    camera->target = tli_bounds_center(&metrics.box);
+    camera->height = tli_max(metrics.box.max.y - metrics.box.min.y, 1e-6f);
+}
+
 TL_DRAWABLE_WITH(tl_view, view, out, .parallel = true,
                  TL_FIELDS(tl_view, width, height, camera.target, zero_is(camera.height, 8), camera.turn,
                            camera.tilt, camera.field_of_view, camera.depth, background, radius,
-                           typed(tl_stroke, stroke))) {
+                           typed(tl_stroke, stroke), opaque(of))) {
     tl_camera *camera = tli_emitter_keep(out, &view->camera, sizeof *camera);
     if (!camera) return;
+    if (view->of.id) look_at(out, view->of, camera);
     tli_camera_fault fault = tli_camera_complete(camera);
     if (*fault.text) tl_emit_fail(out, TL_ERROR_ARGUMENT, "in its camera, %s", fault.text);
     if (view->width == 0 || view->height == 0) return;

@@ -1,8 +1,6 @@
 // What the built-in kinds share.
 #pragma once
 
-#include <talus/plot.h>
-
 #include "scene/math/color.h"
 #include "scene/project/sketch.h"
 
@@ -22,20 +20,39 @@ static inline void tli_fill_checkered(tl_color *fill, tl_color *checker, tl_stro
 // Strokes a path, also where the stroke is left out, and releases it.
 void tli_emit_stroked(tl_emitter *out, tl_path *path, tl_stroke stroke);
 
+// Adds a line or, with a `bend`, an arc as tl_arrow has it. False if it refuses the state.
+bool tli_add_bent_line(tl_emitter *out, tl_path *path, tl_vec3 from, tl_vec3 to, float bend);
+
+static inline float tli_or(float given, float otherwise) { return given != 0 ? given : otherwise; }
+
+static inline tl_color tli_color_or(tl_color given, tl_color otherwise) {
+    return tli_color_is_given(given) ? given : otherwise;
+}
+
+static inline bool tli_stroke_is_given(const tl_stroke *stroke) {
+    return tli_color_is_given(stroke->color) || stroke->width != 0;
+}
+
+static inline tl_vec2 tli_xy(tl_vec3 point) { return (tl_vec2){point.x, point.y}; }
+
+// An item of a slice that tli_check_numbers has passed.
+static inline double tli_number_at(tl_slice numbers, size_t i) {
+    return numbers.stride == sizeof(double) ? ((const double *)numbers.data)[i]
+                                            : ((const float *)numbers.data)[i];
+}
+
+// A copy of a slice whose items are of this size, each with a string at `offset`, which is copied too. For
+// any other slice the strings are left alone, and it is for the kind to refuse it.
+tl_slice tli_keep_labelled(tl_keeper *keeper, tl_slice items, size_t size, size_t offset);
+
 // Each of these refuses the state, naming the field, and returns false.
 bool tli_check_range(tl_emitter *out, const char *field, double from, double to);
-bool tli_check_axes(tl_emitter *out, const tl_axis axes[3]);
+bool tli_check_named(tl_emitter *out, const char *field, tl_drawable drawable);
+bool tli_check_items(tl_emitter *out, const char *field, tl_slice slice, const char *type, size_t size,
+                     size_t most);
+bool tli_check_numbers(tl_emitter *out, const char *field, tl_slice numbers, size_t most);
+// That `count` items fill whole rows.
+bool tli_check_rows(tl_emitter *out, const char *field, size_t count, size_t columns);
 
-static inline bool tli_axis_has_range(const tl_axis *axis) { return axis->from != 0 || axis->to != 0; }
-
-// A point of data in the drawable's space, and which of the axes' limits it lies beyond.
-typedef struct {
-    double at[3];
-    unsigned beyond; // a bit for each side of each axis, or one for "not finite"; zero if it is drawn
-} tli_mapped;
-
-tli_mapped tli_map_point(const tl_axis axes[3], const double data[3]);
-
-static inline tl_vec3 tli_vec3_of(const double at[3]) {
-    return (tl_vec3){(float)at[0], (float)at[1], (float)at[2]};
-}
+#define TLI_CHECK_ITEMS(out, state, field, T, most) \
+    tli_check_items(out, #field, (state)->field, #T, sizeof(T), most)

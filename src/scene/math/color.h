@@ -15,6 +15,11 @@ static inline bool tli_color_is_finite(tl_color color) {
     return isfinite(color.r) && isfinite(color.g) && isfinite(color.b) && isfinite(color.a);
 }
 
+static inline tl_color tli_mix_colors(tl_color a, tl_color b, float amount) {
+    return (tl_color){tli_mix(a.r, b.r, amount), tli_mix(a.g, b.g, amount), tli_mix(a.b, b.b, amount),
+                      tli_mix(a.a, b.a, amount)};
+}
+
 // 0 to 1 as a whole number up to `most`.
 static inline uint32_t tli_quantize(float value, float most) {
     return (uint32_t)lrintf(tli_clamp(value, 0, 1) * most);

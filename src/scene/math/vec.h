@@ -41,6 +41,12 @@ static inline tl_vec3 tli_unit(tl_vec3 a) {
     return length > 0 ? (tl_vec3){a.x / length, a.y / length, a.z / length} : a;
 }
 
+// About the z axis.
+static inline tl_vec3 tli_turned(tl_vec3 a, float angle) {
+    float c = cosf(angle), s = sinf(angle);
+    return (tl_vec3){c * a.x - s * a.y, s * a.x + c * a.y, a.z};
+}
+
 // Where a space's axes and origin lie in another.
 typedef struct {
     tl_vec3 x, y, z, origin;
@@ -54,6 +60,13 @@ static inline tli_affine tli_affine_from(tl_mat4 matrix) {
                         {m[1][0], m[1][1], m[1][2]},
                         {m[2][0], m[2][1], m[2][2]},
                         {m[3][0], m[3][1], m[3][2]}};
+}
+
+static inline tl_mat4 tli_affine_to_matrix(const tli_affine *a) {
+    return (tl_mat4){{{a->x.x, a->x.y, a->x.z, 0},
+                      {a->y.x, a->y.y, a->y.z, 0},
+                      {a->z.x, a->z.y, a->z.z, 0},
+                      {a->origin.x, a->origin.y, a->origin.z, 1}}};
 }
 
 static inline tl_vec3 tli_affine_vector(const tli_affine *affine, tl_vec3 v) {

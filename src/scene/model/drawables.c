@@ -12,6 +12,12 @@ static bool can_add(const tl_scene *scene, const tl_kind *kind) {
     return tli_scene_may_change(scene, "tl_scene_add");
 }
 
+// For a state that is new, or has changed.
+static void introduce(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, const void *state) {
+    if (kind->load_files) kind->load_files(scene, state);
+    if (kind->attach) kind->attach(scene, drawable, state);
+}
+
 tl_drawable tl_scene_add_raw(tl_scene *scene, const tl_kind *kind, const void *state) {
     if (!can_add(scene, kind)) return (tl_drawable){0};
     tli_state copy;
@@ -21,11 +27,28 @@ tl_drawable tl_scene_add_raw(tl_scene *scene, const tl_kind *kind, const void *s
     tli_node *node = is_copied ? tli_node_new(scene, kind) : NULL;
     if (node) node->state = copy;
     else tli_state_release(&copy);
-    if (node && kind->load_files) kind->load_files(scene, copy.value);
-    return tli_node_handle(scene, node);
+    tl_drawable drawable = tli_node_handle(scene, node);
+    if (node) introduce(scene, drawable, kind, copy.value);
+    return drawable;
 }
 
 tl_drawable tl_scene_add_group(tl_scene *scene) { return tl_scene_add_raw(scene, &GROUP, NULL); }
+
+tl_drawable tl_group_of(tl_scene *scene, tl_slice children) {
+    const tl_drawable *given = children.data;
+    bool is_valid = !children.count || (given && children.stride == sizeof *given) ||
+                    tl_fail(TL_ERROR_ARGUMENT, "tl_group: give a slice of tl_drawable");
+    for (size_t i = 0; is_valid && i < children.count; i++) {
+        const tli_node *child = tli_node_to_change(scene, given[i], "tl_group");
+        is_valid =
+            child && (!child->is_part ||
+                      tl_fail(TL_ERROR_CONFLICT, "tl_group: %s stays with its owner; give a copy of it",
+                              tli_name_node(child).text));
+    }
+    tl_drawable group = is_valid ? tl_scene_add_group(scene) : (tl_drawable){0};
+    for (size_t i = 0; group.id && i < children.count; i++) tl_set_parent(scene, given[i], group);
+    return group;
+}
 
 // Goes down to a leaf, frees it and steps back up, so that any depth takes no stack.
 bool tl_scene_remove(tl_scene *scene, tl_drawable drawable) {
@@ -75,13 +98,14 @@ bool tl_scene_edit_raw(tl_scene *scene, tl_drawable drawable, const tl_kind *kin
     tli_node *node = tli_node_to_change(scene, drawable, "tl_scene_edit");
     if (!node || !can_edit(node, kind, offset, value, size)) return false;
     bool differs;
+    tli_announce_write(scene, (tli_target){drawable, TLI_WROTE_STATE, offset, size});
     if (kind->keep) tli_scene_lock(scene);
     bool is_edited = tli_state_edit(&node->state, kind, offset, (tl_bytes){value, size}, &differs);
     if (kind->keep) tli_scene_unlock(scene);
     if (!is_edited || !differs) return is_edited;
-    tli_note_write(scene, tli_node_index(scene, node), TLI_MARKED, TLI_WROTE_STATE);
+    tli_note_write(scene, tli_node_index(scene, node), tli_change_of_edit(node), TLI_WROTE_STATE);
     scene->edits++;
-    if (kind->load_files) kind->load_files(scene, node->state.value);
+    introduce(scene, drawable, kind, node->state.value);
     return true;
 }
 

@@ -60,6 +60,7 @@ typedef struct tli_node {
     float undrawn;             // how much of it the pen has yet to draw
     bool is_part;              // of its parent; see parts/parts.h
     bool has_parts;            // or once had
+    bool is_warped;            // at some time
     uint64_t serial;           // the order added, from 1
     tl_drawable follows;       // see tli_scene_order_after
     int32_t layer;
@@ -90,6 +91,7 @@ struct tl_scene {
 
     TLI_ARRAY(tl_drawable) followers; // see tli_scene_order_after
     tl_camera camera;
+    bool has_fixed_camera;
     tl_color background;
     tli_light light;
     TLI_ARRAY(tli_scene_target) targets;
@@ -101,6 +103,12 @@ struct tl_scene {
     // Steps of a projection. Each is set when it is first needed, so that other programs do not link it.
     void (*project_with_parts)(tl_emitter *out);
     void (*leave_out_undrawn)(tl_emitter *out);
+    void (*list_outdated_readers)(tl_scene *scene, void (*visit)(uint32_t index, void *user), void *user);
+    void (*warp)(tl_emitter *out, const tli_node *node, tli_range range);
+
+    // While there is one, it is told of each write beforehand.
+    void (*before_write)(void *watcher, tl_scene *scene, tli_target target);
+    void *watcher;
 
     tl_app *app;
     tl_world *world;         // the app's
@@ -150,9 +158,18 @@ static inline bool tli_node_has_figure(const tli_node *node) {
     return node->kind->project || (node->effects && !node->is_part);
 }
 
+// How an edit of its state is noted. A part's marks its owner, as its props do.
+static inline tli_change tli_change_of_edit(const tli_node *node) {
+    return tli_node_has_figure(node) ? TLI_MARKED : TLI_RESTYLED;
+}
+
+static inline bool tli_node_has_pin(const tli_node *node) {
+    return node->effects && node->effects->is_pinned;
+}
+
 static inline bool tli_node_is_pinned(const tl_scene *scene, const tli_node *node) {
     for (; scene->has_effects && node; node = tli_node_linked(scene, node->parent))
-        if (node->effects && node->effects->is_pinned) return true;
+        if (tli_node_has_pin(node)) return true;
     return false;
 }
 
@@ -179,6 +196,10 @@ static inline void tli_note_write(tl_scene *scene, uint32_t index, unsigned chan
 
 static inline void tli_node_touch(tl_scene *scene, const tli_node *node, unsigned changes) {
     tli_touch(scene, tli_node_index(scene, node), changes);
+}
+
+static inline void tli_announce_write(tl_scene *scene, tli_target target) {
+    if (scene->before_write) scene->before_write(scene->watcher, scene, target);
 }
 
 // ---- errors.c ----
@@ -232,6 +253,8 @@ bool tli_node_is_within(const tl_scene *scene, const tli_node *node, const tli_n
 // Takes a node from its parent's children.
 void tli_node_detach(tl_scene *scene, tli_node *node);
 
+// What its rotation and its scale do.
+tli_affine tli_node_stance(const tli_node *node);
 // From the node's own space to its parent's, and to the scene's.
 tli_affine tli_node_local(const tl_scene *scene, const tli_node *node);
 tli_affine tli_node_world(const tl_scene *scene, const tli_node *node);
@@ -239,3 +262,10 @@ tli_affine tli_node_world(const tl_scene *scene, const tli_node *node);
 tli_affine tli_node_outer(const tl_scene *scene, const tli_node *node);
 // The length of a pixel if it is pinned in pixels, and otherwise 1.
 float tli_node_unit(const tl_scene *scene, const tli_node *node);
+
+// From the scene to the pinned frame, for what lies near a point.
+tli_affine tli_scene_to_frame(const tl_scene *scene, tl_vec3 near);
+// From the node's own space to the scene's or, if `is_pinned`, to the frame's, whichever the node is in.
+tli_affine tli_node_world_for(const tl_scene *scene, const tli_node *node, bool is_pinned);
+// From the node's own space to the one that the position of `viewer` is in. False if that is squashed flat.
+bool tli_node_seen_by(const tl_scene *scene, const tli_node *node, const tli_node *viewer, tli_affine *space);

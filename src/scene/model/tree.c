@@ -139,15 +139,19 @@ static tli_affine pinned(const tl_scene *scene, tl_pin pin, const tli_affine *lo
     return tli_affine_within(&frame, local);
 }
 
-tli_affine tli_node_local(const tl_scene *scene, const tli_node *node) {
+tli_affine tli_node_stance(const tli_node *node) {
     tl_quat q = node->rotation;
     tl_vec3 x = {1 - 2 * (q.y * q.y + q.z * q.z), 2 * (q.x * q.y + q.z * q.w), 2 * (q.x * q.z - q.y * q.w)};
     tl_vec3 y = {2 * (q.x * q.y - q.z * q.w), 1 - 2 * (q.x * q.x + q.z * q.z), 2 * (q.y * q.z + q.x * q.w)};
     tl_vec3 z = {2 * (q.x * q.z + q.y * q.w), 2 * (q.y * q.z - q.x * q.w), 1 - 2 * (q.x * q.x + q.y * q.y)};
     tl_vec3 scale = node->scale;
-    tli_affine local = {tli_times(x, scale.x), tli_times(y, scale.y), tli_times(z, scale.z),
-                        tli_head_of(scene, node)->position};
-    return node->effects && node->effects->is_pinned ? pinned(scene, node->effects->pin, &local) : local;
+    return (tli_affine){tli_times(x, scale.x), tli_times(y, scale.y), tli_times(z, scale.z), {0, 0, 0}};
+}
+
+tli_affine tli_node_local(const tl_scene *scene, const tli_node *node) {
+    tli_affine local = tli_node_stance(node);
+    local.origin = tli_head_of(scene, node)->position;
+    return tli_node_has_pin(node) ? pinned(scene, node->effects->pin, &local) : local;
 }
 
 tli_affine tli_scene_local(const tl_scene *scene, tl_drawable drawable) {
@@ -167,24 +171,55 @@ tli_affine tli_node_world(const tl_scene *scene, const tli_node *node) {
 tli_affine tli_node_outer(const tl_scene *scene, const tli_node *node) {
     tli_affine parent =
         node->parent ? tli_node_world(scene, tli_node_at(scene, node->parent - 1)) : TLI_IDENTITY;
-    if (!node->effects || !node->effects->is_pinned) return parent;
+    if (!tli_node_has_pin(node)) return parent;
     tli_affine frame = pinned(scene, node->effects->pin, &TLI_IDENTITY);
     return tli_affine_within(&parent, &frame);
 }
 
 float tli_node_unit(const tl_scene *scene, const tli_node *node) {
     for (; scene->has_effects && node; node = tli_node_linked(scene, node->parent))
-        if (node->effects && node->effects->is_pinned)
-            return pinned(scene, node->effects->pin, &TLI_IDENTITY).x.x;
+        if (tli_node_has_pin(node)) return pinned(scene, node->effects->pin, &TLI_IDENTITY).x.x;
     return 1;
 }
 
 tl_mat4 tl_get_transform(const tl_scene *scene, tl_drawable drawable) {
     const tli_node *node = tli_node_find(scene, drawable);
     if (!node) return (tl_mat4){0};
-    tli_affine a = tli_node_world(scene, node);
-    return (tl_mat4){{{a.x.x, a.x.y, a.x.z, 0},
-                      {a.y.x, a.y.y, a.y.z, 0},
-                      {a.z.x, a.z.y, a.z.z, 0},
-                      {a.origin.x, a.origin.y, a.origin.z, 1}}};
+    tli_affine world = tli_node_world(scene, node);
+    return tli_affine_to_matrix(&world);
+}
+
+tli_affine tli_scene_to_frame(const tl_scene *scene, tl_vec3 near) {
+    tli_view view = tli_view_of(scene);
+    float farness = tli_max(1 - tli_dot(tli_sub(near, view.target), view.back) * view.nearness, 1e-3f);
+    float unit = farness * view.height / tli_pinned_view_of(scene).height;
+    tli_affine to_frame;
+    tli_affine_invert((tli_affine){tli_times(view.right, unit), tli_times(view.up, unit),
+                                   tli_times(view.back, unit), view.target},
+                      &to_frame);
+    return to_frame;
+}
+
+tli_affine tli_node_world_for(const tl_scene *scene, const tli_node *node, bool is_pinned) {
+    tli_affine world = tli_node_world(scene, node);
+    if (tli_node_is_pinned(scene, node) == is_pinned) return world;
+    tli_affine across = tli_scene_to_frame(scene, is_pinned ? world.origin : scene->camera.target);
+    if (!is_pinned) tli_affine_invert(across, &across);
+    return tli_affine_within(&across, &world);
+}
+
+// Within one family it is exact, and stays the same while the family moves.
+bool tli_node_seen_by(const tl_scene *scene, const tli_node *node, const tli_node *viewer,
+                      tli_affine *space) {
+    const tli_node *parent = tli_node_linked(scene, viewer->parent), *at = node;
+    for (*space = TLI_IDENTITY; at && at != parent && !tli_node_has_pin(at);
+         at = tli_node_linked(scene, at->parent)) {
+        tli_affine local = tli_node_local(scene, at);
+        *space = tli_affine_within(&local, space);
+    }
+    if (at == parent && !tli_node_has_pin(viewer)) return true;
+    tli_affine world = tli_node_world_for(scene, node, tli_node_is_pinned(scene, viewer)), inverse;
+    if (!tli_affine_invert(tli_node_outer(scene, viewer), &inverse)) return false;
+    *space = tli_affine_within(&inverse, &world);
+    return true;
 }

@@ -80,7 +80,7 @@ static bool take_survey(Survey *survey, tl_scene *scene, const tli_node *owner) 
 }
 
 static Survey *survey_of(tl_scene *scene, const tli_node *owner) {
-    static const tli_extension EXTENSION = {sizeof(Survey), forget, forget_each_tick, forget};
+    static const tli_extension EXTENSION = {sizeof(Survey), forget, forget_each_tick, .clear = forget};
     Survey *survey = tli_scene_extension(scene, &EXTENSION);
     return survey && (is_current(survey, scene, owner) || take_survey(survey, scene, owner)) ? survey : NULL;
 }
@@ -241,7 +241,8 @@ static tl_drawable find_part(const char *call, tl_scene *scene, tl_drawable draw
     Search search = {call, scene, .selector = selector};
     tl_drawable part = {0};
     if (begin_search(&search, drawable)) {
-        if (search.found.ranges.count || scene->awaits_files) part = add_part(&search);
+        if (search.found.ranges.count || scene->awaits_files || selector.type == TLI_UNTYPED)
+            part = add_part(&search);
         else if (selector.type != TLI_NO_LETTER) report_missing(&search);
     }
     end_search(&search);
@@ -271,6 +272,13 @@ tl_drawable tli_part_beside_letters(tl_scene *scene, tl_drawable drawable, const
 
 tl_drawable tli_part_last_letters(tl_scene *scene, tl_drawable drawable, size_t first, const char *call) {
     return find_part(call, scene, drawable, (tli_selector){TLI_LAST_UNITS, TL_UNIT_LETTER, .index = first});
+}
+
+tl_drawable tli_part_untyped(tl_scene *scene, tl_drawable drawable, const char *call) {
+    tl_drawable part =
+        find_part(call, scene, drawable, (tli_selector){TLI_UNTYPED, TL_UNIT_LETTER, .typed = 1});
+    if (part.id) tl_set_visible(scene, part, false);
+    return part;
 }
 
 // ---- Parts within a part ----

@@ -10,6 +10,7 @@ typedef enum {
     TLI_ONE_UNIT,
     TLI_LAST_UNITS, // from one on
     TLI_ONE_CELL,
+    TLI_UNTYPED,   // the letters that tl_type_on has yet to bring
     TLI_NO_LETTER, // all that is in no letter, such as a background
 } tli_selector_type;
 
@@ -18,6 +19,7 @@ typedef struct {
     tl_unit unit;
     const char *name;
     size_t index, row;
+    double typed; // the share of the letters that is not selected
 } tli_selector;
 
 // The state of a part's drawable.

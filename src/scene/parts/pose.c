@@ -63,22 +63,31 @@ static int compare_pieces(const void *first, const void *second) {
 
 // ---- Posing them ----
 
+static size_t count_without_heads(const tli_sketch *sketch, const Piece *piece) {
+    size_t count = 0;
+    TLI_EACH(const tli_range, range, &piece->selection.ranges)
+        for (uint32_t i = range->first; i < range->end; i++) count += !sketch->primitives[i].is_head;
+    return count;
+}
+
 static bool pose_piece(tl_emitter *out, const Piece *piece) {
     const tli_node *node = piece->node;
     // Whoever asks for a part's own picture gives it the colours of the part and of its ancestors.
     bool recolors = !out->node->is_part || !tli_node_is_within(out->projector->scene, out->node, node);
     bool is_undrawn = out->is_shown && node->undrawn > 0;
     out->has_undrawn |= is_undrawn;
-    size_t number = 0;
+    size_t number = 0, strokes = is_undrawn ? count_without_heads(out->sketch, piece) : 0;
     TLI_EACH(const tli_range, range, &piece->selection.ranges) {
+        if (node->is_warped) tli_emitter_scene(out)->warp(out, node, *range);
         if (piece->moves && tli_effects) tli_effects->transform_scopes(out->sketch, *range, &piece->space);
-        for (uint32_t i = range->first; i < range->end; i++, number++) {
+        for (uint32_t i = range->first; i < range->end; i++) {
             tli_primitive *primitive = &out->sketch->primitives[i];
             if (piece->moves && !tli_primitive_transform(primitive, &piece->space)) return false;
             if (recolors && !tli_primitive_recolor(primitive, (tl_vec4){0}, tli_node_opacity(node)))
                 return false;
             if (recolors) primitive->own_tint = tli_tint_over(primitive->own_tint, node->tint);
-            if (is_undrawn) tli_primitive_hold_back(primitive, node->undrawn, number, piece->size);
+            if (is_undrawn && !primitive->is_head)
+                tli_primitive_hold_back(primitive, node->undrawn, number++, strokes);
         }
     }
     return true;
@@ -121,6 +130,7 @@ static bool cut_out(tl_emitter *out, const Piece *piece) {
         to_owner = tli_affine_within(&local, &to_owner);
     }
     sketch->count = 0;
+    sketch->named.box = TLI_NO_BOUNDS;
     if (!tli_affine_invert(to_owner, &from_owner)) return true;
     TLI_EACH(const tli_range, range, &piece->selection.ranges) {
         for (uint32_t i = range->first; i < range->end; i++) {

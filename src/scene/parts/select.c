@@ -148,12 +148,26 @@ static bool choose(tli_selection *selection, const tli_selector *selector, Choic
     return true;
 }
 
+// A letter comes at the start of its share of the time.
+static bool choose_untyped(tli_selection *selection, double typed, const tli_ranges *letters,
+                           const tli_ranges *outer) {
+    if (!choose(selection, &(tli_selector){.type = TLI_LAST_UNITS}, (Choices){letters->items, letters->count},
+                outer))
+        return false;
+    tli_ranges *ranges = &selection->ranges;
+    size_t shown = (size_t)ceil(fmin(fmax(typed, 0), 1) * (double)ranges->count - 1e-3);
+    ranges->count -= shown;
+    if (ranges->count) memmove(ranges->items, ranges->items + shown, ranges->count * sizeof *ranges->items);
+    return true;
+}
+
 bool tli_select(const tli_selector *selector, const tli_marks *marks, size_t count, const tli_ranges *outer,
                 tli_selection *selection) {
     selection->ranges.count = selection->choices = 0;
     const tli_ranges *units = &marks->units[selector->unit];
     if (selector->type == TLI_ONE_UNIT || selector->type == TLI_LAST_UNITS)
         return choose(selection, selector, (Choices){units->items, units->count}, outer);
+    if (selector->type == TLI_UNTYPED) return choose_untyped(selection, selector->typed, units, outer);
     if (selector->type == TLI_ONE_CELL)
         return choose(selection, selector, cells_of_row(marks, selector->row, outer), outer);
     tli_ranges found = {0};

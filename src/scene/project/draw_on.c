@@ -1,14 +1,33 @@
 // Draws part of a drawable, as if a pen were on its way through it.
+#include "scene/model/view.h"
+#include "scene/project/arrow.h"
 #include "scene/project/emitter.h"
 
-// A fill with no stroke is outlined by a pen, which is finer for small shapes such as letters.
-static const float PEN_WIDTH = 0.015f, PEN_PER_LENGTH = 0.01f;
+// A fill with no stroke is outlined by a pen, which is finer for small shapes such as letters. Its width
+// is a share of the frame's height, so it looks the same however the drawable is scaled or the camera zoomed.
+static const float PEN_WIDTH = 0.015f / 8, PEN_PER_LENGTH = 0.01f;
 
-static void emit_stroke(tl_emitter *out, const tli_primitive *whole, float amount, float opacity) {
+static float widest_pen(tl_emitter *out) {
+    const tl_scene *scene = tli_emitter_scene(out);
+    tli_view view = tli_node_is_pinned(scene, out->node) ? tli_pinned_view_of(scene) : tli_view_of(scene);
+    tli_affine world = tli_node_world(scene, out->node);
+    return PEN_WIDTH * view.height / tli_affine_widening(&world);
+}
+
+static void emit_growing_arrow(tl_emitter *out, const tli_primitive *shaft, float amount) {
+    tli_arrow whole = tli_arrow_of(shaft), part = {.heads = {whole.heads[TLI_TAIL], whole.heads[TLI_TIP]}};
+    tli_path_trim(&part.spine, &whole.spine, 0, amount * tli_path_length(&whole.spine));
+    tli_emit_arrow(out, &part, shaft);
+    tli_path_release(&part.spine);
+    tli_path_release(&whole.spine);
+}
+
+static void emit_stroke(tl_emitter *out, const tli_primitive *whole, float amount, float opacity,
+                        float pen_width) {
     tl_path outline = {0};
     tli_primitive_outline(whole, &outline);
     float length = tli_path_length(&outline);
-    tl_stroke pen = {whole->style.fill, fminf(PEN_WIDTH, PEN_PER_LENGTH * length), .join = TL_JOIN_ROUND,
+    tl_stroke pen = {whole->style.fill, fminf(pen_width, PEN_PER_LENGTH * length), .join = TL_JOIN_ROUND,
                      .miter_limit = 1};
     tli_primitive part = {.type = TLI_SHAPE,
                           .style.stroke = whole->style.stroke.width > 0 ? whole->style.stroke : pen,
@@ -24,18 +43,20 @@ static void emit_stroke(tl_emitter *out, const tli_primitive *whole, float amoun
 }
 
 // A fill is outlined in the first half of its time, and fades in over the second.
-static void emit_part(tl_emitter *out, const tli_primitive *whole, float amount) {
+static void emit_part(tl_emitter *out, const tli_primitive *whole, float amount, float pen_width) {
     const tl_style *style = &whole->style;
     if (amount >= 1 || !tli_primitive_is_painted(whole)) {
         tli_emit_primitive(out, whole, amount);
+    } else if (tli_is_shaft(whole)) {
+        emit_growing_arrow(out, whole, amount);
     } else if (style->fill.a <= 0) {
-        emit_stroke(out, whole, amount, 1);
+        emit_stroke(out, whole, amount, 1, pen_width);
     } else {
         float traced = tli_min(2 * amount, 1), filled = tli_max(2 * amount - 1, 0);
         tli_primitive fill = *whole;
         fill.style.stroke = (tl_stroke){0};
         if (filled > 0) tli_emit_primitive(out, &fill, filled);
-        emit_stroke(out, whole, traced, style->stroke.width > 0 ? 1 : 1 - filled);
+        emit_stroke(out, whole, traced, style->stroke.width > 0 ? 1 : 1 - filled, pen_width);
     }
 }
 
@@ -45,10 +66,18 @@ static void leave_out_undrawn(tl_emitter *out) {
         .primitives = sketch->primitives, .count = sketch->count, .capacity = sketch->capacity};
     sketch->primitives = NULL;
     sketch->count = sketch->capacity = 0;
-    for (size_t i = 0; i < whole.count; i++) {
+    size_t strokes = 0;
+    for (size_t i = 0; i < whole.count; i++) strokes += !whole.primitives[i].is_head;
+    float pen_width = widest_pen(out), undrawn = 0;
+    for (size_t i = 0, number = 0; i < whole.count; i++) {
         tli_primitive *primitive = &whole.primitives[i];
-        if (out->node->undrawn > 0) tli_primitive_hold_back(primitive, out->node->undrawn, i, whole.count);
-        if (primitive->undrawn < 1) emit_part(out, primitive, 1 - primitive->undrawn);
+        if (primitive->is_head) { // a shaft that is growing brings its own
+            if (undrawn == 0) tli_emit_primitive(out, primitive, 1);
+            continue;
+        }
+        if (out->node->undrawn > 0) tli_primitive_hold_back(primitive, out->node->undrawn, number++, strokes);
+        undrawn = primitive->undrawn;
+        if (undrawn < 1) emit_part(out, primitive, 1 - undrawn, pen_width);
     }
     tli_sketch_release(&whole);
 }

@@ -227,6 +227,8 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
     copy->texture = primitive->texture;
     copy->look = primitive->look;
     copy->finish = primitive->finish;
+    copy->shaft = primitive->shaft;
+    copy->is_head = primitive->is_head;
     copy->shares_coat = primitive->shares_coat;
     copy->is_backdrop = primitive->is_backdrop;
     copy->own_tint = primitive->own_tint;

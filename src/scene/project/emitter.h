@@ -16,14 +16,12 @@ struct tl_emitter {
     size_t pushes;           // how many of the projector's are this projection's
     int depth;               // of kinds within kinds, from 1
     bool is_shown;           // the picture is for the screen, so it is drawn only as far as the pen has come
+    bool read_warped;        // it is made from a picture that is warped already
     bool has_undrawn;        // primitives
     bool failed;
 };
 
-// Refuses the state unless there is `enough`, which it returns.
-bool tli_require_memory(tl_emitter *out, bool enough);
-
-// The same, naming what is not finite.
+// Refuses the state, naming what is not finite.
 bool tli_require_finite(tl_emitter *out, bool finite, const char *what);
 
 // Refuses the state, in the words given, for a slice that has items and is not right.

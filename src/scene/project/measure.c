@@ -14,7 +14,8 @@ static tl_metrics measure(tl_emitter *out, const tl_kind *kind, const void *stat
     out->failed = inner.failed;
     if (out->failed) return (tl_metrics){0};
     metrics.ink = TLI_NO_BOUNDS;
-    tli_sketch_bounds(sketch, &TLI_IDENTITY, &metrics.ink);
+    if (!tli_require_memory(out, tli_sketch_bounds(sketch, &TLI_IDENTITY, &metrics.ink)))
+        return (tl_metrics){0};
     if (tli_bounds_empty(&metrics.ink)) metrics.ink = (tl_bounds){0};
     if (tli_bounds_empty(&metrics.box)) metrics.box = metrics.ink;
     return metrics;

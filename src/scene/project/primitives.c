@@ -15,29 +15,33 @@ static void add_outline(const tli_primitive *primitive, const tli_affine *space,
     tli_bounds_add(bounds, tli_add(max, (tl_vec3){reach, reach, 0}));
 }
 
-void tli_primitives_bounds(const tli_primitive *primitives, size_t count, const tli_affine *space,
+bool tli_primitives_bounds(const tli_primitive *primitives, size_t count, const tli_affine *space,
                            tl_bounds *bounds) {
     tl_path outline = {0};
+    bool has_memory = true;
     for (size_t i = 0; i < count; i++) {
         const tli_primitive *primitive = &primitives[i];
         add_outline(primitive, space, &outline, bounds);
+        has_memory = has_memory && outline.fault != TLI_PATH_NO_MEMORY;
         for (size_t j = 0; j < primitive->index_count; j++) {
             tl_vec3 corner = tli_add(primitive->vertices[primitive->indices[j]].position, primitive->offset);
             tli_bounds_add(bounds, tli_affine_point(space, corner));
         }
     }
     tli_path_release(&outline);
+    return has_memory;
 }
 
-void tli_sketch_bounds(const tli_sketch *sketch, const tli_affine *space, tl_bounds *bounds) {
+bool tli_sketch_bounds(const tli_sketch *sketch, const tli_affine *space, tl_bounds *bounds) {
     for (size_t first = 0, end = 1; first < sketch->count; first = end++) {
         const tli_primitive *run = &sketch->primitives[first];
         while (!run->finish && end < sketch->count && !sketch->primitives[end].finish) end++;
         tl_bounds own = TLI_NO_BOUNDS;
-        tli_primitives_bounds(run, end - first, space, &own);
+        if (!tli_primitives_bounds(run, end - first, space, &own)) return false;
         if (run->finish) tli_effects->clip_bounds(run, space, &own);
         tli_bounds_join(bounds, &own);
     }
+    return true;
 }
 
 bool tli_primitive_size_mesh(tli_primitive *mesh, size_t vertices, size_t indices) {
@@ -51,15 +55,22 @@ bool tli_primitive_size_mesh(tli_primitive *mesh, size_t vertices, size_t indice
     return true;
 }
 
-static bool image_to_triangles(tli_primitive *image) {
-    static const uint32_t INDICES[] = {0, 1, 2, 2, 1, 3};
-    if (!tli_primitive_size_mesh(image, 4, TLI_COUNT(INDICES))) return false;
-    memcpy(image->indices, INDICES, sizeof INDICES);
+bool tli_image_to_triangles(tli_primitive *image, uint32_t cells) {
+    uint32_t side = cells + 1;
+    if (!tli_primitive_size_mesh(image, (size_t)side * side, (size_t)6 * cells * cells)) return false;
     tl_vec2 half = image->half_size, from = image->look.from, to = image->look.to;
-    for (int i = 0; i < 4; i++)
-        image->vertices[i] = (tl_scene_vertex){{i & 1 ? half.x : -half.x, i & 2 ? -half.y : half.y, 0},
+    uint32_t *index = image->indices;
+    for (uint32_t i = 0; i < side * side; i++) {
+        uint32_t column = i % side, row = i / side;
+        float x = (float)column / (float)cells, y = (float)row / (float)cells;
+        image->vertices[i] = (tl_scene_vertex){{(2 * x - 1) * half.x, (1 - 2 * y) * half.y, 0},
                                                image->look.tint,
-                                               {i & 1 ? to.x : from.x, i & 2 ? to.y : from.y}};
+                                               {tli_mix(from.x, to.x, x), tli_mix(from.y, to.y, y)}};
+        if (column == cells || row == cells) continue;
+        const uint32_t corners[] = {i, i + 1, i + side, i + side, i + 1, i + side + 1};
+        memcpy(index, corners, sizeof corners);
+        index += TLI_COUNT(corners);
+    }
     image->type = TLI_TRIANGLES;
     return true;
 }
@@ -104,7 +115,7 @@ bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space) 
         return true;
     }
     if (tli_primitive_is_painted(primitive)) return tli_primitive_to_shape(primitive, space);
-    if (primitive->type == TLI_IMAGE && !image_to_triangles(primitive)) return false;
+    if (primitive->type == TLI_IMAGE && !tli_image_to_triangles(primitive, 1)) return false;
     for (size_t i = 0; i < primitive->vertex_count; i++) {
         tl_vec3 *position = &primitive->vertices[i].position;
         *position = tli_affine_point(space, tli_add(*position, primitive->offset));

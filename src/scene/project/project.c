@@ -56,8 +56,9 @@ void tli_emit_node(tl_emitter *out, const tli_node *node, tli_marks *marks) {
     out->marks = marks;
     run_kind(out, node->kind, node->state.value);
     out->marks = NULL;
-    if (node->effects && !out->failed)
-        tli_effects->paint(out, node, (tli_range){0, (uint32_t)out->sketch->count}, (tl_vec3){0, 0, 0});
+    tli_range all = {0, (uint32_t)out->sketch->count};
+    if (node->effects && !out->failed) tli_effects->paint(out, node, all, (tl_vec3){0, 0, 0});
+    if (node->is_warped && !out->failed) tli_emitter_scene(out)->warp(out, node, all);
 }
 
 static void emit_picture(tl_emitter *out) {
@@ -84,12 +85,16 @@ void tli_projector_end(tli_projector *projector) {
 bool tli_project(tli_projector *projector, const tli_node *node, bool is_shown, tli_sketch *sketch) {
     tl_emitter out = {.projector = projector, .node = node, .sketch = sketch, .is_shown = is_shown};
     tli_sketch_clear(sketch);
+    if (!is_shown) out.metrics = &sketch->named;
     if (projector->depth == MAX_DEPTH)
         return tli_projector_refuse(projector, node, TL_ERROR_CONFLICT,
                                     "its picture depends on itself; do not measure it in project");
+    const tli_underway underway = {node, projector->underway};
+    projector->underway = &underway;
     tli_projector_begin(projector);
     emit_picture(&out);
     tli_projector_end(projector);
+    projector->underway = underway.outer;
     if (out.failed) sketch->count = 0;
     return !out.failed;
 }
@@ -197,8 +202,8 @@ bool tli_check_length(tl_emitter *out, const char *field, float length) {
 bool tli_emitter_failed(const tl_emitter *out) { return !out || out->failed; }
 tl_scene *tli_emitter_scene(tl_emitter *out) { return out->projector->scene; }
 
-// The view's directions in the drawable's space.
-static tli_affine facing_of(tl_emitter *out) {
+tli_affine tli_emitter_facing(tl_emitter *out) {
+    if (!out->node) return TLI_IDENTITY;
     const tl_scene *scene = tli_emitter_scene(out);
     const tli_node *node = out->node;
     tli_view view = tli_node_is_pinned(scene, node) ? tli_pinned_view_of(scene) : tli_view_of(scene);
@@ -209,12 +214,12 @@ static tli_affine facing_of(tl_emitter *out) {
 tl_vec3 tl_emitter_to_camera(tl_emitter *out) {
     if (tli_emitter_failed(out) || !out->node) return (tl_vec3){0, 0, 1};
     out->sketch->minds_camera = true;
-    return facing_of(out).z;
+    return tli_emitter_facing(out).z;
 }
 
 void tl_emitter_face_camera(tl_emitter *out) {
     if (tli_emitter_failed(out) || !out->node) return;
-    tli_affine facing = facing_of(out);
+    tli_affine facing = tli_emitter_facing(out);
     facing.z = (tl_vec3){0, 0, 0};
     facing.origin = tli_sub(out->shift, tli_affine_vector(&facing, out->shift)); // it turns about `shift`
     out->sketch->faces_camera = true;

@@ -12,20 +12,28 @@ typedef struct {
     const void *data[2]; // in the arena
 } tli_push;
 
+struct tli_node;
+
+// A projection that is under way, within another.
+typedef struct tli_underway {
+    const struct tli_node *node;
+    const struct tli_underway *outer;
+} tli_underway;
+
 // Give `scene` and `is_worker`; the rest starts as zero.
 typedef struct {
     tl_scene *scene;
     // A worker runs only parallel kinds, and reports no error. On meeting either it gives up, and the main
     // thread does the drawable again. So users' code and messages keep to one thread and one order.
     bool is_worker, gave_up;
-    int depth;                  // of projections within projections
-    uint64_t projections;       // calls of a drawable's own kind
-    tli_extensions scratch;     // see tli_emitter_scratch
-    tl_keeper arena;            // holds the primitives' finishes, until the next outermost projection
-    TLI_ARRAY(tli_push) pushes; // that the kinds under way have not popped
+    int depth;                    // of projections within projections
+    uint64_t projections;         // calls of a drawable's own kind
+    uint64_t far_readings;        // by kinds, of drawables other than their own parents
+    tli_extensions scratch;       // see tli_emitter_scratch
+    tl_keeper arena;              // holds the primitives' finishes, until the next outermost projection
+    TLI_ARRAY(tli_push) pushes;   // that the kinds under way have not popped
+    const tli_underway *underway; // the innermost
 } tli_projector;
-
-struct tli_node;
 
 // Replaces `sketch` with what the node's kind emits, with its parts in their poses and, if it `is_shown`,
 // only as far as it is drawn on. On failure the sketch has no primitives and, but on a worker, the error

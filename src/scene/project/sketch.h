@@ -20,6 +20,12 @@ static inline void tli_fill_style_colors(tl_color *fill, tl_stroke *stroke, bool
 
 typedef enum { TLI_SHAPE, TLI_GLYPH, TLI_BOX, TLI_IMAGE, TLI_TRIANGLES } tli_primitive_type;
 
+// For an arrow's tail and its tip. These are shares of the shaft's length, which hold in any space.
+typedef struct {
+    float heads[2];   // how long each head is; zero for none
+    float reaches[2]; // how far past the shaft its point lies
+} tli_shaft;
+
 // Every number is finite. The style has its defaults filled in: the fill is drawn if its alpha is above
 // zero, and the stroke if its width is. A stroke that is not drawn is all zeros.
 typedef struct tli_primitive {
@@ -37,6 +43,8 @@ typedef struct tli_primitive {
     uint32_t *indices;
     size_t vertex_count, vertex_capacity, index_count, index_capacity;
     const struct tli_finish *finish; // see effects/finish.h; NULL for most
+    tli_shaft shaft;                 // of an arrow, whose heads follow it; else zeros
+    bool is_head;                    // of an arrow
     bool shares_coat;                // with the primitive before it
     bool is_backdrop;                // no tint and no gradient reaches it
     bool is_untinted;                // its colours hold its drawable's tint already
@@ -67,6 +75,7 @@ typedef struct {
 typedef struct tli_sketch {
     tli_primitive *primitives;
     size_t count, capacity;
+    tl_metrics named; // by tl_emit_box, unless it is for the screen; else its box is empty
     // What else it depends on, beside the state.
     TLI_ARRAY(tli_sighting) watched;
     bool faces_camera;
@@ -80,6 +89,7 @@ void tli_sketch_release(tli_sketch *sketch);
 
 static inline void tli_sketch_clear(tli_sketch *sketch) {
     sketch->count = sketch->watched.count = sketch->parts.count = 0;
+    sketch->named.box = TLI_NO_BOUNDS;
     sketch->faces_camera = sketch->minds_camera = sketch->reads_others = false;
 }
 
@@ -90,15 +100,18 @@ static inline bool tli_primitive_is_painted(const tli_primitive *primitive) {
 // Adds the primitive's outline to `path`, in the drawable's space. Triangles have none.
 void tli_primitive_outline(const tli_primitive *primitive, tl_path *path);
 
-// Grows `bounds` to hold the primitives as they lie in a space, with half the width of their strokes.
-void tli_primitives_bounds(const tli_primitive *primitives, size_t count, const tli_affine *space,
+// Grows `bounds` to hold the primitives as they lie in a space, with half the width of their strokes. False
+// without memory.
+bool tli_primitives_bounds(const tli_primitive *primitives, size_t count, const tli_affine *space,
                            tl_bounds *bounds);
 
 // The same for all of a sketch, less what its kind has clipped away.
-void tli_sketch_bounds(const tli_sketch *sketch, const tli_affine *space, tl_bounds *bounds);
+bool tli_sketch_bounds(const tli_sketch *sketch, const tli_affine *space, tl_bounds *bounds);
 
 // These give false without memory.
 bool tli_primitive_size_mesh(tli_primitive *mesh, size_t vertices, size_t indices);
+// Makes it a grid of `cells` by `cells`.
+bool tli_image_to_triangles(tli_primitive *image, uint32_t cells);
 // Carries it from a space to the one around it.
 bool tli_primitive_transform(tli_primitive *primitive, const tli_affine *space);
 // The same for the outline alone of a painted one, which becomes a shape.
@@ -109,7 +122,8 @@ bool tli_primitive_settle_colors(tli_primitive *primitive, tl_vec4 tint, float o
 bool tli_primitive_is_finite(const tli_primitive *primitive);
 void tli_stroke_widen(tl_stroke *stroke, float by);
 
-// For primitive `number` of `count`, which are drawn on one after another, with some overlap.
+// For primitive `number` of `count`, which are drawn on one after another, with some overlap. An arrow's
+// heads go with its shaft, and are not counted.
 static inline void tli_primitive_hold_back(tli_primitive *primitive, float undrawn, size_t number,
                                            size_t count) {
     const float least_share = 0.25f, share = tli_max(2 / ((float)count + 1), least_share);
@@ -128,11 +142,20 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
 // depends on, this picture then does too. On failure the sketch is empty.
 bool tli_emitter_sketch(tl_emitter *out, tl_drawable drawable, tli_sketch *sketch);
 
+// tl_emitter_metrics_of, in a space that is turned so that its x axis lies along the unit vector `way`.
+bool tli_emitter_metrics_along(tl_emitter *out, tl_drawable drawable, tl_vec2 way, tl_metrics *metrics);
+
+// The view's right, up and back as unit vectors of the drawable's space, for a picture that faces the camera.
+tli_affine tli_emitter_facing(tl_emitter *out);
+
 // Has a drawable that follows another (see tli_scene_order_after) projected again whenever the scene changes.
 void tli_emitter_reads_others(tl_emitter *out);
 
 // For an asset that has no value: true while it is pending, and otherwise refuses the state.
 bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what, tl_asset asset);
+
+// Refuses the state unless there is `enough`, which it returns.
+bool tli_require_memory(tl_emitter *out, bool enough);
 
 // Refuses the state, naming the field, unless it is finite and not negative.
 bool tli_check_length(tl_emitter *out, const char *field, float length);

@@ -17,7 +17,7 @@ void tli_damage_add(tli_damage *damage, const tli_figure *figure, tli_sight sigh
 
     tli_affine world = tli_sight_space(sight);
     tl_vec2 center = tli_view_pixel(view, tli_affine_point(&world, tli_bounds_center(&figure->bounds)));
-    tl_vec3 half = tli_times(tli_sub(figure->bounds.max, figure->bounds.min), 0.5f);
+    tl_vec3 half = tli_half_size(&figure->bounds);
     tl_vec2 x = in_frame(view, world.x), y = in_frame(view, world.y), z = in_frame(view, world.z);
     float stroke = figure->half_width * sight.basis->widening * view->pixels;
     float margin = 2 + smoothing_reach(x, y) + figure->spike * (stroke + 1);

@@ -111,6 +111,8 @@ static void mark_owners(tli_sync *sync, const tl_scene *scene) {
     }
 }
 
+static void mark_reader(uint32_t index, void *sync) { tli_sync_mark(sync, index); }
+
 // A figure that is made from other drawables follows one of them, and any change may be one to those.
 static void mark_changed(tli_sync *sync, const tl_scene *scene) {
     if (scene->all_changes & TLI_MARKED)
@@ -161,6 +163,7 @@ static bool take_in_changes(tli_sync *sync, tl_scene *scene, const tl_assets *as
     picture->damage.all |= scene->changed.count > TLI_MOST_DAMAGE_ADDITIONS;
     if (scene->all_changes & TLI_REMOVED) forget_removed(picture, scene);
     mark_changed(sync, scene);
+    if (scene->list_outdated_readers) scene->list_outdated_readers(scene, mark_reader, sync);
     tli_sync_place(sync, scene, crew);
     if (needs_check) check_all_detail(sync);
     if (tli_watches_poll(&sync->rebuilder.watches, assets)) mark_watchers(sync);

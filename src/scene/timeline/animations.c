@@ -1,25 +1,19 @@
-// Animations of props, entrances and exits, and the camera.
+// Animations of props.
 #include "scene/timeline/call.h"
 
 static double animate(const char *name, tl_scene *scene, tli_property property, tli_course course,
                       tli_value to, tl_when when) {
     tli_call call = tli_call_begin_on(name, scene, property.drawable, when);
-    tli_clip clip = tli_call_lasting(&call, course, to);
-    clip.entrance = property.type == TLI_PRESENCE && to.v[0] == 1;
-    tli_call_add(&call, property, clip);
+    tli_call_add(&call, property, tli_call_lasting(&call, course, to));
     return tli_call_finish(&call);
 }
 
-// ---- Props ----
-
 double tl_move_to(tl_scene *scene, tl_drawable drawable, tl_vec3 position, tl_when when) {
-    return animate(__func__, scene, tli_prop(drawable, TLI_POSITION), TLI_TO,
-                   (tli_value){{position.x, position.y, position.z}}, when);
+    return animate(__func__, scene, tli_prop(drawable, TLI_POSITION), TLI_TO, tli_value_of(position), when);
 }
 
 double tl_move_by(tl_scene *scene, tl_drawable drawable, tl_vec3 offset, tl_when when) {
-    return animate(__func__, scene, tli_prop(drawable, TLI_POSITION), TLI_BY,
-                   (tli_value){{offset.x, offset.y, offset.z}}, when);
+    return animate(__func__, scene, tli_prop(drawable, TLI_POSITION), TLI_BY, tli_value_of(offset), when);
 }
 
 double tl_move_along(tl_scene *scene, tl_drawable drawable, tl_drawable path, tl_when when) {
@@ -50,14 +44,27 @@ double tl_rotate_about(tl_scene *scene, tl_drawable drawable, tl_vec3 axis, floa
     return animate(__func__, scene, tli_prop(drawable, TLI_ROTATION), TLI_SPIN, turn, when);
 }
 
+double tl_rotate_around(tl_scene *scene, tl_drawable drawable, tl_vec3 point, float angle, tl_when when) {
+    tli_call call = tli_call_begin_on(__func__, scene, drawable, when);
+    tli_call_add(&call, tli_prop(drawable, TLI_POSITION),
+                 tli_call_lasting(&call, TLI_ORBIT, (tli_value){{point.x, point.y, point.z, angle}}));
+    tli_call_add(&call, tli_prop(drawable, TLI_ROTATION),
+                 tli_call_lasting(&call, TLI_SPIN, (tli_value){{0, 0, 1, angle}}));
+    return tli_call_finish(&call);
+}
+
 double tl_rotate_to(tl_scene *scene, tl_drawable drawable, tl_quat rotation, tl_when when) {
     return animate(__func__, scene, tli_prop(drawable, TLI_ROTATION), TLI_TURN_TO,
                    normalized(rotation.x, rotation.y, rotation.z, rotation.w), when);
 }
 
 double tl_scale_to(tl_scene *scene, tl_drawable drawable, tl_vec3 scale, tl_when when) {
-    return animate(__func__, scene, tli_prop(drawable, TLI_SCALE), TLI_TO,
-                   (tli_value){{scale.x, scale.y, scale.z}}, when);
+    return animate(__func__, scene, tli_prop(drawable, TLI_SCALE), TLI_TO, tli_value_of(scale), when);
+}
+
+double tl_scale_by(tl_scene *scene, tl_drawable drawable, float factor, tl_when when) {
+    return animate(__func__, scene, tli_prop(drawable, TLI_SCALE), TLI_TIMES,
+                   (tli_value){{factor, factor, factor}}, when);
 }
 
 static void uncolor(tli_call *call, tl_drawable part) {
@@ -90,65 +97,6 @@ double tl_color_to(tl_scene *scene, tl_drawable drawable, tl_color color, tl_whe
 
 double tl_fade_to(tl_scene *scene, tl_drawable drawable, float opacity, tl_when when) {
     return animate(__func__, scene, tli_prop(drawable, TLI_OPACITY), TLI_TO, (tli_value){{opacity}}, when);
-}
-
-// ---- Entrances and exits ----
-
-double tl_fade_in(tl_scene *scene, tl_drawable drawable, tl_when when) {
-    return animate(__func__, scene, tli_prop(drawable, TLI_PRESENCE), TLI_TO, (tli_value){{1}}, when);
-}
-
-double tl_fade_out(tl_scene *scene, tl_drawable drawable, tl_when when) {
-    return animate(__func__, scene, tli_prop(drawable, TLI_PRESENCE), TLI_TO, (tli_value){0}, when);
-}
-
-static double set_presence(const char *name, tl_scene *scene, tl_drawable drawable, bool present,
-                           tl_when when) {
-    tli_call call = tli_call_begin_on(name, scene, drawable, when);
-    call.when.duration = 0;
-    tli_call_add(&call, tli_prop(drawable, TLI_PRESENCE), tli_call_jump(&call, TLI_ASKED, present, present));
-    return tli_call_finish(&call);
-}
-
-double tl_show(tl_scene *scene, tl_drawable drawable, tl_when when) {
-    return set_presence(__func__, scene, drawable, true, when);
-}
-
-double tl_hide(tl_scene *scene, tl_drawable drawable, tl_when when) {
-    return set_presence(__func__, scene, drawable, false, when);
-}
-
-double tl_draw_on(tl_scene *scene, tl_drawable drawable, tl_when when) {
-    tli_call call = tli_call_begin_on(__func__, scene, drawable, when);
-    tli_call_add(&call, tli_prop(drawable, TLI_PRESENCE), tli_call_jump(&call, TLI_IMPLIED, 1, true));
-    for (tl_drawable at = drawable; call.is_valid && tl_scene_has(scene, at);
-         at = tli_next_within(scene, drawable, at))
-        if (tli_scene_kind(scene, at)->project || (at.id == drawable.id && tli_scene_is_part(scene, at)))
-            tli_call_add(&call, tli_prop(at, TLI_DRAWN),
-                         tli_call_lasting(&call, TLI_FROM_ZERO, (tli_value){{1}}));
-    return tli_call_finish(&call);
-}
-
-// ---- The camera, and waiting ----
-
-double tl_camera_to(tl_scene *scene, const tl_camera *camera, tl_when when) {
-    tli_call call = tli_call_begin(__func__, scene, when);
-    if (!call.is_valid) return tli_call_finish(&call);
-    // The scene checks the view and fills in its defaults.
-    tl_camera present = tl_get_camera(scene);
-    call.is_valid = tl_set_camera(scene, camera);
-    tl_camera to = tl_get_camera(scene);
-    tl_set_camera(scene, &present);
-
-    const tl_drawable none = {0};
-    tli_call_add(&call, tli_prop(none, TLI_CAMERA_TARGET),
-                 tli_call_lasting(&call, TLI_TO, (tli_value){{to.target.x, to.target.y, to.target.z}}));
-    tli_call_add(
-        &call, tli_prop(none, TLI_CAMERA_LENS),
-        tli_call_lasting(&call, TLI_TO, (tli_value){{to.height, to.turn, to.tilt, to.field_of_view}}));
-    tli_call_add(&call, tli_prop(none, TLI_CAMERA_DEPTH),
-                 tli_call_lasting(&call, TLI_TO, (tli_value){{to.depth}}));
-    return tli_call_finish(&call);
 }
 
 double tl_wait(tl_scene *scene, tl_when when) {

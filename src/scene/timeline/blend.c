@@ -1,79 +1,16 @@
-// Blends two outlines. Contours are paired by size, holes with holes. Within a pair, points at the same
-// share of the length go to each other, from the start and in the direction that move them least.
+// Blends two outlines. Contours are paired by size, and then the holes in each pair. Within a pair, points at
+// the same share of the length go to each other, from the start and in the direction that move them least.
 #include "scene/timeline/morph.h"
 
-#include <stdlib.h>
+#include "scene/timeline/contours.h"
 
 enum { SAMPLES = 64 };
 
-typedef struct {
-    const tli_flat_point *points;
-    size_t count;
-    float area; // signed
-    bool closed, reversed;
-    float start; // the share of its length at which a closed contour is taken to begin
-    size_t line; // the one that was last asked for a point, since the next is usually near
-} Contour;
-
-typedef struct {
-    tli_flat_path flat;
-    TLI_ARRAY(Contour) contours; // outer ones by falling size, and then holes by rising size
-    size_t outer;
-    bool clockwise; // its greatest contour is
-    tli_flat_point middle;
-} Outline;
-
-static float area_of(const Contour *contour) {
-    float twice = 0;
-    tl_vec3 origin = contour->points[0].position;
-    for (size_t i = 1; i + 1 < contour->count; i++) {
-        tl_vec3 a = contour->points[i].position, b = contour->points[i + 1].position;
-        twice += (a.x - origin.x) * (b.y - origin.y) - (b.x - origin.x) * (a.y - origin.y);
-    }
-    return twice / 2;
-}
-
-static int by_falling_area(const void *first, const void *second) {
-    const Contour *a = first, *b = second;
-    if (a->area != b->area) return a->area > b->area ? -1 : 1;
-    return (a->points > b->points) - (a->points < b->points);
-}
-
-static bool read_outline(Outline *outline, const tl_path *path) {
-    if (!tli_path_flatten(path, TLI_OUTLINE_TOLERANCE, &outline->flat)) return false;
-    tl_vec3 min = {0}, max = {0};
-    tli_path_bounds(path, &min, &max);
-    outline->middle.position = tli_mix_points(min, max, 0.5f);
-    float greatest = 0;
-    for (size_t i = 0; i < outline->flat.contour_count; i++) {
-        const tli_flat_contour *flat = &outline->flat.contours[i];
-        Contour contour = {
-            .points = outline->flat.points + flat->first, .count = flat->count, .closed = flat->closed};
-        contour.area = area_of(&contour);
-        if (fabsf(contour.area) > fabsf(greatest)) greatest = contour.area;
-        if (!tli_array_push(&outline->contours, contour)) return false;
-    }
-    outline->clockwise = greatest < 0;
-    TLI_EACH(Contour, contour, &outline->contours) {
-        if (outline->clockwise) contour->area = -contour->area;
-        if (!contour->closed) contour->area = fabsf(contour->area);
-        outline->outer += contour->area >= 0;
-    }
-    if (outline->contours.count)
-        qsort(outline->contours.items, outline->contours.count, sizeof(Contour), by_falling_area);
-    return true;
-}
-
-static void release_outline(Outline *outline) {
-    tli_flat_release(&outline->flat);
-    tli_array_free(&outline->contours);
-}
-
-static float length_of(const Contour *contour) {
+static float length_of(const tli_contour *contour) {
     return contour->points[contour->count - 1].distance - contour->points[0].distance;
 }
 
-static tl_vec3 point_at(Contour *contour, float share) {
+static tl_vec3 point_at(tli_contour *contour, float share) {
     const tli_flat_point *points = contour->points;
     if (contour->count == 1) return points[0].position;
     share = contour->start + (contour->reversed ? 1 - share : share);
@@ -89,13 +26,13 @@ static tl_vec3 point_at(Contour *contour, float share) {
 }
 
 // How far along the contour one of its points lies, whatever its start and direction.
-static float plain_share(const Contour *contour, size_t point) {
+static float plain_share(const tli_contour *contour, size_t point) {
     float length = length_of(contour);
     return length > 0 ? (contour->points[point].distance - contour->points[0].distance) / length : 0;
 }
 
 // The inverse of point_at, for one of the contour's own points.
-static float share_of(const Contour *contour, size_t point) {
+static float share_of(const tli_contour *contour, size_t point) {
     float share = plain_share(contour, point) - contour->start;
     if (share < 0) share += 1;
     return contour->reversed ? 1 - share : share;
@@ -107,7 +44,7 @@ typedef struct {
     float squares; // of their distances from the mean
 } Samples;
 
-static void sample(Contour *contour, Samples *samples) {
+static void sample(tli_contour *contour, Samples *samples) {
     tl_vec3 points[SAMPLES], sum = {0};
     for (int i = 0; i < SAMPLES; i++)
         sum = tli_add(sum, points[i] = point_at(contour, ((float)i + 0.5f) / (float)SAMPLES));
@@ -132,14 +69,15 @@ static void find_travels(const Samples *from, const Samples *to, float travels[r
     }
 }
 
-// Chooses where `loose` starts if it is closed and, unless both are, which way it runs.
-static void align(Contour *fixed, Contour *loose) {
+// Chooses where `loose` starts if it is closed and, where that is free, which way it runs.
+static void align(tli_contour *fixed, tli_contour *loose) {
     Samples from, to;
     sample(fixed, &from);
-    Contour trial = *loose;
+    tli_contour trial = *loose;
     float least = INFINITY, travels[SAMPLES];
     bool was_reversed = loose->reversed;
-    for (int way = fixed->closed && loose->closed; way < 2; way++, trial.reversed = !trial.reversed) {
+    bool keeps_way = loose->is_directed || (loose->closed && (fixed->closed || fixed->is_directed));
+    for (int way = keeps_way; way < 2; way++, trial.reversed = !trial.reversed) {
         sample(&trial, &to);
         find_travels(&from, &to, travels);
         float rounding = 1e-5f * (from.squares + to.squares);
@@ -159,19 +97,19 @@ static void align(Contour *fixed, Contour *loose) {
 
 // Goes through a contour's own points by rising share.
 typedef struct {
-    const Contour *contour;
+    const tli_contour *contour;
     size_t point, left;
     float share; // of `point`; infinite after the last
 } Walk;
 
 static void step(Walk *walk) {
-    const Contour *contour = walk->contour;
+    const tli_contour *contour = walk->contour;
     walk->point += contour->reversed ? contour->count - 1 : 1;
     if (walk->point >= contour->count) walk->point -= contour->count;
     walk->share = walk->left-- ? share_of(contour, walk->point) : INFINITY;
 }
 
-static Walk begin_walk(const Contour *contour) {
+static Walk begin_walk(const tli_contour *contour) {
     size_t first = 0; // the first point from the start on
     while (first + 1 < contour->count && plain_share(contour, first) < contour->start) first++;
     Walk walk = {contour, contour->reversed ? first : (first ? first : contour->count) - 1, contour->count,
@@ -199,9 +137,9 @@ static void draw_to(Pen *pen, tl_vec3 point) {
 }
 
 // The blend has a point wherever either contour has one, so the corners of both stay sharp.
-static void blend_contours(tl_path *out, Contour from, Contour to, float amount) {
+static void blend_contours(tl_path *out, tli_contour from, tli_contour to, float amount) {
     static const float LEAST_STEP = 1e-5f, STRAY_PER_LENGTH = 4e-4f;
-    if (from.closed && !to.closed) align(&to, &from);
+    if ((from.closed && !to.closed) || (to.is_directed && !from.is_directed)) align(&to, &from);
     else align(&from, &to);
     if (!tli_path_reserve(out, out->count + from.count + to.count + 2)) return;
     tl_vec3 start = tli_mix_points(point_at(&from, 0), point_at(&to, 0), amount);
@@ -224,41 +162,86 @@ static void blend_contours(tl_path *out, Contour from, Contour to, float amount)
     else tl_path_line_to_3d(out, pen.waiting);
 }
 
-static size_t count_of(const Outline *outline, bool holes) {
-    return holes ? outline->contours.count - outline->outer : outline->outer;
+static tli_contour dot_at(const tli_flat_point *point) {
+    return (tli_contour){.points = point, .count = 1, .closed = true};
 }
 
-// A contour with no partner shrinks into the middle of the other outline.
-static Contour contour_of(const Outline *outline, bool holes, size_t rank) {
-    if (rank >= count_of(outline, holes))
-        return (Contour){.points = &outline->middle, .count = 1, .closed = true};
-    return outline->contours.items[holes ? outline->contours.count - 1 - rank : rank];
+static float carried(float at, float from_center, float from_half, float to_center, float to_half) {
+    return to_center + (from_half > 0 ? (at - from_center) * to_half / from_half : 0);
 }
 
-bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], const tl_path *from, const tl_path *to, float amount) {
-    Outline a = {0}, b = {0};
-    bool has_memory = read_outline(&a, from) && read_outline(&b, to);
-    TLI_EACH(Contour, contour, &b.contours) contour->reversed = a.clockwise != b.clockwise;
-    for (int holes = 0; holes < 2; holes++)
-        for (size_t i = 0; has_memory && (i < count_of(&a, holes) || i < count_of(&b, holes)); i++) {
-            int part = i >= count_of(&b, holes)   ? TLI_LEAVING
-                       : i >= count_of(&a, holes) ? TLI_ARRIVING
-                                                  : TLI_PAIRED;
-            blend_contours(&out[part], contour_of(&a, holes, i), contour_of(&b, holes, i), amount);
-            has_memory = out[part].fault != TLI_PATH_NO_MEMORY;
+// A hole with no partner closes where it is: at the same place within the contour that is around it.
+static tli_flat_point closing_point(const tli_contour *hole, const tli_contour *around,
+                                    const tl_bounds *other) {
+    tl_vec3 at = tli_bounds_center(&hole->bounds), from = tli_bounds_center(&around->bounds),
+            to = tli_bounds_center(other);
+    tl_vec3 from_half = tli_half_size(&around->bounds), to_half = tli_half_size(other);
+    return (tli_flat_point){.position = {carried(at.x, from.x, from_half.x, to.x, to_half.x),
+                                         carried(at.y, from.y, from_half.y, to.y, to_half.y),
+                                         carried(at.z, from.z, from_half.z, to.z, to_half.z)}};
+}
+
+// One end's outer contour of some rank, with its holes. Where there is none, it is the middle of the outline.
+typedef struct {
+    tli_contour outer;
+    const tli_contour *holes;
+    bool exists;
+} Island;
+
+static Island island_of(const tli_contours *outline, size_t rank) {
+    if (rank < outline->outer_count) {
+        const tli_contour *outer = &outline->all.items[rank];
+        return (Island){*outer, outline->all.items + outer->first_hole, true};
+    }
+    Island island = {.outer = dot_at(&outline->middle)};
+    island.outer.bounds = (tl_bounds){outline->middle.position, outline->middle.position};
+    return island;
+}
+
+static void blend_islands(tl_path out[TLI_BLEND_PARTS], const Island *a, const Island *b, float amount) {
+    blend_contours(&out[!b->exists   ? TLI_LEAVING
+                        : !a->exists ? TLI_ARRIVING
+                                     : TLI_PAIRED],
+                   a->outer, b->outer, amount);
+    size_t in_a = a->outer.hole_count, in_b = b->outer.hole_count;
+    for (size_t i = 0; i < in_a || i < in_b; i++) {
+        if (i >= in_b) {
+            tli_flat_point end = closing_point(&a->holes[i], &a->outer, &b->outer.bounds);
+            blend_contours(&out[TLI_LEAVING], a->holes[i], dot_at(&end), amount);
+        } else if (i >= in_a) {
+            tli_flat_point start = closing_point(&b->holes[i], &b->outer, &a->outer.bounds);
+            blend_contours(&out[TLI_ARRIVING], dot_at(&start), b->holes[i], amount);
+        } else {
+            blend_contours(&out[TLI_PAIRED], a->holes[i], b->holes[i], amount);
         }
-    release_outline(&a);
-    release_outline(&b);
+    }
+}
+
+bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], tli_blend_end from, tli_blend_end to, float amount) {
+    tli_contours a = {0}, b = {0};
+    bool has_memory = tli_contours_read(&a, from.path) && tli_contours_read(&b, to.path);
+    TLI_EACH(tli_contour, contour, &a.all) contour->is_directed = from.is_directed;
+    TLI_EACH(tli_contour, contour, &b.all) {
+        contour->is_directed = to.is_directed;
+        if (!to.is_directed && a.clockwise != b.clockwise) contour->reversed = !contour->reversed;
+    }
+    for (size_t i = 0; has_memory && (i < a.outer_count || i < b.outer_count); i++) {
+        Island first = island_of(&a, i), second = island_of(&b, i);
+        blend_islands(out, &first, &second, amount);
+    }
+    for (int i = 0; i < TLI_BLEND_PARTS; i++) has_memory = has_memory && out[i].fault != TLI_PATH_NO_MEMORY;
+    tli_contours_release(&a);
+    tli_contours_release(&b);
     return has_memory;
 }
 
 // The greatest contours are kept, each with its share of the points.
 bool tli_path_coarsen(tl_path *out, const tl_path *path, size_t points) {
     enum { LEAST_POINTS = 4 };
-    Outline outline = {0};
-    bool has_memory = read_outline(&outline, path);
-    for (size_t i = 0; has_memory && i < outline.contours.count && out->count < points; i++) {
-        Contour *contour = &outline.contours.items[i];
+    tli_contours outline = {0};
+    bool has_memory = tli_contours_read(&outline, path);
+    for (size_t i = 0; has_memory && i < outline.all.count && out->count < points; i++) {
+        tli_contour *contour = &outline.all.items[i];
         uint64_t lines = (uint64_t)points * contour->count / outline.flat.point_count;
         if (lines < LEAST_POINTS) lines = LEAST_POINTS;
         tl_path_move_to_3d(out, point_at(contour, 0));
@@ -266,6 +249,6 @@ bool tli_path_coarsen(tl_path *out, const tl_path *path, size_t points) {
             tl_path_line_to_3d(out, point_at(contour, (float)k / (float)lines));
         if (contour->closed) tl_path_close(out);
     }
-    release_outline(&outline);
+    tli_contours_release(&outline);
     return has_memory && out->fault != TLI_PATH_NO_MEMORY;
 }

@@ -1,7 +1,6 @@
 // The two ends of a morph, as they look in the scene.
 #include "scene/timeline/morph.h"
 
-#include "scene/model/view.h"
 #include "scene/project/emitter.h"
 
 typedef TLI_ARRAY(tli_look) Looks;
@@ -23,13 +22,9 @@ tli_affine tli_space_of_end(tl_emitter *out, tl_drawable end) {
     const tl_scene *scene = tli_emitter_scene(out);
     bool is_pinned = tl_get_pinned(scene, end);
     if (is_pinned == tl_get_pinned(scene, out->node->follows)) return TLI_IDENTITY;
-    tli_view view = tli_view_of(scene);
-    float unit = view.height / tli_pinned_view_of(scene).height;
-    tli_affine to_scene = {tli_times(view.right, unit), tli_times(view.up, unit), tli_times(view.back, unit),
-                           view.target},
-               to_frame;
-    tli_affine_invert(to_scene, &to_frame);
-    return is_pinned ? to_scene : to_frame;
+    tli_affine across = tli_scene_to_frame(scene, scene->camera.target);
+    if (is_pinned) tli_affine_invert(across, &across);
+    return across;
 }
 
 // Leaves the look of the ancestors of `end` as the only one.

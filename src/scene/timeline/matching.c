@@ -93,8 +93,8 @@ static bool find_symbols(End *end, bool by_letter) {
         const tli_primitive *primitive = &end->primitives.items[i];
         if (end->pairs.items[i]) continue;
         bool is_token = primitive->token && !by_letter;
-        bool goes_on =
-            is_token && i > 0 && !end->pairs.items[i - 1] && primitive[-1].token == primitive->token;
+        bool goes_on = i > 0 && !end->pairs.items[i - 1] &&
+                       (primitive->is_head || (is_token && primitive[-1].token == primitive->token));
         if (!goes_on && !tli_array_push(&end->symbols, (tli_symbol){.range.first = i})) return false;
         tli_symbol *symbol = &end->symbols.items[end->symbols.count - 1];
         symbol->range.end = i + 1;
@@ -174,7 +174,8 @@ static bool emit_melting(tl_emitter *out, End *from, tli_range a, End *to, tli_r
 
 // One symbol may have two outlines, as a bracket that grows does.
 static bool emit_paired(tl_emitter *out, End *from, tli_range a, End *to, tli_range b, float amount) {
-    if (a.end - a.first != b.end - b.first) return emit_melting(out, from, a, to, b, 0, amount);
+    if (a.end - a.first != b.end - b.first || from->primitives.items[a.end - 1].is_head)
+        return emit_melting(out, from, a, to, b, 0, amount);
     for (uint32_t i = a.first, j = b.first; i < a.end; i++, j++) {
         tli_primitive *first = &from->primitives.items[i], *second = &to->primitives.items[j];
         bool are_alike = first->outline == second->outline && tli_primitive_is_painted(first);

@@ -4,14 +4,6 @@
 #include "scene/effects/props.h"
 #include "scene/timeline/call.h"
 
-// An easing that returns, such as tl_ease_there_and_back, leaves the source in place.
-static bool arrives(tl_scene *scene, tl_ease ease) {
-    tli_scene_lock(scene);
-    float end = ease(1);
-    tli_scene_unlock(scene);
-    return end >= 0.5f;
-}
-
 static bool have_same_use(const tl_scene *scene, tl_drawable source, tl_drawable target) {
     return tli_clip_around(scene, tli_node_find(scene, source)) ==
            tli_clip_around(scene, tli_node_find(scene, target));
@@ -31,19 +23,13 @@ double tli_add_morph(const char *name, tl_scene *scene, const tl_kind *kind, con
     if (refusal) tli_call_refuse(&call, TL_ERROR_ARGUMENT, refusal);
     if (!call.is_valid) return tli_call_finish(&call);
 
-    tl_drawable last = arrives(scene, call.when.ease) ? target : source;
-    tl_drawable blend = tl_scene_add_raw(scene, kind, state);
-    call.is_valid = tl_scene_has(scene, blend) && tli_scene_order_after(scene, blend, source);
-    tli_clip passing = tli_call_lasting(&call, TLI_FROM_ZERO, (tli_value){{1}});
-    tli_call_add(&call, (tli_property){blend, TLI_DOUBLE_FIELD, offsetof(tli_morph, amount)}, passing);
-    passing.ease = NULL;
-    tli_call_add(&call, (tli_property){blend, TLI_DOUBLE_FIELD, offsetof(tli_morph, fraction)}, passing);
+    tl_drawable last = tli_call_arrives(&call) ? target : source;
+    tl_drawable blend = tli_call_add_follower(&call, kind, state, source);
+    tli_call_add_progress(&call, blend);
     tli_call_add(&call, tli_prop(source, TLI_PRESENCE), tli_call_jump(&call, TLI_ASKED, 0, false));
     tli_call_add(&call, tli_prop(target, TLI_PRESENCE), tli_call_jump(&call, TLI_ASKED, 0, true));
-    tli_call_add(&call, tli_prop(last, TLI_PRESENCE),
-                 tli_call_jump(&call, passing.end > passing.start ? TLI_CLOSING : TLI_ASKED, 1, false));
-    if (!call.is_valid && tl_scene_has(scene, blend)) tl_scene_remove(scene, blend);
-    return tli_call_finish(&call);
+    tli_call_add(&call, tli_prop(last, TLI_PRESENCE), tli_call_jump(&call, TLI_CLOSING, 1, false));
+    return tli_call_finish_follower(&call, blend);
 }
 
 typedef struct {

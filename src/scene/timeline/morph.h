@@ -51,7 +51,8 @@ void tli_add_open_clip(tl_path *clip, tl_bounds bounds);
 // ---- melt.c ----
 
 typedef struct {
-    tl_path outline;
+    tl_path outline; // of an arrow, its spine
+    float heads[2];  // of an arrow
     tl_style style;
     const struct tli_finish *finish;
     tl_path clip;  // the innermost that its kind pushed, or empty
@@ -77,8 +78,13 @@ bool tli_mix_paint(tli_primitive *a, const tli_primitive *b, float amount);
 // Contours that have a partner, and those that only the first outline has, or only the second.
 enum { TLI_PAIRED, TLI_LEAVING, TLI_ARRIVING, TLI_BLEND_PARTS };
 
+typedef struct {
+    const tl_path *path; // its holes run against what is around them
+    bool is_directed;    // as a spine is: its start goes to the blend's start
+} tli_blend_end;
+
 // Adds to `out` the outline that lies `amount` of the way from one to the other. False without memory.
-bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], const tl_path *from, const tl_path *to, float amount);
+bool tli_path_blend(tl_path out[TLI_BLEND_PARTS], tli_blend_end from, tli_blend_end to, float amount);
 
 // Adds a rough copy of `path`, of about `points` points, to `out`. False without memory.
 bool tli_path_coarsen(tl_path *out, const tl_path *path, size_t points);

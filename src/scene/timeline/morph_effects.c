@@ -6,7 +6,8 @@
 
 bool tli_push_blended_clip(tl_emitter *out, const tl_path *from, const tl_path *to, float amount) {
     tl_path parts[TLI_BLEND_PARTS] = {0}, all = {0};
-    bool has_memory = tli_path_blend(parts, from, to, amount);
+    bool has_memory =
+        tli_path_blend(parts, (tli_blend_end){.path = from}, (tli_blend_end){.path = to}, amount);
     for (int i = 0; i < TLI_BLEND_PARTS; i++) {
         tli_path_append(&all, &parts[i], 1, (tl_vec3){0, 0, 0});
         tli_path_release(&parts[i]);
@@ -47,8 +48,12 @@ static bool push_clips(tl_emitter *out, const tli_morph *morph) {
     tl_scene *scene = tli_emitter_scene(out);
     const tl_drawable ends[] = {morph->source, morph->target};
     tl_path clips[2] = {0};
-    const bool is_clipped[] = {find_clip(out, ends[0], &clips[0]), find_clip(out, ends[1], &clips[1])};
+    bool is_shared = tl_get_parent(scene, ends[0]).id == tl_get_parent(scene, ends[1]).id &&
+                     tl_get_clip(scene, ends[0]).id == tl_get_clip(scene, ends[1]).id;
+    bool is_clipped[2] = {find_clip(out, ends[0], &clips[0])};
+    is_clipped[1] = is_shared ? is_clipped[0] : find_clip(out, ends[1], &clips[1]);
     if (!is_clipped[0] && !is_clipped[1]) return true;
+    if (is_shared) tli_path_append(&clips[1], &clips[0], 1, (tl_vec3){0, 0, 0});
     for (int i = 0; i < 2; i++) {
         tli_affine space = tli_space_of_end(out, ends[i]);
         if (!is_clipped[i]) tli_add_open_clip(&clips[i], tl_get_bounds(scene, ends[i]));

@@ -11,47 +11,22 @@ static void drop_timeline(void *state) {
     tli_timeline *timeline = state;
     tli_tracks_free(timeline);
     tli_array_free(&timeline->updaters);
+    tli_journal_release(&timeline->journal);
 }
 
 // The clock and the keys go on as they were.
 static void clear(void *state) {
     tli_timeline *timeline = state;
     drop_timeline(timeline);
-    timeline->next_cue = 0;
-    timeline->posed = timeline->end = 0;
+    timeline->next_cue = timeline->clip_count = 0;
+    timeline->posed = timeline->end = timeline->legacies_end = 0;
     timeline->refusals = 0;
 }
 
-static bool same_camera(tl_camera a, tl_camera b) {
-    return tli_equal(a.target, b.target) && a.height == b.height && a.turn == b.turn && a.tilt == b.tilt &&
-           a.field_of_view == b.field_of_view && a.depth == b.depth;
-}
-
-static bool same_light(tli_light a, tli_light b) {
-    return tli_equal(a.direction, b.direction) && tli_color_pack(a.color) == tli_color_pack(b.color) &&
-           tli_color_pack(a.ambient) == tli_color_pack(b.ambient);
-}
-
-// What they write of an animated property lasts for this pose alone, or playing would differ from seeking.
-static void run_updaters(tli_timeline *timeline, tl_scene *scene, double time) {
-    tl_camera camera = tl_get_camera(scene);
-    tli_light light = tli_scene_light(scene);
-    tli_scene_forget_writes(scene);
-    for (size_t i = 0, count = timeline->updaters.count; i < count; i++) {
-        tli_updater updater = timeline->updaters.items[i];
-        updater.run(scene, time, updater.user);
-    }
-    tli_scene_visit_writes(scene, tli_timeline_reclaim, timeline);
-    if (!same_camera(camera, tl_get_camera(scene)) || !same_light(light, tli_scene_light(scene)))
-        tli_timeline_reclaim((tl_drawable){0}, TLI_WROTE_STATE, timeline);
-}
-
 static void pose(tli_timeline *timeline, tl_scene *scene) {
-    tli_moment moment = tli_moment_of(timeline->time);
     timeline->posing = true;
     tl_app_begin_callback(tli_scene_app(scene));
-    tli_timeline_pose(timeline, scene, moment);
-    if (timeline->updaters.count) run_updaters(timeline, scene, (double)moment / 1e6);
+    tli_timeline_pose(timeline, scene, tli_moment_of(timeline->time));
     tl_app_end_callback(tli_scene_app(scene));
     timeline->posing = false;
 }
@@ -104,12 +79,17 @@ static void limit_run(tli_timeline *timeline, tl_settings *settings, uint64_t ti
     settings->frames = frames;
 }
 
+static bool has_endless_updater(const tli_timeline *timeline) {
+    TLI_EACH(const tli_updater, updater, &timeline->updaters)
+        if (updater->end == TLI_NEVER) return true;
+    return false;
+}
+
 static void update(void *state, tl_scene *scene, tl_world *world) {
     tli_timeline *timeline = state;
     tl_settings *settings = tl_get_resource(world, tl_settings);
     const tl_time *time = tl_get_resource(world, tl_time);
     if (!timeline->started) timeline->frame_limit = settings->frames;
-    timeline->started = true;
     if (timeline->refusals && (settings->record || settings->screenshot) && !settings->handle_errors)
         tl_app_fail(tl_get_resource(world, tl_app));
 
@@ -117,13 +97,14 @@ static void update(void *state, tl_scene *scene, tl_world *world) {
         follow_keys(timeline, tl_get_resource(world, tl_input), time->delta, settings->fps);
     if (timeline->paused || timeline->sought) timeline->lag = time->elapsed - timeline->time;
     else timeline->time = time->elapsed - timeline->lag;
-    timeline->sought = false;
     pose(timeline, scene);
+    timeline->sought = false;
+    timeline->started = true;
     limit_run(timeline, settings, time->tick);
-    if (timeline->updaters.count) tl_app_expect_change(tl_get_resource(world, tl_app), "an updater");
+    if (has_endless_updater(timeline)) tl_app_expect_change(tl_get_resource(world, tl_app), "an updater");
 }
 
-static const tli_extension EXTENSION = {sizeof(tli_timeline), drop_timeline, update, clear};
+static const tli_extension EXTENSION = {sizeof(tli_timeline), drop_timeline, update, .clear = clear};
 
 // Until there is a timeline, its time is the app's.
 static double app_time(const tl_scene *scene) {
@@ -131,14 +112,14 @@ static double app_time(const tl_scene *scene) {
     return time ? time->elapsed : 0;
 }
 
-static tli_timeline *find(const tl_scene *scene) {
+tli_timeline *tli_find_timeline(const tl_scene *scene) {
     return scene ? tli_scene_find_extension(scene, &EXTENSION) : NULL;
 }
 
 tli_timeline *tli_timeline_of(tl_scene *scene, const char *call) {
     if (!scene) tl_fail(TL_ERROR_ARGUMENT, "a timeline needs a scene, and was given NULL");
     if (!scene || !tli_scene_may_change(scene, call)) return NULL;
-    tli_timeline *timeline = find(scene);
+    tli_timeline *timeline = tli_find_timeline(scene);
     if (timeline) return timeline;
     timeline = tli_scene_extension(scene, &EXTENSION);
     if (timeline) timeline->time = app_time(scene);
@@ -150,17 +131,15 @@ void tli_timeline_note_use(tli_timeline *timeline, const tl_scene *scene) {
     if (timeline->keys == TLI_KEYS_UNDECIDED && !tli_scene_is_set_up(scene)) timeline->keys = TLI_KEYS_ON;
 }
 
-bool tl_add_updater(tl_scene *scene, tl_updater_fn *updater, void *user) {
-    if (!updater) return tl_fail(TL_ERROR_ARGUMENT, "%s was given NULL for its function", __func__);
-    tli_timeline *timeline = tli_timeline_of(scene, __func__);
-    if (!timeline || !tli_array_push(&timeline->updaters, (tli_updater){updater, user})) return false;
-    tli_timeline_note_use(timeline, scene);
-    return true;
+double tl_timeline_time(const tl_scene *scene) {
+    const tli_timeline *timeline = tli_find_timeline(scene);
+    return timeline ? timeline->time : app_time(scene);
 }
 
-double tl_timeline_time(const tl_scene *scene) { return find(scene) ? find(scene)->time : app_time(scene); }
-
-double tl_timeline_end(const tl_scene *scene) { return find(scene) ? end_of(find(scene)) : 0; }
+double tl_timeline_end(const tl_scene *scene) {
+    const tli_timeline *timeline = tli_find_timeline(scene);
+    return timeline ? end_of(timeline) : 0;
+}
 
 bool tl_timeline_seek(tl_scene *scene, double time) {
     if (!(time >= 0 && time <= TL_MAX_TIME))
@@ -185,7 +164,10 @@ bool tl_timeline_set_paused(tl_scene *scene, bool paused) {
     return true;
 }
 
-bool tl_timeline_paused(const tl_scene *scene) { return find(scene) && find(scene)->paused; }
+bool tl_timeline_paused(const tl_scene *scene) {
+    const tli_timeline *timeline = tli_find_timeline(scene);
+    return timeline && timeline->paused;
+}
 
 bool tl_timeline_set_keys(tl_scene *scene, bool enabled) {
     tli_timeline *timeline = tli_timeline_of(scene, __func__);

@@ -1,5 +1,6 @@
 // Carrying outlines from one drawable's space to another's.
 #include "scene/model/model.h"
+#include "scene/project/arrow.h"
 #include "scene/timeline/timeline.h"
 
 // From the guide's space to the one that the mover's position is in. False if that has been squashed flat.
@@ -11,22 +12,28 @@ static bool space_between(const tl_scene *scene, tl_drawable guide, tl_drawable 
     return true;
 }
 
-// Within one pose, only the timeline changes a guide: by its fields, its parts, and the camera that it may
-// face.
+static uint64_t hash_tracks(const tli_timeline *timeline, tl_drawable drawable, bool only_fields,
+                            uint64_t key) {
+    for (const tli_track *track = tli_first_track(timeline, drawable); track; track = track->sibling)
+        if (!only_fields || tli_property_writes(track->property) == TLI_WROTE_STATE)
+            key = tli_hash_mix(key) + tli_hash_bytes(&track->shown, sizeof track->shown);
+    return key;
+}
+
+// Within one pose, only the timeline changes a guide: by its fields, those of its axes, its parts, and the
+// camera that it may face.
 static uint64_t route_key(const tli_timeline *timeline, const tl_scene *scene, tl_drawable guide,
                           const tli_affine *space) {
     tl_camera camera = tl_get_camera(scene);
     const tl_vec3 axes[] = {space->x, space->y, space->z, {camera.turn, camera.tilt, 0}};
     uint64_t key = tli_hash_mix(guide.id) + tli_hash_bytes(axes, sizeof axes);
-    tl_drawable owner = tli_scene_owner(scene, guide);
+    tl_drawable owner = tli_scene_owner(scene, guide), parent = tl_get_parent(scene, owner);
     for (tl_drawable at = owner; at.id; at = tli_scene_next_part(scene, owner, at))
-        for (const tli_track *track = tli_first_track(timeline, at); track; track = track->sibling)
-            if (at.id != owner.id || tli_property_writes(track->property) == TLI_WROTE_STATE)
-                key = tli_hash_mix(key) + tli_hash_bytes(&track->shown, sizeof track->shown);
-    return key;
+        key = hash_tracks(timeline, at, at.id == owner.id, key);
+    return parent.id ? hash_tracks(timeline, parent, true, key) : key;
 }
 
-static void release_route(tli_route *route) {
+void tli_route_release(tli_route *route) {
     if (!route || --route->users) return;
     tli_flat_release(&route->flat);
     tl_free(route);
@@ -40,7 +47,7 @@ static tli_route *new_route(tl_scene *scene, tl_drawable guide, const tli_affine
     tli_sketch sketch = {0};
     tl_path outline = {0};
     tli_scene_sketch(scene, guide, &sketch);
-    for (size_t i = 0; i < sketch.count; i++) tli_primitive_outline(&sketch.primitives[i], &outline);
+    tli_sketch_spine(&sketch, &outline);
     tli_path_transform(&outline, space);
     if (!tli_path_flatten(&outline, TLI_OUTLINE_TOLERANCE, &route->flat)) route->flat.point_count = 0;
     tli_path_release(&outline);
@@ -73,20 +80,17 @@ void tli_route_trace(tli_timeline *timeline, tl_scene *scene, tl_drawable mover,
     if (!tl_scene_has(scene, clip->guide) || !space_between(scene, clip->guide, mover, &space)) return;
     space = split(space, &clip->route_space);
     uint64_t key = route_key(timeline, scene, clip->guide, &space);
-    tli_clip_drop_route(clip);
+    tli_route *old = clip->route;
     clip->route = tli_map_find_pointer(&timeline->routes, key);
     if (clip->route) {
         clip->route->users++;
     } else {
+        uint64_t far_readings = scene->projector.far_readings;
         clip->route = new_route(scene, clip->guide, &space);
-        if (clip->route) (void)tli_map_put(&timeline->routes, key, (uintptr_t)clip->route);
+        if (clip->route && far_readings == scene->projector.far_readings)
+            (void)tli_map_put(&timeline->routes, key, (uintptr_t)clip->route);
     }
-}
-
-void tli_clip_drop_route(tli_clip *clip) {
-    if (clip->course != TLI_ALONG) return;
-    release_route(clip->route);
-    clip->route = NULL;
+    tli_route_release(old);
 }
 
 tl_drawable tli_next_within(const tl_scene *scene, tl_drawable root, tl_drawable drawable) {

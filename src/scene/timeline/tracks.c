@@ -15,13 +15,29 @@ tli_track *tli_find_track(const tli_timeline *timeline, tli_property property) {
     return track;
 }
 
+void tli_track_wake(tli_timeline *timeline, tli_track *track) {
+    if (!track->awake) timeline->awake.items[timeline->awake.count++] = track;
+    track->awake = true;
+}
+
+// What starts earlier stays as it is, so animating in answer to events costs no more late in a run than
+// early.
+void tli_timeline_unsettle(tli_timeline *timeline, tli_moment from) {
+    while (timeline->cues.count && timeline->cues.items[timeline->cues.count - 1].start >= from)
+        tli_track_wake(timeline, timeline->cues.items[--timeline->cues.count].track);
+    if (timeline->next_cue > timeline->cues.count) timeline->next_cue = timeline->cues.count;
+    if (from < timeline->unsettled) timeline->unsettled = from;
+    if (from < timeline->changed) timeline->changed = from;
+}
+
 static tli_track *new_track(tli_timeline *timeline, tli_property property) {
     size_t count = timeline->tracks.count + 1;
     if (!tli_array_reserve(&timeline->tracks, count) || !tli_array_reserve(&timeline->awake, count))
         return NULL;
     tli_track *track = tl_alloc_zeroed(1, sizeof *track);
     if (!track) return NULL;
-    *track = (tli_track){.property = property, .sibling = tli_first_track(timeline, property.drawable)};
+    *track = (tli_track){property, tli_first_track(timeline, property.drawable),
+                         .first_number = timeline->clips_added};
     // Most tracks never get a second clip.
     track->clips.items = tl_alloc(sizeof *track->clips.items);
     track->clips.capacity = 1;
@@ -32,8 +48,13 @@ static tli_track *new_track(tli_timeline *timeline, tli_property property) {
     return NULL;
 }
 
+static void release_clip(tli_clip *clip) {
+    if (clip->course == TLI_ALONG) tli_route_release(clip->route);
+    if (clip->course == TLI_RESTORE) tli_state_release(&clip->snapshot);
+}
+
 static void free_track(tli_track *track) {
-    TLI_EACH(tli_clip, clip, &track->clips) tli_clip_drop_route(clip);
+    TLI_EACH(tli_clip, clip, &track->clips) release_clip(clip);
     tli_array_free(&track->clips);
     tl_free(track);
 }
@@ -49,19 +70,36 @@ void tli_tracks_free(tli_timeline *timeline) {
 
 // Takes all the memory that posing will need, so that posing cannot fail.
 bool tli_timeline_add(tli_timeline *timeline, tli_property property, tli_clip clip) {
-    size_t added = timeline->added.count + 1;
-    if (!tli_array_reserve(&timeline->added, added) ||
-        !tli_array_reserve(&timeline->cues, timeline->cues.count + added))
+    if (!tli_array_reserve(&timeline->added, timeline->added.count + 1) ||
+        !tli_array_reserve(&timeline->cues, timeline->clip_count + 1))
         return false;
     tli_track *track = tli_find_track(timeline, property);
     if (!track) track = new_track(timeline, property);
     clip.number = timeline->clips_added++;
     if (!track || !tli_array_push(&track->clips, clip)) return false;
-    timeline->added.items[timeline->added.count++] = (tli_cue){track, track->clips.count - 1, clip.start};
+    timeline->added.items[timeline->added.count++] = (tli_addition){track, clip.number};
+    timeline->clip_count++;
+    timeline->has_kept |= clip.is_kept;
+    track->needs_others |= clip.aim || clip.guide.id;
+    if (clip.manner != TLI_LASTING && clip.end - clip.start > track->longest_passing)
+        track->longest_passing = clip.end - clip.start;
+    tli_track_wake(timeline, track);
+    tli_timeline_unsettle(timeline, clip.start);
     return true;
 }
 
-// Only morphs follow another drawable.
+void tli_timeline_remove(tli_timeline *timeline, tli_track *track, size_t clip) {
+    tli_clip *gone = &track->clips.items[clip];
+    tli_timeline_unsettle(timeline, gone->start);
+    tli_track_wake(timeline, track);
+    release_clip(gone);
+    memmove(gone, gone + 1, (--track->clips.count - clip) * sizeof *gone);
+    timeline->clip_count--;
+    if (track->ordered > clip) track->ordered--;
+    if (track->resolved > clip) track->resolved = clip;
+}
+
+// All that follow another drawable have a state that starts as a morph's does.
 static const tli_morph *morph_of(const tl_scene *scene, tl_drawable drawable) {
     if (!tli_scene_is_follower(scene, drawable)) return NULL;
     return tl_scene_get_raw(scene, drawable, tli_scene_kind(scene, drawable));
@@ -74,13 +112,19 @@ static void drop_newest_track(tli_timeline *timeline, tl_scene *scene) {
     if (track->sibling) *tli_map_find(&timeline->by_drawable, drawable.id) = (uintptr_t)track->sibling;
     else tli_map_remove(&timeline->by_drawable, drawable.id);
     if (morph_of(scene, drawable)) tl_scene_remove(scene, drawable);
+    size_t place = timeline->awake.count - 1;
+    while (timeline->awake.items[place] != track) place--;
+    tli_array_swap_remove(&timeline->awake, place);
     free_track(track);
 }
 
 void tli_timeline_undo(tli_timeline *timeline, tl_scene *scene, size_t count) {
     while (timeline->added.count > count) {
-        tli_track *track = timeline->added.items[--timeline->added.count].track;
-        if (--track->clips.count == 0) drop_newest_track(timeline, scene);
+        tli_addition last = timeline->added.items[--timeline->added.count];
+        size_t place = last.track->clips.count;
+        while (place && last.track->clips.items[place - 1].number != last.number) place--;
+        if (place) tli_timeline_remove(timeline, last.track, place - 1);
+        if (last.track->first_number == last.number) drop_newest_track(timeline, scene);
     }
 }
 
@@ -122,6 +166,7 @@ static void prune_tracks(tli_timeline *timeline, const tl_scene *scene) {
             if (track->awake) timeline->awake.items[timeline->awake.count++] = track;
         } else {
             tli_map_remove(&timeline->by_drawable, track->property.drawable.id);
+            timeline->clip_count -= track->clips.count;
             free_track(track);
         }
     }

@@ -7,20 +7,19 @@
 
 enum { ALPHA = 3 };
 
-static tli_call begin_tween(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset,
-                            size_t size, tl_when when) {
-    tli_call call = tli_call_begin_on("tl_tween", scene, drawable, when);
+tli_call tli_call_begin_tween(const char *name, tl_scene *scene, tl_drawable drawable, const tl_kind *kind,
+                              size_t offset, size_t size, tl_when when) {
+    tli_call call = tli_call_begin_on(name, scene, drawable, when);
     const tl_kind *own = tli_scene_kind(scene, drawable);
     if (call.is_valid && own != kind)
-        call.is_valid = tl_fail(TL_ERROR_ARGUMENT, "tl_tween: the drawable is a %s, not a %s", own->name,
+        call.is_valid = tl_fail(TL_ERROR_ARGUMENT, "%s: the drawable is a %s, not a %s", name, own->name,
                                 kind ? kind->name : "NULL kind");
     if (call.is_valid && (offset > own->size || size > own->size - offset))
         tli_call_refuse(&call, TL_ERROR_ARGUMENT, "the field lies outside the drawable's state");
     return call;
 }
 
-// A clip for the number at `offset`, which keeps off a zero that would stand for something else.
-static tli_clip clip_of_number(const tli_call *call, const tl_kind *kind, size_t offset, double to) {
+tli_clip tli_call_number(const tli_call *call, const tl_kind *kind, size_t offset, double to) {
     tli_clip clip = tli_call_lasting(call, TLI_TO, (tli_value){{to}});
     const tl_field *field = call->is_valid ? tl_field_at(kind->fields, offset, NULL) : NULL;
     if (field && field->kind == TL_FIELD_COLOR) clip.zero = FLT_MIN;
@@ -34,19 +33,19 @@ static tli_clip clip_of_number(const tli_call *call, const tl_kind *kind, size_t
 
 static double tween_floats(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset,
                            const float *to, size_t count, tl_when when) {
-    tli_call call = begin_tween(scene, drawable, kind, offset, count * sizeof *to, when);
+    tli_call call = tli_call_begin_tween("tl_tween", scene, drawable, kind, offset, count * sizeof *to, when);
     for (size_t i = 0; i < count; i++, offset += sizeof *to)
         tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset},
-                     clip_of_number(&call, kind, offset, to[i]));
+                     tli_call_number(&call, kind, offset, to[i]));
     return tli_call_finish(&call);
 }
 
 double tl_tween_float(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, float to,
                       tl_when when) {
-    tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
+    tli_call call = tli_call_begin_tween("tl_tween", scene, drawable, kind, offset, sizeof to, when);
     if (call.is_valid && !kind->fields && to == 0 && tli_guess_zero_is_default(scene, drawable, offset))
         to = TLI_NEARLY_ZERO;
-    tli_clip clip = clip_of_number(&call, kind, offset, to);
+    tli_clip clip = tli_call_number(&call, kind, offset, to);
     clip.keeps_sign = true;
     tli_call_add(&call, (tli_property){drawable, TLI_FLOAT_FIELD, offset}, clip);
     return tli_call_finish(&call);
@@ -69,8 +68,8 @@ double tl_tween_vec4(tl_scene *scene, tl_drawable drawable, const tl_kind *kind,
 
 double tl_tween_double(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, double to,
                        tl_when when) {
-    tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
-    tli_clip clip = clip_of_number(&call, kind, offset, to);
+    tli_call call = tli_call_begin_tween("tl_tween", scene, drawable, kind, offset, sizeof to, when);
+    tli_clip clip = tli_call_number(&call, kind, offset, to);
     clip.keeps_sign = true;
     tli_call_add(&call, (tli_property){drawable, TLI_DOUBLE_FIELD, offset}, clip);
     return tli_call_finish(&call);
@@ -110,7 +109,7 @@ static void add_channel(tli_call *call, tl_drawable drawable, size_t index, floa
 // The alpha comes first, for the others to ask. On the way to an alpha of 0 they stay as they are seen.
 double tl_tween_color(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, size_t offset, tl_color to,
                       tl_when when) {
-    tli_call call = begin_tween(scene, drawable, kind, offset, sizeof to, when);
+    tli_call call = tli_call_begin_tween("tl_tween", scene, drawable, kind, offset, sizeof to, when);
     if (!tli_color_is_finite(to))
         tli_call_refuse(&call, TL_ERROR_ARGUMENT, "it was given a number that is not finite");
     if (!call.is_valid) return tli_call_finish(&call);

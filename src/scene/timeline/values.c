@@ -1,11 +1,10 @@
 // What a property's value is in the scene, and on the way through a clip.
+#include "scene/model/model.h"
 #include "scene/timeline/timeline.h"
 
 #include <string.h>
 
 static const float LEAST_HEIGHT = 1e-6f, WIDEST_VIEW = 3.14f;
-
-static tli_value of_vec3(tl_vec3 v) { return (tli_value){{v.x, v.y, v.z, 0}}; }
 
 static tl_vec3 as_vec3(const double *v) { return (tl_vec3){(float)v[0], (float)v[1], (float)v[2]}; }
 
@@ -33,17 +32,18 @@ tli_value tli_property_read(const tl_scene *scene, tli_property property) {
     tli_props props = {0};
     tli_get_props(scene, property.drawable, &props);
     switch (property.type) {
-    case TLI_POSITION: return of_vec3(props.position);
+    case TLI_POSITION: return tli_value_of(props.position);
     case TLI_ROTATION:
         return (tli_value){{props.rotation.x, props.rotation.y, props.rotation.z, props.rotation.w}};
-    case TLI_SCALE: return of_vec3(props.scale);
+    case TLI_SCALE: return tli_value_of(props.scale);
     case TLI_OPACITY: return (tli_value){{props.opacity}};
     case TLI_PRESENCE: return (tli_value){{props.visible}};
     case TLI_TINT: return (tli_value){{props.tint.x, props.tint.y, props.tint.z, props.tint.w}};
     case TLI_DRAWN: return (tli_value){{1}};
-    case TLI_CAMERA_TARGET: return of_vec3(camera.target);
+    case TLI_CAMERA_TARGET: return tli_value_of(camera.target);
     case TLI_CAMERA_LENS: return (tli_value){{camera.height, camera.turn, camera.tilt, camera.field_of_view}};
     case TLI_CAMERA_DEPTH: return (tli_value){{camera.depth}};
+    case TLI_OTHER_FIELDS:
     case TLI_GRADIENT: return (tli_value){0};
     case TLI_LIGHT_DIRECTION:
         return (tli_value){{light.direction.x, light.direction.y, light.direction.z, light.fixedness}};
@@ -82,6 +82,8 @@ static void write_light(tl_scene *scene, tli_property_type type, const double *v
 static void write_props(tl_scene *scene, tli_property property, const double *v) {
     tli_props props;
     if (!tli_get_props(scene, property.drawable, &props)) return;
+    tli_announce_write(scene,
+                       (tli_target){property.drawable, .write = (tli_write)tli_property_writes(property)});
     float strength = clamped(v[3], 0, 1);
     switch (property.type) {
     case TLI_POSITION: props.position = as_vec3(v); break;
@@ -157,22 +159,44 @@ static tli_value turned(tli_value from, tli_value to, double amount) {
                     sign * sin(amount * angle) / sin(angle));
 }
 
-tli_value tli_clip_value(const tli_clip *clip, tli_moment moment) {
+static tli_value multiplied(tli_value value, tli_value by, double amount) {
+    for (int i = 0; i < 4; i++) value.v[i] *= 1 + (by.v[i] - 1) * amount;
+    return value;
+}
+
+static tli_value orbited(tli_value from, const double *center, double angle) {
+    double x = from.v[0] - center[0], y = from.v[1] - center[1], c = cos(angle), s = sin(angle);
+    return (tli_value){{center[0] + c * x - s * y, center[1] + s * x + c * y, from.v[2]}};
+}
+
+static double amount_at(const tli_clip *clip, tli_moment moment) {
     double fraction =
         moment < clip->end ? (double)(moment - clip->start) / (double)(clip->end - clip->start) : 1;
+    if (clip->manner == TLI_RETURNING) fraction = 1 - fabs(1 - 2 * fraction);
     double amount = clip->ease ? clip->ease((float)fraction) : fraction;
-    if (!isfinite(amount)) {
-        tl_fail(TL_ERROR_ARGUMENT, "an easing gave %g for %g; it must give finite numbers", amount, fraction);
-        amount = fraction;
-    }
+    if (isfinite(amount)) return amount;
+    tl_fail(TL_ERROR_ARGUMENT, "an easing gave %g for %g; it must give finite numbers", amount, fraction);
+    return fraction;
+}
+
+tli_value tli_clip_over(const tli_clip *clip, tli_moment moment, tli_value under) {
+    double amount = clip->manner == TLI_WANING ? 1 - amount_at(clip, moment) : amount_at(clip, moment);
+    if (clip->course == TLI_TIMES) return multiplied(under, clip->to, amount);
+    return weighted(under, clip->course == TLI_BY ? 1 : 1 - amount, clip->to, amount);
+}
+
+tli_value tli_clip_value(const tli_clip *clip, tli_moment moment) {
+    double amount = amount_at(clip, moment);
     switch (clip->course) {
     case TLI_BY: return weighted(clip->from, 1, clip->to, amount);
+    case TLI_TIMES: return multiplied(clip->from, clip->to, amount);
+    case TLI_ORBIT: return orbited(clip->from, clip->to.v, clip->to.v[3] * amount);
     case TLI_SPIN: return spun(clip->from, clip->to.v, clip->to.v[3] * amount);
     case TLI_TURN_TO: return turned(clip->from, clip->to, amount);
     case TLI_STEP: return (tli_value){{clip->from.v[clip->from.v[2] >= 0.5], clip->to.v[0], amount}};
     case TLI_ALONG:
         if (!clip->route || !clip->route->flat.point_count) return clip->from;
-        return of_vec3(tli_affine_point(
+        return tli_value_of(tli_affine_point(
             &clip->route_space,
             tli_flat_point_at(&clip->route->flat, (float)amount * tli_flat_length(&clip->route->flat))));
     default: break;

@@ -3,7 +3,7 @@
 // cubic fits across a pole, a jump or the edge of a domain, so halving closes in on those and leaves a gap.
 #include <math.h>
 
-#include "scene/kinds/kinds.h"
+#include "scene/charts/mapping.h"
 
 enum {
     PROBES = 7,
@@ -20,18 +20,26 @@ static const double TOLERANCE = 1e-4; // in scene units: a pixel of 1080p at 70 
 typedef struct {
     const tl_plot *plot; // or else `curve`
     const tl_curve *curve;
-    tl_axis axes[3];
+    tli_mapping mapping;
     tl_path path;
     double pen[3];
     bool broken; // something was left out since the pen last moved
     int halvings;
 } Tracer;
 
+// A plot on a logarithmic x axis is probed by the logarithm, so that its samples are spread as they are seen.
+static bool is_by_logarithm(const Tracer *tracer) {
+    return tracer->plot && tracer->mapping.axes[0].logarithmic;
+}
+
 static tli_mapped probe(const Tracer *tracer, double t) {
+    if (is_by_logarithm(tracer)) t = pow(10, t);
+    double level = tli_axis_crossing(&tracer->mapping.axes[2]);
     if (tracer->plot)
-        return tli_map_point(tracer->axes, (double[]){t, tracer->plot->function(t, tracer->plot->user), 0});
+        return tli_map_point(&tracer->mapping,
+                             (double[]){t, tracer->plot->function(t, tracer->plot->user), level});
     tl_vec3 point = tracer->curve->function(t, tracer->curve->user);
-    return tli_map_point(tracer->axes, (double[]){point.x, point.y, point.z});
+    return tli_map_point(&tracer->mapping, (double[]){point.x, point.y, point.z});
 }
 
 static double apart(const double a[3], const double b[3]) {
@@ -144,7 +152,11 @@ static void close_loop(Tracer *tracer) {
 
 static void emit_curve(tl_emitter *out, Tracer *tracer, double from, double to, uint32_t samples,
                        tl_stroke stroke) {
-    if (!tli_check_axes(out, tracer->axes) || !tli_check_range(out, "it", from, to)) return;
+    if (!tli_check_range(out, "it", from, to)) return;
+    if (is_by_logarithm(tracer)) {
+        from = log10(fmax(from, tracer->mapping.axes[0].from));
+        to = log10(fmax(to, tracer->mapping.axes[0].from));
+    }
     if (samples > MAX_SAMPLES) {
         tl_emit_fail(out, TL_ERROR_LIMIT, "samples is %u; the most is %d", samples, MAX_SAMPLES);
         return;
@@ -155,24 +167,28 @@ static void emit_curve(tl_emitter *out, Tracer *tracer, double from, double to, 
 }
 
 TLI_FILL_STROKED(tl_plot)
-TL_DRAWABLE_WITH(tl_plot, plot, out, .fill_colors = fill_tl_plot,
+TLI_ATTACH_TO_AXES(tl_plot)
+TL_DRAWABLE_WITH(tl_plot, plot, out, .fill_colors = fill_tl_plot, .attach = attach_tl_plot,
                  TL_FIELDS(tl_plot, opaque(function), opaque(user), zero_is(from, TL_DEPENDS), zero_is(to, 0),
                            typed(tl_axis, x), typed(tl_axis, y), typed(tl_stroke, stroke),
-                           zero_is(samples, DEFAULT_SAMPLES))) {
-    Tracer tracer = {.plot = plot, .axes = {plot->x, plot->y}};
+                           zero_is(samples, DEFAULT_SAMPLES), opaque(axes))) {
+    Tracer tracer = {.plot = plot, .mapping.axes = {plot->x, plot->y}};
+    const tl_axis *x = &tracer.mapping.axes[0];
     bool own = plot->from != 0 || plot->to != 0;
     if (!plot->function) tl_emit_fail(out, TL_ERROR_ARGUMENT, "function is NULL");
-    else
-        emit_curve(out, &tracer, own ? plot->from : plot->x.from, own ? plot->to : plot->x.to, plot->samples,
+    else if (tli_read_mapping(out, plot->axes, &tracer.mapping))
+        emit_curve(out, &tracer, own ? plot->from : x->from, own ? plot->to : x->to, plot->samples,
                    plot->stroke);
 }
 
 TLI_FILL_STROKED(tl_curve)
-TL_DRAWABLE_WITH(tl_curve, curve, out, .fill_colors = fill_tl_curve,
+TLI_ATTACH_TO_AXES(tl_curve)
+TL_DRAWABLE_WITH(tl_curve, curve, out, .fill_colors = fill_tl_curve, .attach = attach_tl_curve,
                  TL_FIELDS(tl_curve, opaque(function), opaque(user), from, to, typed(tl_axis, x),
                            typed(tl_axis, y), typed(tl_axis, z), typed(tl_stroke, stroke),
-                           zero_is(samples, DEFAULT_SAMPLES))) {
-    Tracer tracer = {.curve = curve, .axes = {curve->x, curve->y, curve->z}};
+                           zero_is(samples, DEFAULT_SAMPLES), opaque(axes))) {
+    Tracer tracer = {.curve = curve, .mapping.axes = {curve->x, curve->y, curve->z}};
     if (!curve->function) tl_emit_fail(out, TL_ERROR_ARGUMENT, "function is NULL");
-    else emit_curve(out, &tracer, curve->from, curve->to, curve->samples, curve->stroke);
+    else if (tli_read_mapping(out, curve->axes, &tracer.mapping))
+        emit_curve(out, &tracer, curve->from, curve->to, curve->samples, curve->stroke);
 }

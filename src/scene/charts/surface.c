@@ -4,13 +4,13 @@
 #include <talus/memory.h>
 
 #include "base/array.h"
-#include "scene/kinds/kinds.h"
+#include "scene/charts/mapping.h"
 
 enum { DEFAULT_CELLS = 48, MAX_CELLS = 1000, HALVINGS = 16 };
 
 typedef struct {
     const tl_surface *surface;
-    tl_axis axes[3];
+    tli_mapping mapping;
     uint32_t columns, rows; // of vertices
     // The grid's; the grid's again, in the checker's colour, if there is one; and those on the rims of holes.
     TLI_ARRAY(tl_scene_vertex) vertices;
@@ -29,7 +29,7 @@ static tli_mapped probe(const Grid *grid, uint32_t from, uint32_t to, double sha
     double u = surface->u.from + (surface->u.to - surface->u.from) * column / (grid->columns - 1);
     double v = surface->v.from + (surface->v.to - surface->v.from) * row / (grid->rows - 1);
     tl_vec3 data = surface->function(u, v, surface->user);
-    return tli_map_point(grid->axes, (double[]){data.x, data.y, data.z});
+    return tli_map_point(&grid->mapping, (double[]){data.x, data.y, data.z});
 }
 
 static bool sample(Grid *grid) {
@@ -185,14 +185,15 @@ static void emit_wires(tl_emitter *out, const Grid *grid, tl_stroke stroke) {
     tli_emit_stroked(out, &path, stroke);
 }
 
-static bool check(tl_emitter *out, const tl_surface *surface, const tl_axis axes[3]) {
+static bool check(tl_emitter *out, const tl_surface *surface, tli_mapping *mapping) {
     if (!surface->function) tl_emit_fail(out, TL_ERROR_ARGUMENT, "function is NULL");
     else if (surface->u.cells > MAX_CELLS || surface->v.cells > MAX_CELLS)
         tl_emit_fail(out, TL_ERROR_LIMIT, "it has %u by %u cells; the most is %d each way", surface->u.cells,
                      surface->v.cells, MAX_CELLS);
     else
         return tli_check_range(out, "u", surface->u.from, surface->u.to) &&
-               tli_check_range(out, "v", surface->v.from, surface->v.to) && tli_check_axes(out, axes);
+               tli_check_range(out, "v", surface->v.from, surface->v.to) &&
+               tli_read_mapping(out, surface->axes, mapping);
     return false;
 }
 
@@ -216,20 +217,21 @@ static void fill_surface(void *state) {
     if (!tli_color_is_given(surface->top_fill)) surface->top_fill = surface->fill;
 }
 
-TL_DRAWABLE_WITH(tl_surface, surface, out, .fill_colors = fill_surface,
+TLI_ATTACH_TO_AXES(tl_surface)
+TL_DRAWABLE_WITH(tl_surface, surface, out, .fill_colors = fill_surface, .attach = attach_tl_surface,
                  TL_FIELDS(tl_surface, opaque(function), opaque(user), u.from, u.to,
                            zero_is(u.cells, DEFAULT_CELLS), v.from, v.to, zero_is(v.cells, DEFAULT_CELLS),
                            typed(tl_axis, x), typed(tl_axis, y), typed(tl_axis, z), fill, top_fill,
-                           typed(tl_stroke, stroke), lit, checker)) {
+                           typed(tl_stroke, stroke), lit, checker, opaque(axes))) {
     Grid grid = {
         .surface = surface,
-        .axes = {surface->x, surface->y, surface->z},
+        .mapping.axes = {surface->x, surface->y, surface->z},
         .columns = (surface->u.cells ? surface->u.cells : DEFAULT_CELLS) + 1,
         .rows = (surface->v.cells ? surface->v.cells : DEFAULT_CELLS) + 1,
         .lowest = INFINITY,
         .highest = -INFINITY,
     };
-    if (check(out, surface, grid.axes) && !emit_grid(out, &grid))
+    if (check(out, surface, &grid.mapping) && !emit_grid(out, &grid))
         tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its %u vertices",
                      grid.columns * grid.rows);
     tli_array_free(&grid.indices);
