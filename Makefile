@@ -37,8 +37,10 @@ bench: ## Run every benchmark
 	cmake --preset default -DTALUS_BENCH=ON
 	cmake --build build --target benchmarks
 	for name in ecs save gpu scene formula export; do build/bench/$$name || exit; done
+	$(if $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname -s)),,xvfb-run -a -s "-screen 0 1280x720x24") build/bench/preview
 
 web: ## Build the examples for the browser, in build/web
+	scripts/setup speech
 	emcmake=$$(scripts/setup-web build) && { [ -e build/wasm/build.ninja ] || "$$emcmake" cmake --preset web; }
 	cmake --build build/wasm
 

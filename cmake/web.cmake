@@ -30,7 +30,8 @@ target_link_options(talus_core INTERFACE
   -Wno-version-check) # conda-forge's Emscripten works only with a binaryen that it does not expect
 
 # A published page must not name the folder that it was built in.
-foreach(objects talus_helper_objects talus_core_objects talus_save_objects talus_graphics_objects talus_scene_objects)
+foreach(objects talus_helper_objects talus_core_objects talus_save_objects talus_sound_objects talus_graphics_objects
+                talus_scene_objects)
   if(TARGET ${objects})
     target_compile_options(${objects} PRIVATE "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" "$<$<CONFIG:MinSizeRel>:-Oz;-flto>")
   endif()
@@ -38,6 +39,11 @@ endforeach()
 
 if(TALUS_SAVE)
   talus_link_scripts(save save)
+endif()
+
+if(TALUS_SOUND)
+  talus_link_scripts(sound sound)
+  target_link_options(talus_sound INTERFACE -lopenal)
 endif()
 
 if(TALUS_GRAPHICS)

@@ -9,6 +9,7 @@ struct tl_compute;
 struct tl_compute_instance;
 struct tl_entity;
 struct tl_font;
+struct tl_sound;
 struct tl_material;
 struct tl_material_instance;
 struct tl_mesh;
@@ -31,7 +32,7 @@ struct tl_texture;
     row(char *, TL_FIELD_STRING) row(const char *, TL_FIELD_CONST_STRING)
 #define TL__BUILT_IN_ASSETS(row)                                                                             \
     row(tl_compute) row(tl_compute_instance) row(tl_font) row(tl_material) row(tl_material_instance)         \
-    row(tl_mesh) row(tl_texture)
+    row(tl_mesh) row(tl_sound) row(tl_texture)
 
 // Each entry of TL_FIELDS becomes (form, its type, the member, the form of its default, the default...).
 #define TL__ENTRY_typed(T, x)         ~, (TL__AS_TYPED, T, x, TL__AS_NONE, ~)

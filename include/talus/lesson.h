@@ -23,6 +23,8 @@ TL_BEGIN_DECLS
         (void)tl__user;                                                               \
         tl__lesson(tl__scene);                                                        \
     }                                                                                 \
+    TL_API tl_lesson_fn *tl__find_lesson(void);                                       \
+    tl_lesson_fn *tl__find_lesson(void) { return tl__build; }                         \
     int main(int argc, char **argv) { return tl__run_lesson(argc, argv, tl__build); } \
     static void tl__lesson(tl_scene *scene)
 

@@ -37,7 +37,7 @@ typedef struct tl_app_desc {
     uint32_t fps;
     /// `--screenshot FILE.png`: save the last frame.
     const char *screenshot;
-    /// `--record FILE`: run headless, to `.mp4`, `.webm`, `.gif` or a `%05d.png` pattern.
+    /// `--record FILE`: run headless, to `.mp4`, `.webm`, `.mov`, `.gif` or a `%05d.png` pattern.
     const char *record;
     /// `--from S`, `--to S`: the part of the run to render, in seconds. `to` is excluded.
     double from, to;
@@ -57,6 +57,13 @@ typedef struct tl_app_desc {
     /// The program's own flags, ending with a zeroed one. Each wins over a flag of Talus's with the same
     /// name.
     const tl_flag *flags;
+    /// `--section NAME`: play or record just this section of a scene's timeline.
+    const char *section;
+    /// `--subtitles`: a recording gets its captions as a track and an SRT file, and they are not drawn.
+    bool subtitles;
+    /// `--transparent`: a scene has no background, and a `.webm` gets an alpha channel, as a `.mov` always
+    /// does.
+    bool transparent;
 } tl_app_desc;
 
 /// A resource of every app: tl_app_desc with the flags and defaults applied. Strings are NULL where
@@ -81,6 +88,9 @@ typedef struct tl_settings {
     /// Set by the plugin that saves frames. Without one, `screenshot` and `record` are set-up errors.
     bool can_capture;
     const char *gpu;
+    /// The plugin that finds the section sets this to NULL in the first tick. Otherwise it is a usage error.
+    const char *section;
+    bool subtitles, transparent;
 } tl_settings;
 TL_TYPE(tl_settings);
 

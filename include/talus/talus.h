@@ -38,6 +38,7 @@
 #include <talus/material.h>
 #include <talus/memory.h>
 #include <talus/mesh.h>
+#include <talus/narration.h>
 #include <talus/notation.h>
 #include <talus/number.h>
 #include <talus/part.h>
@@ -47,6 +48,7 @@
 #include <talus/plot.h>
 #include <talus/promise.h>
 #include <talus/query.h>
+#include <talus/recording.h>
 #include <talus/reflect.h>
 #include <talus/rich_text.h>
 #include <talus/sampler.h>
@@ -56,6 +58,7 @@
 #include <talus/shapes.h>
 #include <talus/slider.h>
 #include <talus/solids.h>
+#include <talus/sound.h>
 #include <talus/state.h>
 #include <talus/svg.h>
 #include <talus/system.h>

@@ -196,7 +196,7 @@ TL_API double tl_camera_follow(tl_scene *scene, tl_drawable drawable, const tl_c
 typedef double tl_animation_fn(tl_scene *scene, tl_drawable drawable, tl_when when);
 
 /// Animates each child of a group in turn, each `lag` seconds after the one before. Returns the latest end.
-/// A text or a formula with no children goes letter by letter.
+/// A text or a formula with no children goes letter by letter, and a chart bar by bar.
 /// If one of the calls that `animation` makes is refused, all are taken back.
 TL_API double tl_stagger(tl_scene *scene, tl_drawable group, tl_animation_fn *animation, double lag,
                          tl_when when);

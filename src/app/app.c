@@ -148,6 +148,10 @@ static void finish_tick(tl_app *app) {
     tli_stage_run(app, TL_PRE_UPDATE);
     run_fixed_steps(app);
     for (tl_stage stage = TL_UPDATE; stage <= TL_POST_UPDATE; stage++) tli_stage_run(app, stage);
+    if (app->settings->section && !app->failed) {
+        tl_fail(TL_ERROR_USAGE, "--section: this app has no sections");
+        tl_app_fail(app);
+    }
     if (app->settings->screenshot) tli_screenshot_plan_end(app);
     for (tl_stage stage = TL_PRE_RENDER; stage <= TL_POST_RENDER; stage++) tli_stage_run(app, stage);
     if (app->failed) return;

@@ -52,8 +52,10 @@ static void show(const tl_app *app, double delta, double elapsed) {
     };
 }
 
-static void measure(tli_clock *clock, const tl_settings *settings, bool is_first) {
-    bool is_counted = settings->headless && !clock->has_next_delta;
+// In a window, the ticks up to --from are counted too, and the runner hurries through them.
+static void measure(tli_clock *clock, const tl_settings *settings, uint64_t tick) {
+    bool is_first = tick == 0,
+         is_counted = (settings->headless || tick <= settings->first_frame) && !clock->has_next_delta;
     double now = settings->headless ? 0 : tli_clock_now();
     if (clock->has_next_delta) clock->real_delta = clock->next_delta;
     else if (is_counted || is_first) clock->real_delta = 1.0 / settings->fps;
@@ -81,7 +83,7 @@ void tli_clock_begin_tick(tl_app *app) {
         clock->really_paced_at = clock->real_elapsed;
     }
     clock->pace = clock->next_pace;
-    measure(clock, app->settings, app->ticks == 0);
+    measure(clock, app->settings, app->ticks);
     clock->delta = clock->real_delta * rate;
     clock->elapsed = clock->paced_at + (clock->real_elapsed - clock->really_paced_at) * rate;
 

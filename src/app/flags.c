@@ -19,6 +19,9 @@ typedef enum flag_id {
     RECORD,
     FROM,
     TO,
+    SECTION,
+    SUBTITLES,
+    TRANSPARENT,
     ENCODER,
     QUALITY,
     THREADS,
@@ -37,9 +40,12 @@ static const flag flags[] = {
     [SIZE] = {"--size", "WxH", "the frame's size in pixels"},
     [FPS] = {"--fps", "N", "ticks a second"},
     [SCREENSHOT] = {"--screenshot", "FILE", "save the last frame as a PNG"},
-    [RECORD] = {"--record", "FILE", "run headless, to .mp4, .webm, .gif or a %05d.png pattern"},
-    [FROM] = {"--from", "S", "render from this second on"},
+    [RECORD] = {"--record", "FILE", "run headless, to .mp4, .webm, .mov, .gif or a %05d.png pattern"},
+    [FROM] = {"--from", "S", "start at this second"},
     [TO] = {"--to", "S", "stop before this second"},
+    [SECTION] = {"--section", "NAME", "just this section"},
+    [SUBTITLES] = {"--subtitles", "", "record captions as subtitles"},
+    [TRANSPARENT] = {"--transparent", "", "no background"},
     [ENCODER] = {"--encoder", "NAME", "ffmpeg's encoder for the recording"},
     [QUALITY] = {"--quality", "N", "of the recording, from 1 to 100"},
     [THREADS] = {"--threads", "N", "threads for parallel systems (one a core)"},
@@ -111,6 +117,8 @@ static bool apply(tl_app_desc *desc, flag_id id, const char *value) {
     switch (id) {
     case HEADLESS: return desc->headless = true;
     case STATS: return desc->stats = true;
+    case SUBTITLES: return desc->subtitles = true;
+    case TRANSPARENT: return desc->transparent = true;
     case FRAMES: return (desc->frames = read_count(id, value, UINT32_MAX)) != 0;
     case FPS: return (desc->fps = read_count(id, value, TLI_MAX_FPS)) != 0;
     case QUALITY: return (desc->quality = read_count(id, value, TLI_MAX_QUALITY)) != 0;
@@ -120,6 +128,7 @@ static bool apply(tl_app_desc *desc, flag_id id, const char *value) {
     case TO: return read_seconds(id, value, &desc->to);
     case SCREENSHOT: desc->screenshot = value; break;
     case RECORD: desc->record = value; break;
+    case SECTION: desc->section = value; break;
     case ENCODER: desc->encoder = value; break;
     case GPU: desc->gpu = value; break;
     case HELP: break;

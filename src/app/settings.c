@@ -55,6 +55,9 @@ static tl_settings with_defaults(const tl_app_desc *desc) {
         .stats = desc->stats,
         .handle_errors = desc->handle_errors,
         .gpu = desc->gpu,
+        .section = desc->section,
+        .subtitles = desc->subtitles,
+        .transparent = desc->transparent,
     };
 }
 
@@ -74,7 +77,7 @@ static bool keep(tl_app *app, const char **string) {
 
 static bool insert(tl_app *app, tl_settings *settings) {
     if (!keep(app, &settings->screenshot) || !keep(app, &settings->record) ||
-        !keep(app, &settings->encoder) || !keep(app, &settings->gpu))
+        !keep(app, &settings->encoder) || !keep(app, &settings->gpu) || !keep(app, &settings->section))
         return false;
     for (size_t i = 0; i < app->words.count; i++)
         if (!keep(app, &app->words.items[i])) return false;

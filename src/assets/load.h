@@ -23,3 +23,6 @@ uint64_t tli_file_stamp(const char *path);
 // Writes the folder that the program is in, with a closing slash, or nothing where relative paths start there
 // anyway. False, with an error, if it cannot be found.
 bool tli_program_folder(char *folder, size_t size);
+
+// On a desktop, the talus command sets this to the source that it runs, which then counts as the program.
+extern const char *tli_hosted_program;

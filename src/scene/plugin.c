@@ -13,6 +13,8 @@ typedef struct tli_backend {
     uint64_t earlier_projections; // by the workers of earlier syncs
 } tli_backend;
 
+void (*tli_add_sound_plugin)(tl_app *app);
+
 static void free_backend(tli_backend *backend) {
     if (!backend) return;
     tli_sync_release(&backend->sync, NULL, NULL);
@@ -50,7 +52,7 @@ TL_SYSTEM(tl_scene_prepare, write(tl_scene, scene), read(tl_gpu, gpu), write(tl_
 
 TL_SYSTEM(tl_scene_controls, write(tl_scene, scene), read(tl_input, input)) {
     bool is_taken = false;
-    for (size_t i = 0; !is_taken && i < scene->extensions.count; i++) {
+    for (size_t i = scene->extensions.count; !is_taken && i-- > 0;) {
         tli_extension_slot slot = scene->extensions.items[i];
         is_taken = slot.type->take_input && slot.type->take_input(slot.state, scene, input);
     }
@@ -59,6 +61,7 @@ TL_SYSTEM(tl_scene_controls, write(tl_scene, scene), read(tl_input, input)) {
 
 TL_SYSTEM(tl_scene_update, world(world)) {
     tl_scene *scene = tl_get_resource(world, tl_scene);
+    if (scene && tl_get_resource(world, tl_settings)->transparent) scene->background = (tl_color){0};
     for (size_t i = 0; scene && i < scene->extensions.count; i++) {
         tli_extension_slot slot = scene->extensions.items[i];
         if (slot.type->update) slot.type->update(slot.state, scene, world);
@@ -105,6 +108,7 @@ TL_SYSTEM(tl_scene_draw, write(tl_scene, scene), write(tl_frame, frame), write(t
 void tl_scene_plugin(tl_app *app, const tl_scene_desc *desc) {
     const tl_scene_desc options = desc ? *desc : (tl_scene_desc){0};
     tl_add_plugin(app, tl_graphics_plugin, NULL);
+    if (tli_add_sound_plugin) tli_add_sound_plugin(app);
     tl_scene *scene = tl_alloc_zeroed(1, sizeof *scene);
     if (!scene) return;
     scene->world = tl_app_world(app);

@@ -17,7 +17,8 @@ typedef struct tli_extension {
     void (*update)(void *state, tl_scene *scene, tl_world *world);
     // Runs after all drawables were removed for a fresh scene. May be NULL.
     void (*clear)(void *state);
-    // Sees the input in TL_PRE_UPDATE. True keeps the pointer from the camera. May be NULL.
+    // Sees the input in TL_PRE_UPDATE, the newest extension first. True keeps it from the others and the
+    // camera. May be NULL.
     bool (*take_input)(void *state, tl_scene *scene, const tl_input *input);
 } tli_extension;
 
@@ -26,6 +27,12 @@ void *tli_scene_extension(tl_scene *scene, const tli_extension *extension);
 
 // The same, or NULL before the first use.
 void *tli_scene_find_extension(const tl_scene *scene, const tli_extension *extension);
+
+// Set as a program loads, if it can play a sound on the timeline.
+extern void (*tli_add_sound_plugin)(tl_app *app);
+
+// For captions and the like, over all that a user would pin.
+enum { TLI_OVERLAY_LAYER = 1 << 30 };
 
 // The app's world, not the private one.
 tl_world *tli_scene_world(const tl_scene *scene);

@@ -209,6 +209,8 @@ TEST(bad_data_is_named) {
                    .values = TL_SLICE_OF(values, 2), .names = TL_SLICE(names));
     assert_refused(s.scene, TL_ERROR_ARGUMENT, "values[1] is -2", tl_bar_chart,
                    .values = TL_SLICE_OF(values, 2), .y.logarithmic = true);
+    assert_refused(s.scene, TL_ERROR_ARGUMENT, "seem to be integers", tl_bar_chart,
+                   .values = TL_SLICE((int[]){3, 0, 5}));
     assert_refused(s.scene, TL_ERROR_ARGUMENT, "points[0]", tl_scatter,
                    .points = TL_SLICE((tl_vec2[]){{INFINITY, 0}}));
     assert_refused(s.scene, TL_ERROR_ARGUMENT, "the last row has 2", tl_heatmap,

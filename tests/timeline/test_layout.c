@@ -106,6 +106,35 @@ TEST(a_kept_place_follows_until_the_next_move) {
     stage_free(&s);
 }
 
+TEST(a_long_chain_comes_to_rest_and_a_new_place_ends_a_kept_one) {
+    enum { COUNT = 100 };
+    stage s = stage_new();
+    tl_drawable boxes[COUNT];
+    for (int i = 0; i < COUNT; i++) boxes[i] = box_at(&s, 1, 1, 0, 0);
+    for (int i = 1; i < COUNT; i++)
+        tl_place(s.scene, boxes[i - 1], .beside = boxes[i], .gap = 1, .keep = true);
+    assert_center_at(&s, 0, boxes[0], 2 * (COUNT - 1), 0);
+    tl_place(s.scene, boxes[0], .side = TL_SIDE_CENTER);
+    assert_center_at(&s, 1, boxes[0], 0, 0);
+    stage_free(&s);
+}
+
+TEST(indicating_what_depends_on_others_projects_no_more_in_a_larger_scene) {
+    uint64_t projections[2];
+    for (int round = 0; round < 2; round++) {
+        stage s = stage_new();
+        for (int i = 0; i < 50 << round; i++) {
+            tl_drawable dot = box_at(&s, 1, 1, 0, 0), label = box_at(&s, 1, 1, 0, 0);
+            tl_place(s.scene, label, .beside = dot, .keep = true);
+            tl_indicate(s.scene, tl_scene_add(s.scene, tl_connector, .from = dot, .to = label), TL_AT(1));
+        }
+        tl_timeline_seek(s.scene, 0);
+        projections[round] = tl_scene_count(s.scene, TL_SCENE_PROJECTIONS);
+        stage_free(&s);
+    }
+    assert_int_equal(projections[1], 2 * projections[0]);
+}
+
 TEST(a_move_beside_catches_up_and_lets_go) {
     stage s = stage_new();
     tl_drawable runner = box_at(&s, 1, 1, 0, 0), lead = box_at(&s, 1, 1, 2, 0),
@@ -212,6 +241,8 @@ TEST_MAIN(CASE(each_side_and_alignment_has_its_place),
           CASE(words_share_a_baseline),
           CASE(placing_by_a_time_sees_the_animations_and_leaves_the_scene_alone),
           CASE(what_has_moved_jumps_to_its_place_then), CASE(a_kept_place_follows_until_the_next_move),
+          CASE(a_long_chain_comes_to_rest_and_a_new_place_ends_a_kept_one),
+          CASE(indicating_what_depends_on_others_projects_no_more_in_a_larger_scene),
           CASE(a_move_beside_catches_up_and_lets_go), CASE(bad_places_are_refused),
           CASE(children_are_arranged_and_fitted),
           CASE(a_surround_follows_and_is_projected_only_when_it_must_be),

@@ -294,6 +294,66 @@ TEST(an_updater_may_remove_itself) {
     stage_free(&s);
 }
 
+static void halve_opacity(tl_scene *scene, double time, void *user) {
+    (void)time;
+    tl_set_opacity(scene, *(tl_drawable *)user, tl_get_opacity(scene, *(tl_drawable *)user) / 2);
+}
+
+static void hop(tl_scene *scene, double time, void *user) { lift(scene, time * (1 - time), user); }
+
+TEST(a_range_sees_all_props_at_its_end_and_lets_a_move_go_on_that_it_leaves_alone) {
+    stage s = stage_new();
+    tl_drawable box = stage_square(&s, 1, 0xFFFFFF);
+    tl_fade_to(s.scene, box, 0.5f, TL_AT(0));
+    tl_move_by(s.scene, box, TL_XY(4, 0), LINEAR(0, 4));
+    tl_update_during(s.scene, halve_opacity, &box, TL_AT(1));
+    tl_update_during(s.scene, hop, &box, TL_AT(1));
+    assert_center_at(&s, 1.5, box, 1.5f, 0.25f);
+    assert_center_at(&s, 4, box, 4, 0);
+    assert_near(tl_get_opacity(s.scene, box), 0.25, 0);
+    stage_free(&s);
+}
+
+static double level(double x, void *height) { return *(double *)height + 0 * x; }
+
+TEST(other_times_see_a_sliders_variable) {
+    stage s = stage_new();
+    double height;
+    tl_drawable slider = tl_scene_add(s.scene, tl_slider, .to = 3, .value = 1, .variable = &height);
+    tl_drawable plot = tl_scene_add(s.scene, tl_plot, .function = level, .user = &height, .to = 1),
+                dot = stage_square(&s, 1, 0);
+    tl_tween(s.scene, slider, tl_slider, value, 3, TL_AT(0));
+    tl_move_along(s.scene, dot, plot, TL_AT(1));
+    assert_near(tl_get_bounds_at(s.scene, plot, 1).max.y, 3.02, 1e-5);
+    assert_near(height, 1, 0);
+    assert_center_at(&s, 2, dot, 1, 3);
+    stage_free(&s);
+}
+
+TEST(an_entrance_during_an_exit_wins_and_the_centre_is_that_of_the_start) {
+    stage s = stage_new();
+    tl_drawable line = tl_scene_add(s.scene, tl_line, .from = {-1, 0, 0}, .to = {1, 0, 0}),
+                still = stage_square(&s, 1, 0);
+    tl_shrink(s.scene, line, LINEAR(1, 1));
+    tl_tween(s.scene, line, tl_line, to.x, 3, TL_AT(0));
+    tl_fade_in(s.scene, line, TL_AT(1.9));
+    tl_indicate(s.scene, still, TL_AT(1));
+    assert_center_at(&s, 1.5, line, 1, 0);
+    tl_set_position(s.scene, still, TL_XY(2, 2));
+    for (int time = 0; time < 4; time += 3) {
+        assert_center_at(&s, time, still, 2, 2);
+        assert_true(tl_get_visible(s.scene, line));
+    }
+    stage_free(&s);
+}
+
+TEST(a_chart_is_staggered_bar_by_bar) {
+    stage s = stage_new();
+    tl_drawable chart = tl_scene_add(s.scene, tl_bar_chart, .values = TL_SLICE((double[]){1, 2, 3}));
+    assert_near(tl_stagger(s.scene, chart, tl_grow, 1, TL_AT(0)), 3, 0);
+    stage_free(&s);
+}
+
 // ---- Traces ----
 
 TEST(a_trace_is_the_same_however_the_time_was_reached) {
@@ -360,5 +420,9 @@ TEST_MAIN(CASE(a_duration_can_mean_at_once),
           CASE(a_plain_updater_hands_the_camera_over_whether_played_or_sought),
           CASE(an_updater_with_a_range_starts_afresh_each_time_and_leaves_its_end),
           CASE(what_a_range_leaves_of_a_state_stays_and_can_be_tweened_on),
-          CASE(an_updater_may_remove_itself), CASE(a_trace_is_the_same_however_the_time_was_reached),
+          CASE(an_updater_may_remove_itself),
+          CASE(a_range_sees_all_props_at_its_end_and_lets_a_move_go_on_that_it_leaves_alone),
+          CASE(other_times_see_a_sliders_variable),
+          CASE(an_entrance_during_an_exit_wins_and_the_centre_is_that_of_the_start),
+          CASE(a_chart_is_staggered_bar_by_bar), CASE(a_trace_is_the_same_however_the_time_was_reached),
           CASE(no_failed_allocation_does_harm))

@@ -11,7 +11,7 @@ void tli_run_default(tl_app *app, void *user) {
     double due = tli_clock_now();
     for (uint64_t ticks = tl_app_tick_count(app); tl_app_tick(app); ticks = tl_app_tick_count(app)) {
         if (tl_app_tick_count(app) == ticks) tli_sleep(HELD_PAUSE);
-        else if (!settings->headless) {
+        else if (!settings->headless && ticks >= settings->first_frame) {
             double now = tli_clock_now();
             due += 1.0 / settings->fps;
             if (due < now) due = now; // a late tick is not made up for

@@ -12,7 +12,9 @@ void tli_js_show_failure(const char *message);
 void tli_js_ended(int code);
 
 static bool frame(tl_app *app) {
-    if (tl_app_tick(app)) return true;
+    const tl_settings *settings = tl_get_resource(app, tl_settings);
+    for (uint64_t ticks = tl_app_tick_count(app); tl_app_tick(app); ticks++)
+        if (ticks >= settings->first_frame || tl_app_tick_count(app) == ticks) return true;
     if (tl_app_failed(app)) tli_js_show_failure(tl_last_error().message);
     int code = tl_app_free(app);
     tli_js_ended(code);

@@ -70,9 +70,12 @@ uint64_t tli_file_stamp(const char *path) {
     return tli_file_inspect(path, &info) ? 0 : info.stamp;
 }
 
+const char *tli_hosted_program;
+
 bool tli_program_folder(char *folder, size_t size) {
     tli_path program;
-    int cause = tli_path_of_program(&program);
+    int cause = tli_hosted_program ? tli_path_format(&program, "%s", tli_hosted_program)
+                                   : tli_path_of_program(&program);
     if (cause) return tl_fail(TL_ERROR_IO, "cannot tell where the program is: %s", strerror(cause));
     int length = (int)tli_path_folder_length(program.text);
     return (size_t)snprintf(folder, size, "%.*s", length, program.text) < size ||

@@ -60,7 +60,6 @@ static tl_drawable slider_at(Sliders *sliders, const tl_scene *scene, tl_vec2 pi
     return found;
 }
 
-// What the timeline has worked out, such as a traced path, may depend on the value.
 static void drag(tl_scene *scene, tl_drawable drawable, tl_vec2 pixel) {
     const tl_slider *slider = tl_scene_get(scene, drawable, tl_slider);
     float share;
@@ -68,10 +67,7 @@ static void drag(tl_scene *scene, tl_drawable drawable, tl_vec2 pixel) {
     double range = end_of(slider) - slider->from, way = range * share;
     if (slider->step > 0)
         way = fmin(round(way / slider->step), floor(range / slider->step + 1e-9)) * slider->step;
-    if (slider->from + way == slider->value) return;
     tl_scene_edit(scene, drawable, tl_slider, value, slider->from + way);
-    tli_timeline *timeline = tli_find_timeline(scene);
-    if (timeline) tli_timeline_unsettle(timeline, 0);
 }
 
 // The tick's events are gone through in order, since a quick drag may begin and end within one.
@@ -105,10 +101,23 @@ static void mark_users(tl_scene *scene) {
     }
 }
 
+// What the timeline has worked out, such as a traced path, may depend on the value.
+static void tell_timeline(tl_scene *scene, tl_drawable drawable, bool has_variable) {
+    tli_timeline *timeline = tli_timeline_of(scene, "tl_slider");
+    if (!timeline || timeline->posing) return;
+    tli_timeline_unsettle(timeline, 0);
+    for (size_t i = timeline->variables.count; i-- > 0;)
+        if (timeline->variables.items[i].id == drawable.id ||
+            !tl_scene_has(scene, timeline->variables.items[i]))
+            tli_array_swap_remove(&timeline->variables, i);
+    if (has_variable) (void)tli_array_push(&timeline->variables, drawable);
+}
+
 static void attach_slider(tl_scene *scene, tl_drawable drawable, const void *state) {
     static const tli_extension SLIDERS = {sizeof(Sliders), drop_sliders, .clear = drop_sliders,
                                           .take_input = take_input};
     const tl_slider *slider = state;
+    tell_timeline(scene, drawable, slider->variable);
     Sliders *sliders = tli_scene_extension(scene, &SLIDERS);
     if (sliders && !tli_map_find(&sliders->known, drawable.id) &&
         tli_map_put(&sliders->known, drawable.id, 0))

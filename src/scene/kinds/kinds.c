@@ -1,5 +1,6 @@
 #include "scene/kinds/kinds.h"
 
+#include <float.h>
 #include <math.h>
 
 void tli_emit_stroked(tl_emitter *out, tl_path *path, tl_stroke stroke) {
@@ -31,13 +32,18 @@ bool tli_check_items(tl_emitter *out, const char *field, tl_slice slice, const c
 bool tli_check_numbers(tl_emitter *out, const char *field, tl_slice numbers, size_t most) {
     size_t size = numbers.stride == sizeof(float) ? sizeof(float) : sizeof(double);
     if (!tli_check_items(out, field, numbers, "double or float", size, most)) return false;
-    for (size_t i = 0; i < numbers.count; i++) {
-        if (isfinite(tli_number_at(numbers, i))) continue;
-        tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s[%zu] is %g; give finite numbers", field, i,
-                     tli_number_at(numbers, i));
-        return false;
+    double largest = 0;
+    for (size_t i = 0; i < numbers.count && !tli_emitter_failed(out); i++) {
+        double number = tli_number_at(numbers, i);
+        largest = fmax(largest, fabs(number));
+        if (!isfinite(number))
+            tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s[%zu] is %g; give finite numbers, as double or float",
+                         field, i, number);
     }
-    return true;
+    // A slice does not know its type, but the bits of integers read as numbers that are all but zero.
+    if (largest > 0 && largest < (size == sizeof(float) ? FLT_MIN : DBL_MIN))
+        tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s seem to be integers; give double or float", field);
+    return !tli_emitter_failed(out);
 }
 
 bool tli_check_rows(tl_emitter *out, const char *field, size_t count, size_t columns) {

@@ -138,11 +138,12 @@ static tli_clip kept_clip(const tli_call *call, const Placing *placing) {
 
 // Whether the timeline decides its position by then.
 static bool has_moved(const tl_scene *scene, tl_drawable drawable, double time) {
-    const tli_timeline *timeline = time > 0 ? tli_find_timeline(scene) : NULL;
+    const tli_timeline *timeline = tli_find_timeline(scene);
     const tli_track *track = timeline ? tli_find_track(timeline, tli_prop(drawable, TLI_POSITION)) : NULL;
-    if (!track || track->has_base) return track;
+    if (!track || (track->has_base && time > 0)) return track;
     TLI_EACH(const tli_clip, clip, &track->clips)
-        if (clip->start < tli_moment_of(time)) return true;
+        if (clip->start < tli_moment_of(time) || (clip->is_kept && clip->end <= tli_moment_of(time)))
+            return true;
     return false;
 }
 
@@ -180,7 +181,7 @@ bool tl_place_of(tl_scene *scene, tl_drawable drawable, const tl_place_desc *pla
         tli_call_add(&call, tli_prop(drawable, TLI_POSITION), clip);
         if (!tli_call_commit(&call)) return false;
     }
-    return jumps || tl_set_position(scene, drawable, placing.position);
+    return (jumps && place->at != 0) || tl_set_position(scene, drawable, placing.position);
 }
 
 double tl_move_beside(tl_scene *scene, tl_drawable drawable, const tl_place_desc *place, tl_when when) {

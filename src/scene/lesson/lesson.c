@@ -41,6 +41,14 @@ static void run(Lesson *lesson, tl_scene *scene) {
     lesson->is_running = false;
 }
 
+void tli_lesson_run_afresh(tl_scene *scene, tl_lesson_fn *build) {
+    Lesson *lesson = tli_scene_find_extension(scene, &EXTENSION);
+    tli_scene_clear(scene);
+    scene->background = lesson->background;
+    lesson->desc.build = build;
+    run(lesson, scene);
+}
+
 // A file that has become unreadable keeps its last good value, and the scene stays too.
 static bool is_outdated(const Lesson *lesson, const tl_assets *assets) {
     TLI_EACH(const tli_sighting, seen, &lesson->files)
@@ -58,11 +66,7 @@ TL_SYSTEM(tl_lesson_build, write(tl_scene, scene)) {
 
 TL_SYSTEM(tl_lesson_follow_files, write(tl_scene, scene), write(tl_assets, assets), write(tl_app, app)) {
     Lesson *lesson = tli_scene_find_extension(scene, &EXTENSION);
-    if (is_outdated(lesson, assets)) {
-        tli_scene_clear(scene);
-        scene->background = lesson->background;
-        run(lesson, scene);
-    }
+    if (is_outdated(lesson, assets)) tli_lesson_run_afresh(scene, lesson->desc.build);
     if (scene->awaits_files) tl_app_hold(app);
 }
 
@@ -78,10 +82,4 @@ void tl_lesson_plugin(tl_app *app, const tl_lesson_desc *desc) {
     lesson->desc = *desc;
     tl_add_system(app, TL_READY, tl_lesson_build);
     tl_add_system(app, TL_ASSET_SYNC, tl_lesson_follow_files, .after = {"tl_assets_sync"});
-}
-
-int tl__run_lesson(int argc, char **argv, tl_lesson_fn *build) {
-    tl_app *app = tl_app_new(&(tl_app_desc){.argc = argc, .argv = argv});
-    tl_add_plugin(app, tl_lesson_plugin, &(tl_lesson_desc){.build = build});
-    return tl_app_run(app);
 }

@@ -20,16 +20,19 @@ typedef struct tli_underway {
     const struct tli_underway *outer;
 } tli_underway;
 
+enum { TLI_FAR_SOURCES = 64 };
+
 // Give `scene` and `is_worker`; the rest starts as zero.
 typedef struct {
     tl_scene *scene;
     // A worker runs only parallel kinds, and reports no error. On meeting either it gives up, and the main
     // thread does the drawable again. So users' code and messages keep to one thread and one order.
     bool is_worker, gave_up;
-    int depth;                    // of projections within projections
-    uint64_t projections;         // calls of a drawable's own kind
-    uint64_t far_readings;        // by kinds, of drawables other than their own parents
-    tli_extensions scratch;       // see tli_emitter_scratch
+    int depth;                                // of projections within projections
+    uint64_t projections;                     // calls of a drawable's own kind
+    uint64_t far_readings;                    // by kinds, of drawables other than their own parents
+    tl_drawable far_sources[TLI_FAR_SOURCES]; // of the latest of those, as a ring
+    tli_extensions scratch;                   // see tli_emitter_scratch
     tl_keeper arena;              // holds the primitives' finishes, until the next outermost projection
     TLI_ARRAY(tli_push) pushes;   // that the kinds under way have not popped
     const tli_underway *underway; // the innermost
@@ -39,6 +42,10 @@ typedef struct {
 // only as far as it is drawn on. On failure the sketch has no primitives and, but on a worker, the error
 // names the node.
 bool tli_project(tli_projector *projector, const struct tli_node *node, bool is_shown, tli_sketch *sketch);
+
+static inline void tli_note_far_reading(tli_projector *projector, tl_drawable source) {
+    projector->far_sources[projector->far_readings++ % TLI_FAR_SOURCES] = source;
+}
 
 // Around any run of kinds.
 void tli_projector_begin(tli_projector *projector);

@@ -122,7 +122,8 @@ static const tli_node *begin_reading(tl_emitter *out, tl_drawable drawable, Aspe
     const tli_node *reader = tli_node_owner(scene, out->node);
     bool is_seen = aspect == STATE || tli_node_seen_by(scene, source, reader, space);
     if (aspect == STATE || !is_seen) *space = (tli_affine){0};
-    if (aspect == PICTURE || source != tli_node_linked(scene, reader->parent)) out->projector->far_readings++;
+    if (aspect == PICTURE || source != tli_node_linked(scene, reader->parent))
+        tli_note_far_reading(out->projector, drawable);
     if (aspect == PICTURE && tli_node_owner(scene, source)->is_warped) out->read_warped = true;
     Reading reading = {.reader = tli_node_handle(scene, reader), drawable, aspect, *space};
     return tli_require_memory(out, note(out, reading)) && is_seen ? source : NULL;

@@ -9,9 +9,13 @@ static void enter(tli_call *call, tl_drawable drawable) {
     tli_call_add(call, tli_prop(drawable, TLI_PRESENCE), tli_call_jump(call, TLI_IMPLIED, 1, true));
 }
 
+// An entrance that starts meanwhile wins.
 static void leave_at_end(tli_call *call, tl_drawable drawable) {
-    if (tli_call_arrives(call))
-        tli_call_add(call, tli_prop(drawable, TLI_PRESENCE), tli_call_jump(call, TLI_CLOSING, 0, false));
+    if (!tli_call_arrives(call)) return;
+    tli_clip exit = tli_call_jump(call, TLI_CLOSING, 0, false);
+    exit.needs_opener = true;
+    tli_call_add(call, tli_prop(drawable, TLI_PRESENCE), tli_call_lasting(call, TLI_BY, (tli_value){0}));
+    tli_call_add(call, tli_prop(drawable, TLI_PRESENCE), exit);
 }
 
 // ---- Fading and sliding ----
@@ -136,23 +140,17 @@ double tl_type_on(tl_scene *scene, tl_drawable drawable, tl_when when) {
 
 // ---- Growing ----
 
-static tl_vec3 center_from_origin(tl_scene *scene, const tli_node *node) {
-    return tli_node_center(scene, node, tli_node_stance(node));
-}
-
+// One that is centred on its origin keeps its position to itself, so that a system may go on moving it.
 static void aim_at_center(tl_scene *scene, tl_drawable drawable, tli_clip *clip) {
     const tli_node *node = tli_node_find(scene, drawable);
-    if (node) clip->to = tli_value_of(tli_times(center_from_origin(scene, node), clip->pull));
+    tl_vec3 center = node ? tli_node_center(scene, node, tli_node_stance(node)) : (tl_vec3){0, 0, 0};
+    clip->to = tli_length(center) < 1e-5f ? (tli_value){0} : tli_value_of(tli_times(center, clip->pull));
 }
 
-// One that is centred on its origin keeps its position to itself, so that a system may go on moving it.
 void tli_call_scale_in_place(tli_call *call, tl_drawable drawable, tli_manner manner, float factor) {
     tli_call_add(call, tli_prop(drawable, TLI_SCALE),
                  tli_call_passing(call, manner, TLI_TIMES, (tli_value){{factor, factor, factor}}));
-    const tli_node *node = call->is_valid ? tli_node_find(call->scene, drawable) : NULL;
-    if (!node || node->is_part) return;
-    if (node->kind->project && !node->is_warped && tli_length(center_from_origin(call->scene, node)) < 1e-5f)
-        return;
+    if (tli_scene_is_part(call->scene, drawable)) return;
     tli_clip clip = tli_call_passing(call, manner, TLI_BY, (tli_value){0});
     clip.aim = aim_at_center;
     clip.pull = 1 - factor;

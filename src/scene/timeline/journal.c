@@ -43,6 +43,7 @@ static void restore_prop(tl_scene *scene, tli_target target, const tli_props *ol
     if (target.write == TLI_WROTE_SCALE) props.scale = old->scale;
     if (target.write == TLI_WROTE_OPACITY) props.opacity = old->opacity;
     if (target.write == TLI_WROTE_VISIBLE) props.visible = old->visible;
+    if (target.write == TLI_WROTE_VISIBLE) props.presence = old->presence;
     tli_announce_write(scene, target);
     tli_set_props(scene, target.drawable, &props);
 }

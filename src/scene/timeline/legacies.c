@@ -85,9 +85,13 @@ static void bequeath_write(const Ending *ending, tl_scene *scene, const tli_jour
         bequeath_state(ending, scene, entry->target, entry->state.value);
         return;
     }
-    for (tli_property_type type = TLI_POSITION; type <= TLI_PRESENCE; type++)
-        if (tli_property_writes(tli_prop(drawable, type)) == entry->target.write)
-            bequeath(ending, scene, tli_prop(drawable, type));
+    // One that ends as the animations have it leaves them to go on.
+    for (tli_property_type type = TLI_POSITION; type <= TLI_PRESENCE; type++) {
+        tli_property property = tli_prop(drawable, type);
+        if (tli_property_writes(property) == entry->target.write &&
+            !tli_same_value(tli_props_value(&entry->props, type), tli_property_read(scene, property)))
+            bequeath(ending, scene, property);
+    }
 }
 
 enum { VIEW_PROPERTIES = TLI_LIGHT_AMBIENT - TLI_CAMERA_TARGET + 1 };

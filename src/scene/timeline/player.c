@@ -11,6 +11,7 @@ static void drop_timeline(void *state) {
     tli_timeline *timeline = state;
     tli_tracks_free(timeline);
     tli_array_free(&timeline->updaters);
+    tli_array_free(&timeline->variables);
     tli_journal_release(&timeline->journal);
 }
 
@@ -64,8 +65,10 @@ static void follow_keys(tli_timeline *timeline, const tl_input *input, double de
 static void limit_run(tli_timeline *timeline, tl_settings *settings, uint64_t tick) {
     bool wanted = settings->record || (settings->screenshot && settings->headless && !timeline->frame_limit);
     if (!wanted || !timeline->end) return;
-    double left = end_of(timeline) - timeline->time - 0.5e-6;
+    double left =
+        (timeline->stop ? (double)timeline->stop / 1e6 : end_of(timeline)) - timeline->time - 0.5e-6;
     uint64_t frames = tick + 1 + (left > 0 ? (uint64_t)ceil(left * settings->fps) : 0);
+    if (timeline->stop && left > 0) frames--; // that one is the next section's first
     if (timeline->frame_limit && timeline->frame_limit < frames) frames = timeline->frame_limit;
     if (!settings->record && timeline->paused && left > 0) frames = 0; // the final pose may never come
 
@@ -85,18 +88,47 @@ static bool has_endless_updater(const tli_timeline *timeline) {
     return false;
 }
 
+// A preview goes straight to --from, as to a section, and does not run the ticks before it.
+static bool begin_run(tli_timeline *timeline, tl_scene *scene, tl_settings *settings) {
+    const char *section = timeline->choose_section ? settings->section : NULL;
+    if (section && (settings->from > 0 || settings->to > 0))
+        return tl_fail(TL_ERROR_USAGE,
+                       "--section says where to start and to stop, so leave --from and --to out");
+    if (section) settings->section = NULL;
+    if (!settings->headless && settings->first_frame && timeline->keys == TLI_KEYS_ON) {
+        timeline->time = fmin(settings->from, TL_MAX_TIME);
+        timeline->sought = true;
+        if (settings->frames) settings->frames -= settings->first_frame - 1;
+        settings->first_frame = 0;
+    }
+    timeline->frame_limit = settings->frames;
+    return !section || timeline->choose_section(timeline, scene, section);
+}
+
+// A section that is played pauses at its end, once.
+static void advance(tli_timeline *timeline, double elapsed, bool is_live) {
+    if (!timeline->paused && !timeline->sought) timeline->time = elapsed - timeline->lag;
+    if (is_live && timeline->stop && tli_moment_of(timeline->time) >= timeline->stop) {
+        if (!timeline->sought) timeline->time = (double)timeline->stop / 1e6;
+        timeline->paused |= !timeline->sought;
+        timeline->stop = 0;
+    }
+    if (timeline->paused || timeline->sought) timeline->lag = elapsed - timeline->time;
+    timeline->was_sought = timeline->sought;
+}
+
 static void update(void *state, tl_scene *scene, tl_world *world) {
     tli_timeline *timeline = state;
     tl_settings *settings = tl_get_resource(world, tl_settings);
     const tl_time *time = tl_get_resource(world, tl_time);
-    if (!timeline->started) timeline->frame_limit = settings->frames;
+    if (!timeline->started && !begin_run(timeline, scene, settings))
+        tl_app_fail(tl_get_resource(world, tl_app));
     if (timeline->refusals && (settings->record || settings->screenshot) && !settings->handle_errors)
         tl_app_fail(tl_get_resource(world, tl_app));
 
     if (timeline->keys == TLI_KEYS_ON)
         follow_keys(timeline, tl_get_resource(world, tl_input), time->delta, settings->fps);
-    if (timeline->paused || timeline->sought) timeline->lag = time->elapsed - timeline->time;
-    else timeline->time = time->elapsed - timeline->lag;
+    advance(timeline, time->elapsed, !settings->headless);
     pose(timeline, scene);
     timeline->sought = false;
     timeline->started = true;

@@ -2,9 +2,6 @@
 // depend on how long the timeline is.
 #include "scene/timeline/timeline.h"
 
-// How long a chain of kept places may be, if it was made against the order in which they depend.
-enum { MOST_ROUNDS = 64 };
-
 // ---- One track ----
 
 size_t tli_track_started_by(const tli_track *track, tli_moment moment) {
@@ -57,6 +54,7 @@ void tli_track_show(tl_scene *scene, tli_track *track, tli_moment moment, bool w
         restore_snapshot(scene, track->property, tli_track_clip_at(track, moment));
         return;
     }
+    if (track->resolved && track->clips.items[track->resolved - 1].is_idle) return;
     track->shown = tli_track_value_at(track, moment);
     if (with_passing) pass_over(track, moment, &track->shown);
     tli_track_write(scene, track);
@@ -65,24 +63,24 @@ void tli_track_show(tl_scene *scene, tli_track *track, tli_moment moment, bool w
 // ---- All of them ----
 
 // Returns whether the aim has moved.
-static bool aim_if_kept(tl_scene *scene, tli_track *track, tli_moment moment, bool is_glimpse) {
+static bool aim_if_kept(tl_scene *scene, tli_track *track, tli_moment moment, bool with_passing) {
     tli_clip *clip = track->needs_others ? tli_track_clip_at(track, moment) : NULL;
     if (!clip || !clip->is_kept) return false;
     tli_value old = clip->to;
     clip->aim(scene, track->property.drawable, clip);
     if (tli_same_value(old, clip->to)) return false;
-    tli_track_show(scene, track, moment, !is_glimpse);
+    tli_track_show(scene, track, moment, with_passing);
     return true;
 }
 
-// One may be kept with another that is, so this goes round until all have come to rest.
-void tli_timeline_aim_kept(tli_timeline *timeline, tl_scene *scene, tli_moment moment, bool is_glimpse) {
-    tli_track **tracks = is_glimpse ? timeline->tracks.items : timeline->awake.items;
-    size_t count = is_glimpse ? timeline->tracks.count : timeline->awake.count;
+// One may be kept with another that is, so this goes to and fro until all have come to rest.
+void tli_aim_kept(tli_timeline *timeline, tl_scene *scene, tli_track *const *tracks, size_t count,
+                  tli_moment moment, bool with_passing) {
     bool has_moved = timeline->has_kept;
-    for (int round = 0; has_moved && round < MOST_ROUNDS; round++) {
+    for (size_t round = 0; has_moved && round <= (timeline->told_of_loop ? 1 : count); round++) {
         has_moved = false;
-        for (size_t i = 0; i < count; i++) has_moved |= aim_if_kept(scene, tracks[i], moment, is_glimpse);
+        for (size_t i = 0; i < count; i++)
+            has_moved |= aim_if_kept(scene, tracks[round % 2 ? count - 1 - i : i], moment, with_passing);
     }
     if (!has_moved || timeline->told_of_loop) return;
     timeline->told_of_loop = true;
@@ -132,8 +130,8 @@ void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment momen
 
     wake_due(timeline, moment);
     show_awake(timeline, scene, moment);
-    tli_timeline_aim_kept(timeline, scene, moment, false);
+    tli_aim_kept(timeline, scene, timeline->awake.items, timeline->awake.count, moment, true);
     if (!timeline->updaters.count) return;
     timeline->run_updaters(timeline, scene, moment, NULL);
-    tli_timeline_aim_kept(timeline, scene, moment, false);
+    tli_aim_kept(timeline, scene, timeline->awake.items, timeline->awake.count, moment, true);
 }

@@ -52,6 +52,7 @@ static void aim_at(tli_timeline *timeline, tl_scene *scene, const tli_track *tra
                                     {aiming.drawable, clip->guide},
                                     track,
                                     clip->is_kept,
+                                    clip->is_kept,
                                     .measure = take_aim,
                                     .user = &aiming});
 }
@@ -71,6 +72,8 @@ static void resolve_next(tli_timeline *timeline, tl_scene *scene, tli_track *tra
     if (clip->course == TLI_ALONG || (clip->aim && !clip->is_kept))
         aim_at(timeline, scene, track, clip, clip->start);
     clip->decider = decides ? (uint32_t)track->resolved + 1 : track->resolved ? clip[-1].decider : 0;
+    clip->is_idle = clip->manner != TLI_LASTING && clip->course == TLI_BY &&
+                    tli_same_value(clip->to, (tli_value){0}) && (!track->resolved || clip[-1].is_idle);
     track->resolved++;
 }
 

@@ -30,6 +30,7 @@ static uint64_t route_key(const tli_timeline *timeline, const tl_scene *scene, t
     tl_drawable owner = tli_scene_owner(scene, guide), parent = tl_get_parent(scene, owner);
     for (tl_drawable at = owner; at.id; at = tli_scene_next_part(scene, owner, at))
         key = hash_tracks(timeline, at, at.id == owner.id, key);
+    TLI_EACH(const tl_drawable, slider, &timeline->variables) key = hash_tracks(timeline, *slider, true, key);
     return parent.id ? hash_tracks(timeline, parent, true, key) : key;
 }
 

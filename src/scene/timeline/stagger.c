@@ -20,9 +20,25 @@ static bool list_letters(tl_scene *scene, tl_drawable text, Cast *cast) {
     return true;
 }
 
+static bool list_cells(tl_scene *scene, tl_drawable chart, Cast *cast) {
+    size_t count;
+    if (!tli_part_count(scene, chart, TL_UNIT_CELL, "tl_stagger", &count)) return false;
+    for (size_t i = 0; i < count; i++) {
+        tl_drawable cell = tl_part_at(scene, chart, TL_UNIT_CELL, i);
+        if (!cell.id || !tli_array_push(&cast->members, cell)) return false;
+    }
+    return true;
+}
+
+// As a chart's bars are. Cells in rows, as a table or a formula has, hold words, and then the letters count.
+static bool is_of_cells(tl_scene *scene, tl_drawable drawable) {
+    size_t cells = tl_part_count(scene, drawable, TL_UNIT_CELL);
+    return cells && tl_part_count(scene, drawable, TL_UNIT_ROW) == 0;
+}
+
 static bool list_cast(tl_scene *scene, tl_drawable group, Cast *cast) {
     size_t count = tl_list_children(scene, group, NULL, 0);
-    if (!count) return list_letters(scene, group, cast);
+    if (!count) return (is_of_cells(scene, group) ? list_cells : list_letters)(scene, group, cast);
     if (!tli_array_extend(&cast->members, count)) return false;
     tl_list_children(scene, group, cast->members.items, count);
     return true;

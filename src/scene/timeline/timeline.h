@@ -129,6 +129,7 @@ struct tli_clip {
     bool is_kept;          // it is aimed on every pose until the next clip, and not only at its start
     bool needs_opener;     // it is skipped unless the clip that was added before it still decides
     bool is_legacy;        // see legacies.c
+    bool is_idle;          // it and all before it pass by nothing, so the track leaves its property alone
     union {
         tli_channel channel;
         struct { // for TLI_ALONG
@@ -196,6 +197,7 @@ struct tli_timeline {
     tli_map routes;       // while clips are resolved: the routes so far, by what they were made from
     uint64_t removals, prune_credit; // see tli_timeline_tidy
 
+    tli_drawables variables; // sliders that have one, which any picture may depend on
     TLI_ARRAY(tli_updater) updaters;
     tli_journal journal;                   // between poses, what updaters with a range have written
     tli_moment legacies_end;               // all start before it
@@ -205,13 +207,18 @@ struct tli_timeline {
     void (*run_updaters)(tli_timeline *timeline, tl_scene *scene, tli_moment moment,
                          const tli_updater *except);
     void (*leave_legacies)(tli_timeline *timeline, tl_scene *scene);
+    bool (*choose_section)(tli_timeline *timeline, tl_scene *scene, const char *name);
     void (*extend_traces)(tli_timeline *timeline, tl_scene *scene, tli_moment moment);
 
     double time, lag;     // seconds; `lag` is how far the time is behind the app's
+    tli_moment stop;      // the end of the section that was chosen; zero for none, or the last
+    float bar_height;     // in pixels
     uint64_t frame_limit; // the run's own
     uint64_t refusals;
     uint32_t staggers, glimpses; // under way
     tli_keys keys;
+    bool has_bar, awaits_click; // see narration/bar.c
+    bool was_sought;            // in this tick
     bool started, paused, sought, posing, settling, has_kept, told_of_delay, told_of_loop;
 };
 
@@ -262,7 +269,8 @@ tli_value tli_track_value_at(const tli_track *track, tli_moment moment);
 // Gives the scene a track's value, with or without the clips that are not lasting.
 void tli_track_show(tl_scene *scene, tli_track *track, tli_moment moment, bool with_passing);
 // After the tracks were shown, moves what is kept with another drawable.
-void tli_timeline_aim_kept(tli_timeline *timeline, tl_scene *scene, tli_moment moment, bool is_glimpse);
+void tli_aim_kept(tli_timeline *timeline, tl_scene *scene, tli_track *const *tracks, size_t count,
+                  tli_moment moment, bool with_passing);
 // Gives every animated property its value at a moment, and runs the updaters.
 void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment moment);
 
@@ -273,9 +281,9 @@ typedef struct {
     tli_moment moment;
     tl_drawable subjects[2]; // these are posed at the least, with their ancestors and descendants
     const tli_track *own;    // whose value `measure` does not depend on; may be NULL
-    bool with_updaters;
+    bool with_updaters, with_passing;
     const tli_updater *except;
-    void (*measure)(tl_scene *scene, void *user); // it may be called twice, and then the last counts
+    void (*measure)(tl_scene *scene, void *user); // it may be called again, and then the last counts
     void *user;
 } tli_glimpse;
 
@@ -299,6 +307,8 @@ bool tli_guess_color_is_white(tl_scene *scene, tl_drawable drawable, size_t offs
 
 // ---- values.c ----
 
+// For a type up to TLI_TINT.
+tli_value tli_props_value(const tli_props *props, tli_property_type type);
 tli_value tli_property_read(const tl_scene *scene, tli_property property);
 // Gives the scene the track's `shown` value.
 void tli_track_write(tl_scene *scene, tli_track *track);

@@ -26,19 +26,25 @@ static tli_value read_field(const tl_scene *scene, tli_property property) {
     return value;
 }
 
+tli_value tli_props_value(const tli_props *props, tli_property_type type) {
+    switch (type) {
+    case TLI_POSITION: return tli_value_of(props->position);
+    case TLI_ROTATION:
+        return (tli_value){{props->rotation.x, props->rotation.y, props->rotation.z, props->rotation.w}};
+    case TLI_SCALE: return tli_value_of(props->scale);
+    case TLI_OPACITY: return (tli_value){{props->opacity}};
+    case TLI_PRESENCE: return (tli_value){{props->visible}};
+    default: return (tli_value){{props->tint.x, props->tint.y, props->tint.z, props->tint.w}};
+    }
+}
+
 tli_value tli_property_read(const tl_scene *scene, tli_property property) {
     tl_camera camera = tl_get_camera(scene);
     tli_light light = tli_scene_light(scene);
     tli_props props = {0};
     tli_get_props(scene, property.drawable, &props);
+    if (property.type <= TLI_TINT) return tli_props_value(&props, property.type);
     switch (property.type) {
-    case TLI_POSITION: return tli_value_of(props.position);
-    case TLI_ROTATION:
-        return (tli_value){{props.rotation.x, props.rotation.y, props.rotation.z, props.rotation.w}};
-    case TLI_SCALE: return tli_value_of(props.scale);
-    case TLI_OPACITY: return (tli_value){{props.opacity}};
-    case TLI_PRESENCE: return (tli_value){{props.visible}};
-    case TLI_TINT: return (tli_value){{props.tint.x, props.tint.y, props.tint.z, props.tint.w}};
     case TLI_DRAWN: return (tli_value){{1}};
     case TLI_CAMERA_TARGET: return tli_value_of(camera.target);
     case TLI_CAMERA_LENS: return (tli_value){{camera.height, camera.turn, camera.tilt, camera.field_of_view}};

@@ -100,10 +100,10 @@ static void apply_warps(tl_emitter *out, const tli_node *node, tli_range range) 
     if (out->read_warped || tli_emitter_needs_main_thread(out)) return;
     const tl_scene *scene = tli_emitter_scene(out);
     const Steps *all = tli_scene_find_extension(scene, &STEPS);
-    out->projector->far_readings++;
     for (const Step *step = first_step(all, tli_node_handle(scene, node)); step;
          step = step_at(all, step->next)) {
         const Warp *warp = tl_scene_get_raw(scene, step->warp, &WARP);
+        tli_note_far_reading(out->projector, step->warp);
         if (!warp || warp->progress.amount == 0) continue;
         tli_bending bending = {warp->function, warp->user, warp->matrix, (float)warp->progress.amount,
                                .into = step->space};

@@ -22,9 +22,10 @@ typedef struct {
 } outputs;
 
 typedef struct {
-    outputs *outputs; // or NULL if none were asked for
-    uint64_t version; // the frame's, when it was last recorded
-    bool stale;       // it has changed since then, in ways that this tick's damage does not show
+    outputs *outputs;        // or NULL if none were asked for
+    tl_recording *recording; // or NULL
+    uint64_t version;        // the frame's, when it was last recorded
+    bool stale;              // it has changed since then, in ways that this tick's damage does not show
 } Capture;
 
 static void undo_outputs(outputs *files) {
@@ -82,19 +83,27 @@ static bool save_screenshot(tl_gpu *gpu, tli_staging *staging, const char *path)
     return saved;
 }
 
-static tli_recorder *start_recording(const tl_settings *settings) {
+static tli_recorder *start_recording(tl_app *app, const tl_settings *settings) {
+    if (!tl_insert_resource(tl_app_world(app), tl_recording, .cue_delay = 0)) return NULL;
     const tli_sink_desc desc = {.path = settings->record,
                                 .width = settings->width,
                                 .height = settings->height,
                                 .fps = settings->fps,
                                 .first = settings->first_frame,
                                 .quality = (int)settings->quality,
-                                .encoder = settings->encoder};
+                                .encoder = settings->encoder,
+                                .transparent = settings->transparent,
+                                .is_part = settings->from > 0 || settings->to > 0,
+                                .recording = tl_get_resource(app, tl_recording)};
     bool pngs = tli_path_has_extension(desc.path, ".png");
+    if (settings->subtitles && (pngs || tli_path_has_extension(desc.path, ".gif"))) {
+        tl_fail(TL_ERROR_USAGE, "cannot record '%s' with --subtitles; use .mp4, .webm or .mov", desc.path);
+        return NULL;
+    }
     return tli_recorder_new(pngs ? tli_png_sink_new(&desc) : tli_video_sink_new(&desc), &desc);
 }
 
-static bool open_outputs(Capture *capture, const tl_app *app, const tl_settings *settings) {
+static bool open_outputs(Capture *capture, tl_app *app, const tl_settings *settings) {
     tli_reserve_standard_streams();
     if (settings->screenshot && !check_screenshot(settings->screenshot)) return false;
     outputs *files = capture->outputs = tl_alloc_zeroed(1, sizeof *files);
@@ -102,7 +111,8 @@ static bool open_outputs(Capture *capture, const tl_app *app, const tl_settings 
     files->app = app;
     files->path = settings->record ? settings->record : settings->screenshot;
     tli_exit_guard_add(&files->guard, abandon_outputs, files);
-    if (settings->record) files->recorder = start_recording(settings);
+    if (settings->record) files->recorder = start_recording(app, settings);
+    capture->recording = tl_get_resource(app, tl_recording);
     return !settings->record || files->recorder;
 }
 
@@ -112,6 +122,7 @@ TL_SYSTEM(tl_capture_open, write(tl_app, app), read(tl_settings, settings), writ
 }
 
 TL_SYSTEM(tl_capture_begin, read(tl_frame, frame), write(Capture, capture)) {
+    if (capture->recording) capture->recording->sound = (tl_slice){0};
     capture->stale |= tl_frame_version(frame) != capture->version;
 }
 

@@ -5,6 +5,7 @@
 #include "graphics/capture/native/progress.h"
 #include "graphics/capture/native/writers.h"
 
+#include <talus/log.h>
 #include <talus/memory.h>
 
 enum {
@@ -24,6 +25,7 @@ struct tli_recorder {
     size_t slots;
     uint64_t started, closed, given, collected; // shots; one that is not closed can still grow
     uint64_t added, written, total;             // frames
+    bool told_of_silence;
 };
 
 tli_recorder *tli_recorder_new(tli_sink *sink, const tli_sink_desc *desc) {
@@ -116,6 +118,20 @@ static tli_shot *newest_shot(tli_recorder *recorder) {
     return &recorder->shots[(recorder->started - 1) % recorder->slots];
 }
 
+static bool add_sound(tli_recorder *recorder) {
+    tl_slice samples = recorder->desc.recording->sound;
+    uint64_t frame = recorder->desc.first + recorder->added, fps = recorder->desc.fps;
+    if (samples.count && (!samples.data || samples.stride != sizeof(tl_sample)))
+        return tl_fail(TL_ERROR_ARGUMENT, "the sound of tl_recording must be a slice of tl_sample");
+    if (recorder->sink->add_sound)
+        return recorder->sink->add_sound(recorder->sink, samples,
+                                         (frame + 1) * TL_SAMPLE_RATE / fps - frame * TL_SAMPLE_RATE / fps);
+    if (samples.count && !recorder->told_of_silence)
+        tl_log(TL_LOG_INFO, "'%s' holds no sound; .mp4, .webm and .mov do", recorder->desc.path);
+    recorder->told_of_silence |= samples.count > 0;
+    return true;
+}
+
 bool tli_recorder_add(tli_recorder *recorder, tl_gpu *gpu, bool whole, uint64_t total) {
     const tl_frame *frame = tli_gpu_frame(gpu);
     if (tl_frame_width(frame) != recorder->desc.width || tl_frame_height(frame) != recorder->desc.height)
@@ -128,6 +144,7 @@ bool tli_recorder_add(tli_recorder *recorder, tl_gpu *gpu, bool whole, uint64_t 
         whole = true;
     }
     recorder->total = total;
+    if (!add_sound(recorder)) return false;
     bool repeat = !whole && !tli_grab_sees_change(frame) && newest_shot(recorder)->count < LONGEST_SHOT;
     if (!repeat && !start_shot(recorder, whole)) return false;
     newest_shot(recorder)->count++;

@@ -4,12 +4,17 @@
 #include "base/staging.h"
 #include "graphics/capture/native/grab.h"
 
+#include <talus/recording.h>
+
 typedef struct {
     const char *path; // outlives the sink, as `encoder` does
     uint32_t width, height, fps;
     uint64_t first;      // the number of the first frame
     int quality;         // 1 to 100, or 0
     const char *encoder; // or NULL
+    bool transparent;
+    bool is_part; // of a longer run, to be joined to others
+    const tl_recording *recording;
 } tli_sink_desc;
 
 // A picture that fills `count` frames, starting with number `first`.
@@ -31,6 +36,8 @@ struct tli_sink {
     int (*write)(tli_sink *sink, const tli_shot *shot);
     // False, with an error, if the sink has broken down or if `cause`, a result of `write`, is not 0.
     bool (*check)(tli_sink *sink, int cause);
+    // Adds `count` samples: the slice's, and then silence. NULL for a sink that holds pictures alone.
+    bool (*add_sound)(tli_sink *sink, tl_slice samples, uint64_t count);
     // After the last write, puts frames `first` up to `end` in place. Called again while it is busy.
     tli_sink_state (*finish)(tli_sink *sink, uint64_t first, uint64_t end);
     // Stops its child process, which makes blocked writes return. May be NULL.

@@ -1,0 +1,28 @@
+# The talus command. It holds all of Talus and exports it, so a lesson is compiled with the headers alone, and loaded.
+talus_layer_files(command_sources *.c command)
+add_executable(talus_command ${command_sources})
+add_executable(talus::command ALIAS talus_command)
+talus_strict(talus_command)
+talus_internal(talus_command)
+foreach(name core save sound graphics scene)
+  if(TARGET talus_${name})
+    target_sources(talus_command PRIVATE $<TARGET_OBJECTS:talus_${name}_objects>)
+    target_link_libraries(talus_command PRIVATE talus_${name})
+  endif()
+endforeach()
+target_link_libraries(talus_command PRIVATE ${CMAKE_DL_LIBS})
+if(WIN32)
+  target_link_options(talus_command PRIVATE LINKER:--export-all-symbols)
+  talus_use_utf8(talus_command)
+endif()
+
+# It finds its files from where it lies, so the build gets a folder that is laid out as an installed tree is.
+set(talus_stage "${PROJECT_BINARY_DIR}/command")
+if(NOT CMAKE_CROSSCOMPILING)
+  file(MAKE_DIRECTORY "${talus_stage}/share/talus")
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${talus_stage}/include" SYMBOLIC RESULT ignored)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/template" "${talus_stage}/share/talus/template" SYMBOLIC RESULT ignored)
+  file(WRITE "${talus_stage}/share/talus/source.txt" "${PROJECT_SOURCE_DIR}")
+endif()
+set_target_properties(talus_command PROPERTIES OUTPUT_NAME talus ENABLE_EXPORTS ON
+  RUNTIME_OUTPUT_DIRECTORY "${talus_stage}/bin" ARCHIVE_OUTPUT_DIRECTORY "${talus_stage}/lib")

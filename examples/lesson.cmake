@@ -1,0 +1,1 @@
+talus_speak(lesson voice.wav "Add one to both sides.")

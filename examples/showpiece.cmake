@@ -1,0 +1,10 @@
+# Its voice is made from the lines that it says.
+talus_copy_assets(showpiece "${CMAKE_CURRENT_LIST_DIR}/logo.svg")
+file(READ "${CMAKE_CURRENT_LIST_DIR}/showpiece.c" source)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/showpiece.c")
+set(line_pattern "\"([a-z]+\\.wav)\",[ \n]+\"([^\"]+)\"")
+string(REGEX MATCHALL "${line_pattern}" lines "${source}")
+foreach(line IN LISTS lines)
+  string(REGEX MATCH "${line_pattern}" ignored "${line}")
+  talus_speak(showpiece "${CMAKE_MATCH_1}" "${CMAKE_MATCH_2}")
+endforeach()

@@ -1,0 +1,68 @@
+// Steer with the arrow keys, and collect the coins.
+// Play it with `talus preview main.c`, make a page with `talus web main.c`, or build it with CMake.
+#include <math.h>
+
+#include <talus/talus.h>
+
+typedef struct {
+    tl_drawable player, score;
+    tl_sound chime;
+    int coins;
+} Game;
+TL_TYPE(Game);
+
+typedef struct {
+    int worth;
+} Coin;
+TL_TYPE(Coin);
+TL_QUERY(Coins, entity(entity), read(Coin, coin), read(tl_transform, place));
+
+// A file would do too: tl_sound_add(assets, "chime", &(tl_sound_desc){.path = "assets/chime.wav"})
+static tl_sound make_chime(tl_assets *assets) {
+    enum { LENGTH = TL_SAMPLE_RATE / 5 };
+    static float samples[LENGTH];
+    for (int i = 0; i < LENGTH; i++)
+        samples[i] = 0.3f * sinf(0.12f * (float)i) * (1 - (float)i / (float)LENGTH);
+    return tl_sound_add(assets, "chime", &(tl_sound_desc){.samples = TL_SLICE(samples)});
+}
+
+TL_SYSTEM(set_up, write(tl_scene, scene), write(tl_assets, assets), commands(cmd)) {
+    for (int i = 0; i < 8; i++) {
+        tl_drawable disc = tl_scene_add(scene, tl_circle, .radius = 0.2f, .fill = TL_YELLOW);
+        tl_vec3 at = TL_XY(3 * cosf((float)i * TL_PI / 4), 3 * sinf((float)i * TL_PI / 4));
+        tl_spawn(cmd, TL_VALUE(Coin, .worth = 1), TL_VALUE(tl_transform, .position = at),
+                 TL_TIE(scene, disc));
+    }
+    tl_drawable score = tl_scene_add(scene, tl_number, .prefix = "Coins: ", .anchor = {-1, 1});
+    tl_pin_to_frame(scene, score, (tl_pin){.anchor = {-0.95f, 0.95f}});
+    tl_insert_resource(cmd, Game, .player = tl_scene_add(scene, tl_circle, .radius = 0.4f, .fill = TL_BLUE),
+                       .score = score, .chime = make_chime(assets));
+}
+
+TL_SYSTEM(steer, read(tl_input, input), read(tl_time, time), read(Game, game), write(tl_scene, scene)) {
+    tl_vec3 at = tl_get_position(scene, game->player);
+    at.x += 5 * time->delta * (float)(tl_input_held(input, TL_KEY_RIGHT) - tl_input_held(input, TL_KEY_LEFT));
+    at.y += 5 * time->delta * (float)(tl_input_held(input, TL_KEY_UP) - tl_input_held(input, TL_KEY_DOWN));
+    tl_set_position(scene, game->player, at);
+}
+
+TL_SYSTEM(collect, write(Game, game), write(tl_scene, scene), write(tl_audio, audio), commands(cmd),
+          each(Coins, it)) {
+    tl_vec3 player = tl_get_position(scene, game->player), coin = it.place->position;
+    if (hypotf(coin.x - player.x, coin.y - player.y) > 0.6f) return;
+    game->coins += it.coin->worth;
+    tl_scene_edit(scene, game->score, tl_number, value, game->coins);
+    tl_sound_play(audio, game->chime, &(tl_voice_desc){.pan = coin.x / 4});
+    tl_despawn(cmd, it.entity);
+}
+
+int main(int argc, char **argv) {
+    tl_app *app = tl_app_new(&(tl_app_desc){.argc = argc, .argv = argv});
+    tl_add_plugin(app, tl_scene_plugin, &(tl_scene_desc){.fixed_camera = true});
+    tl_add_plugin(app, tl_tie_plugin, NULL);
+    tl_add_plugin(app, tl_sound_plugin, NULL);
+    tl_add_system(app, TL_STARTUP, set_up);
+    tl_add_system(app, TL_UPDATE, steer);
+    tl_add_system(app, TL_UPDATE, collect);
+    return tl_app_run(app);
+}
