@@ -22,6 +22,7 @@ typedef struct {
     FILE *place_file; // from the first lesson on
     bool is_placed;   // the timeline has been put at `place`
     bool is_fresh;    // the lesson has yet to be seen
+    bool is_outdated; // the source has changed since, and does not compile
 } Window;
 
 typedef struct {
@@ -56,30 +57,34 @@ static void note_place(Window *window, const tl_scene *scene) {
 
 // ---- Builds ----
 
+// Paths are shorter from the source's folder.
+static void show_messages(char *said, const char *folder) {
+    size_t length = strlen(folder);
+    for (char *path; length > 1 && (path = strstr(said, folder)); said = path + length) {
+        *path = '\0';
+        tli_notice_add(said);
+    }
+    tli_notice_add(said);
+}
+
 // False, with the notice saying why, if there is nothing new to run.
 static bool take_build(Window *window, tli_compile_news news, tli_module *module) {
-    const char *said = window->compiler.said.count ? window->compiler.said.items : "";
+    char *said = window->compiler.said.count ? window->compiler.said.items : (char[]){""};
     (void)fputs(said, stderr);
     tli_notice_clear();
+    window->is_outdated = news != TLI_COMPILE_DONE;
     if (news == TLI_COMPILE_DONE) return tli_module_load(module, window->compiler.module.text);
-    // Paths are shorter from the source's folder.
-    const char *folder = window->request->folder.text;
-    for (char *at = window->compiler.said.items, *next; at && *said;
-         at = next ? next + strlen(folder) : NULL) {
-        next = strlen(folder) > 1 ? strstr(at, folder) : NULL;
-        if (next) *next = '\0';
-        tli_notice_add(at);
-    }
+    show_messages(said, window->request->folder.text);
     return false;
 }
 
 static void show_lesson(Window *window, tl_scene *scene, tl_lesson_fn *lesson) {
     write_place(window);
-    tli_lesson_run_afresh(scene, lesson);
+    window->lesson = lesson;
+    tli_lesson_run_afresh(scene);
     if (!window->is_placed || tl_timeline_time(scene) != window->place.time)
         tl_timeline_seek(scene, window->place.time);
     tl_timeline_set_paused(scene, window->place.is_paused);
-    window->lesson = lesson;
     window->is_placed = window->is_fresh = true;
 }
 
@@ -106,7 +111,13 @@ TL_SYSTEM(announce, read(tl_scene, scene), read(Preview, preview)) {
 
 TL_SYSTEM(show_notice, write(tl_scene, scene)) { tli_notice_show(scene); }
 
-static void build_nothing(tl_scene *scene, void *user) { (void)scene, (void)user; }
+// Each run, also one for a file that has changed, answers for its own errors.
+static void run_lesson(tl_scene *scene, void *user) {
+    const Window *window = user;
+    if (!window->lesson) return;
+    if (!window->is_outdated) tli_notice_clear();
+    window->lesson(scene, NULL);
+}
 
 static int run(Window *window) {
     const tli_words *words = &window->request->for_app;
@@ -119,8 +130,7 @@ static int run(Window *window) {
         settings->first_frame = 0;
     }
     tl_add_plugin(app, tl_graphics_plugin, &(tl_graphics_desc){.title = window->request->name});
-    tl_add_plugin(app, tl_lesson_plugin,
-                  &(tl_lesson_desc){.build = window->lesson ? window->lesson : build_nothing});
+    tl_add_plugin(app, tl_lesson_plugin, &(tl_lesson_desc){.build = run_lesson, .user = window});
     tl_insert_resource(app, Preview, .window = window);
     tl_add_system(app, TL_PRE_UPDATE, follow_source, .order = TL_ORDER_FIRST);
     tl_add_system(app, TL_UPDATE, show_notice);

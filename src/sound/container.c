@@ -31,10 +31,27 @@ static bool is_ogg_cut_short(const uint8_t *bytes, size_t size) {
     return !has_ended;
 }
 
+static uint32_t big_endian(const uint8_t *bytes, int bits_a_byte) {
+    uint32_t value = 0;
+    for (int i = 0; i < 4; i++) value = value << bits_a_byte | bytes[i];
+    return value;
+}
+
+// Most encoders start with a silent frame that has the size of the stream. Without it, there is no telling.
+static bool is_mp3_cut_short(const uint8_t *bytes, size_t size) {
+    enum { TAG_HEADER = 10, FIRST_PLACE = 13, LAST_PLACE = 38, HAS_FRAMES_AND_BYTES = 3 };
+    size_t start = memcmp(bytes, "ID3", 3) == 0 ? TAG_HEADER + (size_t)big_endian(bytes + 6, 7) : 0;
+    if (start + LAST_PLACE + 16 > size || bytes[start] != 0xFF) return false;
+    for (const uint8_t *at = bytes + start + FIRST_PLACE; at <= bytes + start + LAST_PLACE; at++)
+        if (memcmp(at, "Xing", 4) == 0 || memcmp(at, "Info", 4) == 0)
+            return (at[7] & HAS_FRAMES_AND_BYTES) == HAS_FRAMES_AND_BYTES && big_endian(at + 12, 8) > size;
+    return false;
+}
+
 bool tli_sound_is_cut_short(tl_bytes file) {
     const uint8_t *bytes = file.data;
     if (file.size < 12) return false;
     if (memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WAVE", 4) == 0)
         return is_wav_cut_short(bytes, file.size);
-    return memcmp(bytes, "OggS", 4) == 0 && is_ogg_cut_short(bytes, file.size);
+    return (memcmp(bytes, "OggS", 4) == 0 ? is_ogg_cut_short : is_mp3_cut_short)(bytes, file.size);
 }

@@ -57,14 +57,23 @@ static void press(const char *key) {
     XDOTOOL("windowfocus", "--sync", id, "key", key);
 }
 
-static test_child preview(const char *source, const char *option) {
+// One that a failed case left open would cover the next.
+static test_child child;
+
+static void close_preview(void) {
+    if (child.id) test_stop(child);
+    child.id = 0;
+}
+
+static void preview(const char *source, const char *option) {
     test_display();
     XDOTOOL("mousemove", "300", "100");
-    return TEST_SPAWN(TALUS, "preview", source, "--size", "640x360", "--fps", "20", option);
+    close_preview();
+    child = TEST_SPAWN(TALUS, "preview", source, "--size", "640x360", "--fps", "20", option);
 }
 
 TEST(a_save_shows_at_the_same_time_in_the_same_window_through_errors_and_crashes) {
-    test_child child = preview(save("0xFF0000", ""), "--from=50");
+    preview(save("0xFF0000", ""), "--from=50");
     await_square(52, 0xFF0000);
     press("space");
     long window = find_window();
@@ -75,7 +84,7 @@ TEST(a_save_shows_at_the_same_time_in_the_same_window_through_errors_and_crashes
     await_color(2, 2, NOTICE);
     await_square(52, 0x00FF00);
     test_write_file("color.h", "#define COLOR 0xFFFF00\n", 23);
-    save("\n#include \"color.h\"\nCOLOR", "");
+    save("0", "#include \"color.h\"\ntl_scene_edit(scene, square, tl_rect, fill, tl_rgb(COLOR));");
     await_square(52, 0xFFFF00);
     await_color(2, 2, 0);
     tli_sleep(1); // for the headers to be listed
@@ -89,33 +98,33 @@ TEST(a_save_shows_at_the_same_time_in_the_same_window_through_errors_and_crashes
     save("0xFF00FF", "");
     await_square(52, 0xFF00FF);
     await_color(2, 2, 0);
-    test_stop(child);
+    close_preview();
 }
 
 TEST(the_files_that_a_lesson_reads_are_followed) {
     const char SQUARE[] = "<svg viewBox='0 0 1 1' xmlns='http://www.w3.org/2000/svg'><rect width='1' "
                           "height='1' fill='#f00'/></svg>";
     test_write_file("shade.txt", "ff", 2);
-    test_child child = preview(
-        save("0", "tl_scene_add(scene, tl_svg, .path = \"picture.svg\");\n"
-                  "unsigned shade = 0;\n"
-                  "FILE *file = fopen(\"shade.txt\", \"r\");\n"
-                  "if (fscanf(file, \"%x\", &shade) == 1) tl_scene_set_background(scene, tl_rgb(shade));\n"
-                  "fclose(file);"),
-        "--quality=50");
+    preview(save("0",
+                 "tl_scene_add(scene, tl_svg, .path = \"picture.svg\");\n"
+                 "unsigned shade = 0;\n"
+                 "FILE *file = fopen(\"shade.txt\", \"r\");\n"
+                 "if (fscanf(file, \"%x\", &shade) == 1) tl_scene_set_background(scene, tl_rgb(shade));\n"
+                 "fclose(file);"),
+            "--quality=50");
     await_color(320, 180, 0x0000FF);
-    await_color(2, 2, 0x5C0046);
+    await_color(2, 2, 0x580014);
     test_write_file("picture.svg", SQUARE, sizeof SQUARE - 1);
     await_color(320, 180, 0xFF0000);
     await_color(2, 2, 0x0000FF);
     test_write_file("shade.txt", "ff00", 4);
     await_color(2, 2, 0x00FF00);
-    test_stop(child);
+    close_preview();
 }
 
 // The track runs from x = 128 to 470.
 TEST(the_bar_pauses_scrubs_and_skips_and_hides_while_it_plays) {
-    test_child child = preview(save("0xFF0000", ""), "--section=late");
+    preview(save("0xFF0000", ""), "--section=late");
     await_square(82, 0xFF0000);
     await_color(200, BAR_Y, 0);
     XDOTOOL("mousemove", "20", "345", "click", "1");
@@ -127,7 +136,7 @@ TEST(the_bar_pauses_scrubs_and_skips_and_hides_while_it_plays) {
     await_square(80, 0xFF0000);
     press("Prior");
     await_square(0, 0xFF0000);
-    test_stop(child);
+    close_preview();
 }
 
 TEST(a_screenshot_of_a_window_has_no_bar) {
@@ -151,8 +160,8 @@ TEST(the_device_plays_in_step_through_a_seek_and_a_pause) {
                         "false\n[wave]\nfile=%s\n",
                         played);
     setenv("ALSOFT_CONF", test_write_file("alsoft.conf", settings, (size_t)size), 1);
-    test_child child =
-        preview(save("0xFF0000", "tl_play_sound(scene, \"rise.wav\", TL_AT(0));"), "--from=30");
+
+    preview(save("0xFF0000", "tl_play_sound(scene, \"rise.wav\", TL_AT(0));"), "--from=30");
     unsetenv("ALSOFT_CONF");
     await_square(32, 0xFF0000);
     tli_sleep(1);
@@ -161,7 +170,7 @@ TEST(the_device_plays_in_step_through_a_seek_and_a_pause) {
     tli_sleep(1);
     press("space");
     tli_sleep(1.5);
-    test_stop(child);
+    close_preview();
 
     heard sound = listen_to(played);
     size_t early = 0, late = 0, between = 0, last = 0;

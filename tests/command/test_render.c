@@ -1,7 +1,6 @@
 // talus new and talus render, and the sound, subtitles, chapters and alpha of what they record.
 #include "command/project.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,8 +86,7 @@ TEST(parts_join_into_the_samples_of_the_whole) {
     heard whole = listen_to(test_path("whole.mov")), parts = listen_to(joined);
     assert_int_equal(parts.count, whole.count);
     assert_memory_equal(parts.samples, whole.samples, whole.count * sizeof(int16_t));
-    assert_true(fabs(strtod(probe(joined, "stream=duration"), NULL) - (double)whole.count / TL_SAMPLE_RATE) <
-                0.001);
+    assert_contains(probe(joined, "packet=codec_type,pts_time"), "video,3.4285"); // frame 24
     free(whole.samples);
     free(parts.samples);
 }

@@ -28,7 +28,8 @@ for (const name of examples.filter((name) => !PRINTERS[name])) {
 
   test(`${name} shows its first native frame on the page while the clock stands still`, async (t) => {
     const native = nativeFrame(name, ["--frames=1"], `${name}-first.png`);
-    const tab = await open(t, `${name}.html`, { viewport, script: () => (performance.now = () => 1000) });
+    // A page that is to save a screenshot shows no bar.
+    const tab = await open(t, `${name}.html?--screenshot=x.png`, { viewport, script: () => (performance.now = () => 1000) });
     /** @type {string | undefined} */
     let last;
     await until(

@@ -12,6 +12,8 @@ const MOMENTS = {
   derivation: ["--fps=10", "--from=7.9", "--frames=80"],
   explainer: ["--fps=10", "--from=5.9", "--frames=60"],
   fourier: ["--fps=10", "--from=5.9", "--frames=60"],
+  lesson: ["--fps=2", "--from=4.5", "--frames=10"],
+  showpiece: ["--fps=2", "--from=24.5", "--frames=50"],
   particles: ["--fps=20", "--frames=20"],
 };
 

@@ -41,11 +41,10 @@ static void run(Lesson *lesson, tl_scene *scene) {
     lesson->is_running = false;
 }
 
-void tli_lesson_run_afresh(tl_scene *scene, tl_lesson_fn *build) {
+void tli_lesson_run_afresh(tl_scene *scene) {
     Lesson *lesson = tli_scene_find_extension(scene, &EXTENSION);
     tli_scene_clear(scene);
     scene->background = lesson->background;
-    lesson->desc.build = build;
     run(lesson, scene);
 }
 
@@ -66,7 +65,7 @@ TL_SYSTEM(tl_lesson_build, write(tl_scene, scene)) {
 
 TL_SYSTEM(tl_lesson_follow_files, write(tl_scene, scene), write(tl_assets, assets), write(tl_app, app)) {
     Lesson *lesson = tli_scene_find_extension(scene, &EXTENSION);
-    if (is_outdated(lesson, assets)) tli_lesson_run_afresh(scene, lesson->desc.build);
+    if (is_outdated(lesson, assets)) tli_lesson_run_afresh(scene);
     if (scene->awaits_files) tl_app_hold(app);
 }
 

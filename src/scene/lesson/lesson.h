@@ -8,5 +8,5 @@ tl_assets *tli_assets_for_file(tl_scene *scene, const char *path, const char *ca
 // Loads the file now, if it can be. A lesson is run again when it arrives or changes.
 void tli_lesson_use_file(tl_scene *scene, tl_asset file);
 
-// Empties the scene of a lesson, and fills it with this function from now on. The time stays.
-void tli_lesson_run_afresh(tl_scene *scene, tl_lesson_fn *build);
+// Empties the scene of a lesson, and has its function fill it again. The time stays.
+void tli_lesson_run_afresh(tl_scene *scene);

@@ -58,7 +58,8 @@ static bool read_all(SNDFILE *file, const SF_INFO *info, const char *name, Sampl
         got = sf_readf_float(file, samples->items + samples->count, CHUNK);
         samples->count += (size_t)got * channels;
     }
-    if (sf_error(file)) return tl_fail(TL_ERROR_FORMAT, "'%s' is damaged: %s", name, sf_strerror(file));
+    if (sf_error(file))
+        return tl_fail(TL_ERROR_FORMAT, "'%s' is damaged or cut short: %s", name, sf_strerror(file));
     return !states_its_length(info) || length >= info->frames ||
            tl_fail(TL_ERROR_FORMAT, "'%s' is damaged or cut short: it has %.2f s of its %.2f s", name,
                    (double)length / info->samplerate, (double)info->frames / info->samplerate);

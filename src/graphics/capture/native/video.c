@@ -187,6 +187,8 @@ static bool start_adding_tracks(video_sink *video, bool has_sound, bool has_chap
     }
     tli_add_options(&line, video->container == WEBM ? "-c:v copy -c:s webvtt" : "-c:v copy -c:s mov_text");
     tli_add_options(&line, sound_codec_of(video));
+    // A file states its length in these units, and parts are joined by that.
+    if (video->container != WEBM) tli_add_options(&line, "-movie_timescale 48000");
     add_output(&line, video, WITH_TRACKS);
     return tli_ffmpeg_start(&video->ffmpeg, line.words);
 }
