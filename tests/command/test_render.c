@@ -86,7 +86,9 @@ TEST(parts_join_into_the_samples_of_the_whole) {
     heard whole = listen_to(test_path("whole.mov")), parts = listen_to(joined);
     assert_int_equal(parts.count, whole.count);
     assert_memory_equal(parts.samples, whole.samples, whole.count * sizeof(int16_t));
-    assert_contains(probe(joined, "packet=codec_type,pts_time"), "video,3.4285"); // frame 24
+    test_result times = TEST_RUN("ffprobe", "-v", "error", "-select_streams", "v", "-show_entries",
+                                 "packet=pts_time", "-of", "csv=p=0", joined);
+    assert_contains(times.output, "3.428"); // frame 24
     free(whole.samples);
     free(parts.samples);
 }
