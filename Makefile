@@ -36,7 +36,7 @@ bench: ## Run every benchmark
 	scripts/setup bench
 	cmake --preset default -DTALUS_BENCH=ON
 	cmake --build build --target benchmarks
-	for name in ecs save gpu scene formula export; do build/bench/$$name || exit; done
+	for name in ecs save gpu scene formula inspector export; do build/bench/$$name || exit; done
 	$(if $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname -s)),,xvfb-run -a -s "-screen 0 1280x720x24") build/bench/preview
 
 web: ## Build the examples for the browser, in build/web
@@ -52,8 +52,10 @@ test-web: all web ## Test the browser build in headless Chromium
 	scripts/check lint_web
 	npm test --silent
 
-soak: all ## Run the game and the gallery for ten minutes each, under random input
+soak: ## Run the game, the inspector and the gallery under random input, and a preview through 200 saves
 	scripts/setup test
+	cmake --preset default
+	cmake --build build
 	scripts/soak
 
 install: all ## Install under PREFIX

@@ -1,10 +1,13 @@
-# talus_add_app(NAME SOURCE... [ASSETS FILE_OR_FOLDER...])
+# talus_add_app(NAME SOURCE... [IMGUI] [ASSETS FILE_OR_FOLDER...])
 #
-# Adds the program NAME, linked with all of Talus, and copies its assets beside it. Under emcmake the program
-# is NAME.js and NAME.wasm, with NAME.html to run them.
+# Adds the program NAME, linked with Talus, and copies its assets beside it. IMGUI adds Dear ImGui and the inspector,
+# where Talus has them. Under emcmake the program is NAME.js and NAME.wasm, with NAME.html to run them.
 function(talus_add_app name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" ASSETS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg IMGUI "" ASSETS)
   add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  if(arg_IMGUI AND TARGET talus::imgui AND NOT talus_lacks_imgui)
+    target_link_libraries(${name} PRIVATE talus::imgui)
+  endif()
   foreach(library talus::scene talus::graphics talus::core)
     if(TARGET ${library})
       target_link_libraries(${name} PRIVATE ${library})
@@ -27,6 +30,32 @@ function(talus_add_app name)
   if(EMSCRIPTEN)
     talus_add_page(${name})
   endif()
+endfunction()
+
+# talus_install_app(NAME) has `cmake --install` make a folder that runs on another machine: the program, its assets,
+# and the libraries that a desktop does not bring. Those that talk to the drivers, the display and the sound server
+# must be the other machine's own.
+function(talus_install_app name)
+  get_property(assets TARGET ${name} PROPERTY TALUS_ASSETS)
+  foreach(asset IN LISTS assets)
+    if(IS_DIRECTORY "${asset}")
+      install(DIRECTORY "${asset}" DESTINATION .)
+    else()
+      install(FILES "${asset}" DESTINATION .)
+    endif()
+  endforeach()
+  if(EMSCRIPTEN)
+    set(stem "$<TARGET_FILE_DIR:${name}>/$<TARGET_FILE_BASE_NAME:${name}>")
+    install(FILES "${stem}.html" "${stem}.js" "${stem}.wasm" DESTINATION .)
+    return()
+  endif()
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/lib")
+  # The older kind of run path also serves the libraries' own needs.
+  target_link_options(${name} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>")
+  install(TARGETS ${name} RUNTIME_DEPENDENCY_SET ${name}_libraries RUNTIME DESTINATION .)
+  install(RUNTIME_DEPENDENCY_SET ${name}_libraries LIBRARY DESTINATION lib RUNTIME DESTINATION .
+    PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|X11|xcb|wayland-[a-z]+|vulkan|E?GL|asound|pulse)\\.so" "^(api|ext)-ms-"
+    POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/")
 endfunction()
 
 # Windows has no run path: a program finds its DLLs beside it.
@@ -65,6 +94,7 @@ function(talus_copy_assets target)
   foreach(asset IN LISTS ARGN)
     get_filename_component(asset "${asset}" ABSOLUTE)
     cmake_path(GET asset FILENAME name)
+    set_property(TARGET ${target} APPEND PROPERTY TALUS_ASSETS "${asset}")
     if(IS_DIRECTORY "${asset}")
       set(copy copy_directory)
     elseif(EXISTS "${asset}")

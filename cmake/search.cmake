@@ -131,4 +131,18 @@ function(talus_look_for_jansson place)
   set(flaw "${flaw}" PARENT_SCOPE)
 endfunction()
 
+function(talus_check_imgui folder)
+  talus_check_header_version("${folder}/imgui.h" "^#define IMGUI_VERSION " ${talus_least_imgui})
+  set(flaw "${flaw}" PARENT_SCOPE)
+endfunction()
+
+set(talus_imgui_variables TALUS_IMGUI_SOURCE_DIR)
+function(talus_look_for_imgui place)
+  find_path(TALUS_IMGUI_SOURCE_DIR imgui_widgets.cpp ${talus_in_${place}} PATH_SUFFIXES imgui NO_CMAKE_FIND_ROOT_PATH)
+  if(TALUS_IMGUI_SOURCE_DIR)
+    talus_check_imgui("${TALUS_IMGUI_SOURCE_DIR}")
+  endif()
+  set(flaw "${flaw}" PARENT_SCOPE)
+endfunction()
+
 include("${CMAKE_CURRENT_LIST_DIR}/search_wgpu.cmake")

@@ -5,7 +5,7 @@ if(EMSCRIPTEN)
 endif()
 
 find_package(PkgConfig QUIET)
-set(talus_sound_modules openal sndfile>=${talus_least_sndfile} samplerate)
+set(talus_sound_modules openal sndfile>=${talus_least_sndfile} libmpg123>=1.27 samplerate)
 foreach(module IN LISTS talus_sound_modules)
   string(REGEX REPLACE ">=.*" "" name "${module}")
   if(PKG_CONFIG_FOUND)

@@ -31,7 +31,7 @@ target_link_options(talus_core INTERFACE
 
 # A published page must not name the folder that it was built in.
 foreach(objects talus_helper_objects talus_core_objects talus_save_objects talus_sound_objects talus_graphics_objects
-                talus_scene_objects)
+                talus_scene_objects talus_imgui_objects)
   if(TARGET ${objects})
     target_compile_options(${objects} PRIVATE "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=" "$<$<CONFIG:MinSizeRel>:-Oz;-flto>")
   endif()
@@ -44,6 +44,10 @@ endif()
 if(TALUS_SOUND)
   talus_link_scripts(sound sound)
   target_link_options(talus_sound INTERFACE -lopenal)
+endif()
+
+if(TALUS_IMGUI)
+  target_link_options(talus_imgui INTERFACE -sDEFAULT_TO_CXX)
 endif()
 
 if(TALUS_GRAPHICS)

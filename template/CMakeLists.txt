@@ -14,4 +14,5 @@ else()
   find_package(talus 0.1 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 endif()
 
-talus_add_app(app main.c ASSETS assets)
+talus_add_app(app main.c IMGUI ASSETS assets)
+talus_install_app(app)

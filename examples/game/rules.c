@@ -3,117 +3,120 @@
 
 #include <math.h>
 
-static const float SHIP_SPEED = 7, SHIP_RELOAD = 0.16f, BOLT_SPEED = 11;
-static const float SHIELD_TIME = 2, RESTART_DELAY = 1, TITLE_DELAY = 8;
+enum { GEMS_A_TURRET = 3 };
+
+static const float SHIELD_TIME = 2;
 
 static float clamp(float value, float reach) { return fminf(fmaxf(value, -reach), reach); }
 
-// On the title screen the ship flies itself.
-static void begin(Game *game, Phase phase, TL_QUERY_OF(Bodies) * bodies, tl_commands *cmd) {
-    TL_FOR(Bodies, old, bodies) tl_despawn(cmd, old.id);
-    *game = (Game){phase, .best = game->best, .lives = LIVES, .seed = game->seed};
-    Body ship = body_at(SHIP, (tl_vec2){0, 1 - FIELD_Y}, (tl_vec2){0, 0}, 0.25f);
-    tl_spawn(cmd, TL_VALUE_OF(Body, &ship), TL_VALUE(Ship, .reload = 0));
+void start_game(tl_world *world) {
+    for (tl_entity old = {0}; (old = tl_world_next_entity(world, old)).id;) tl_despawn(world, old);
+    tl_insert_resource(world, Game, .lives = LIVES, .seed = tl_get_resource(world, Game)->seed);
+    tl_spawn(world, TL_VALUE(tl_name, "ship"), TL_TAGGED(Player), TL_VALUE(Species, SHIP),
+             TL_VALUE(tl_transform, .position = TL_XY(0, 1 - FIELD_Y)),
+             TL_VALUE(Body, .radius = 0.25f, .health = 1),
+             TL_VALUE(Gun, BOLT, .speed = 11, .interval = 0.16f));
+    tl_set_state(world, Phase, PLAYING);
 }
 
-TL_SYSTEM(show_title, write(Game, game), query(Bodies, bodies), commands(cmd)) {
-    begin(game, TITLE, bodies, cmd);
-}
-
-TL_SYSTEM(change_phase, read(tl_time, time), write(Controls, controls), write(Game, game),
-          query(Bodies, bodies), commands(cmd)) {
-    game->phase_age += time->delta;
-    bool may_start = game->phase == TITLE || (game->phase == GAME_OVER && game->phase_age > RESTART_DELAY);
-    if (may_start && controls->start) begin(game, PLAYING, bodies, cmd);
-    else if (game->phase == GAME_OVER && game->phase_age > TITLE_DELAY) begin(game, TITLE, bodies, cmd);
-    controls->start = false;
-}
-
-TL_SYSTEM(fly_ship, read(tl_time, time), read(Game, game), read(Controls, player), each(Ships, s),
-          commands(cmd)) {
-    const Controls autopilot = {{0.5f * cosf(game->phase_age), 0.1f * sinf(2 * game->phase_age)},
-                                .fire = true};
-    const Controls *controls = game->phase == TITLE ? &autopilot : player;
-    Body *body = s.body;
-    body->velocity.x += (controls->steer.x * SHIP_SPEED - body->velocity.x) * 15 * time->delta;
-    body->velocity.y += (controls->steer.y * SHIP_SPEED - body->velocity.y) * 15 * time->delta;
-    body->at = (tl_vec2){clamp(body->at.x, FIELD_X - 0.4f), clamp(body->at.y, FIELD_Y - 0.5f)};
-
-    s.ship->reload -= time->delta;
-    if (!controls->fire || s.ship->reload > 0) return;
-    s.ship->reload = SHIP_RELOAD;
-    Body bolt = body_at(BOLT, (tl_vec2){body->at.x, body->at.y + 0.4f}, (tl_vec2){0, BOLT_SPEED}, 0.12f);
-    tl_spawn(cmd, TL_VALUE_OF(Body, &bolt));
+TL_SYSTEM(fly_ship, read(tl_time, time), read(Tuning, tuning), read(Controls, controls), each(Ships, s)) {
+    tl_vec2 *velocity = &s.body->velocity;
+    velocity->x += (controls->steer.x * tuning->ship_speed - velocity->x) * 15 * time->delta;
+    velocity->y += (controls->steer.y * tuning->ship_speed - velocity->y) * 15 * time->delta;
+    s.place->position =
+        TL_XY(clamp(s.place->position.x, FIELD_X - 0.4f), clamp(s.place->position.y, FIELD_Y - 0.5f));
 }
 
 TL_SYSTEM(move, read(tl_time, time), each(Bodies, b)) {
-    b.body->before = b.body->at;
-    b.body->at.x += b.body->velocity.x * time->delta;
-    b.body->at.y += b.body->velocity.y * time->delta;
-    b.body->shield -= time->delta;
+    b.place->position.x += b.body->velocity.x * time->delta;
+    b.place->position.y += b.body->velocity.y * time->delta;
+    b.body->shield = fmaxf(b.body->shield - time->delta, 0);
 }
 
-static void shoot(Body *bolt, Body *alien, Game *game, TL_WRITER_OF(Burst) * bursts, tl_commands *cmd) {
-    bolt->health = 0;
-    tl_send(bursts, Burst, BOLT, bolt->at, 0);
-    if (--alien->health > 0) return;
-    tl_send(bursts, Burst, alien->species, alien->at, 10 * (int)alien->species);
-    Body gem = body_at(GEM, alien->at, (tl_vec2){0, -1.5f}, 0.4f);
-    if (random_between(&game->seed, 0, 1) < 0.3f) tl_spawn(cmd, TL_VALUE_OF(Body, &gem));
+static bool overlap(Bodies a, Bodies b) {
+    tl_vec3 p = a.place->position, q = b.place->position;
+    return a.body->health > 0 && b.body->health > 0 &&
+           hypotf(p.x - q.x, p.y - q.y) < a.body->radius + b.body->radius;
 }
 
-static void touch(Body *ship, Body *other, Game *game, TL_WRITER_OF(Burst) * bursts) {
-    if (other->species == BOLT || (other->species != GEM && ship->shield > 0)) return;
-    other->health = 0;
-    tl_send(bursts, Burst, other->species, other->at, other->species == GEM ? 50 : 0);
-    if (other->species == GEM || game->phase != PLAYING) return;
-    tl_send(bursts, Burst, SHIP, ship->at, 0);
+TL_SYSTEM(shoot_aliens, write(Game, game), read(Tuning, tuning), query(Bodies, bodies), sends(Burst, bursts),
+          commands(cmd)) {
+    TL_FOR(Bodies, bolt, bodies) {
+        if (*bolt.species != BOLT) continue;
+        TL_FOR(Bodies, alien, bodies) {
+            if (!is_alien(*alien.species) || !overlap(bolt, alien)) continue;
+            bolt.body->health = 0;
+            tl_send(bursts, Burst, BOLT, bolt.place->position, .points = 0);
+            if (--alien.body->health > 0) continue;
+            tl_send(bursts, Burst, *alien.species, alien.place->position, .points = 10 * (int)*alien.species);
+            if (random_between(&game->seed, 0, 1) < tuning->gem_chance)
+                tl_spawn(cmd, TL_VALUE(Species, GEM),
+                         TL_VALUE(tl_transform, .position = alien.place->position),
+                         TL_VALUE(Body, {0, -1.5f}, .radius = 0.4f, .health = 1));
+        }
+    }
+}
+
+// The first gems buy two turrets.
+static void pick_up_gem(Game *game, tl_entity ship, tl_commands *cmd) {
+    if (++game->gems % GEMS_A_TURRET || game->gems > 2 * GEMS_A_TURRET) return;
+    add_turret(cmd, ship, game->gems == GEMS_A_TURRET ? -0.55f : 0.55f,
+               (Gun){BOLT, .speed = 9, .interval = 0.6f});
+}
+
+static void wound(Game *game, Body *ship, tl_commands *cmd) {
     ship->shield = SHIELD_TIME;
     if (--game->lives > 0) return;
     ship->health = 0;
-    game->phase = GAME_OVER;
-    game->phase_age = 0;
+    tl_set_state(cmd, Phase, LOST);
 }
 
-static bool overlap(const Body *a, const Body *b) {
-    return a != b && a->health > 0 && b->health > 0 &&
-           hypotf(a->at.x - b->at.x, a->at.y - b->at.y) < a->radius + b->radius;
-}
-
-TL_SYSTEM(collide, write(Game, game), query(Bodies, bodies), sends(Burst, bursts), commands(cmd)) {
-    TL_FOR(Bodies, a, bodies) {
-        if (a.body->species != SHIP && a.body->species != BOLT) continue;
-        TL_FOR(Bodies, b, bodies) {
-            if (!overlap(a.body, b.body)) continue;
-            if (a.body->species == SHIP) touch(a.body, b.body, game, bursts);
-            else if (is_alien(b.body->species)) shoot(a.body, b.body, game, bursts, cmd);
+TL_SYSTEM(touch_ship, write(Game, game), query(Bodies, bodies), sends(Burst, bursts), commands(cmd)) {
+    TL_FOR(Bodies, ship, bodies) {
+        if (*ship.species != SHIP) continue;
+        TL_FOR(Bodies, other, bodies) {
+            bool is_gem = *other.species == GEM,
+                 hurts = (is_alien(*other.species) || *other.species == ORB) && ship.body->shield == 0;
+            if ((!is_gem && !hurts) || !overlap(ship, other)) continue;
+            other.body->health--;
+            tl_send(bursts, Burst, is_gem ? GEM : SHIP, ship.place->position, .points = is_gem ? 50 : 0);
+            if (is_gem) pick_up_gem(game, ship.id, cmd);
+            else wound(game, ship.body, cmd);
         }
     }
 }
 
 TL_SYSTEM(keep_score, write(Game, game), receives(Burst, bursts)) {
-    TL_FOR_EVENT(Burst, burst, bursts) game->score += game->phase == TITLE ? 0 : burst->points;
-    if (game->score > game->best) game->best = game->score;
+    TL_FOR_EVENT(Burst, burst, bursts) game->score += burst->points;
 }
 
 // Aliens queue up above the field, and all else ends at its edge.
 TL_SYSTEM(sweep, each(Bodies, b), commands(cmd)) {
-    bool above = b.body->at.y > FIELD_Y + 0.2f && !is_alien(b.body->species);
-    if (b.body->health <= 0 || above || b.body->at.y < -FIELD_Y - 1) tl_despawn(cmd, b.id);
+    tl_vec3 at = b.place->position;
+    bool has_left =
+        at.y < -FIELD_Y - 1 || fabsf(at.x) > 2 * FIELD_X || (at.y > FIELD_Y + 0.2f && !is_alien(*b.species));
+    if (b.body->health <= 0 || has_left) tl_despawn(cmd, b.id);
 }
 
-void rules_plugin(tl_app *app, const RulesDesc *desc) {
-    tl_add_plugin(app, tl_time_plugin, NULL);
-    tl_insert_resource(app, Game, .seed = desc ? desc->seed : 0);
-    tl_insert_resource(app, Controls, .fire = false);
+void rules_plugin(tl_app *app, const void *options) {
+    (void)options;
+    tl_add_plugin(app, tl_time_plugin, &(tl_time_desc){.fixed_delta = 1.0 / 120});
+    tl_add_plugin(app, tl_transform_plugin, NULL);
+    tl_add_state(app, Phase, TITLE);
     tl_add_event(app, Burst);
-    tl_add_system(app, TL_STARTUP, show_title);
-    tl_add_system(app, TL_FIXED_PRE_UPDATE, change_phase);
-    tl_add_system(app, TL_FIXED_UPDATE, send_wave);
-    tl_add_system(app, TL_FIXED_UPDATE, fly_aliens);
-    tl_add_system(app, TL_FIXED_UPDATE, fly_ship);
-    tl_add_system(app, TL_FIXED_UPDATE, move);
-    tl_add_system(app, TL_FIXED_UPDATE, collide);
+    tl_insert_resource(app, Game, .seed = 7);
+    tl_insert_resource(app, Tuning, .ship_speed = 7, .alien_speed = 0.7f, .gem_chance = 0.3f);
+    tl_insert_resource(app, Controls, .fire = false);
+
+    const tl_condition playing = TL_IN(Phase, PLAYING);
+    tl_add_system(app, TL_FIXED_UPDATE, send_wave, .when = playing);
+    tl_add_system(app, TL_FIXED_UPDATE, fly_aliens, .when = playing);
+    tl_add_system(app, TL_FIXED_UPDATE, fly_ship, .when = playing);
+    tl_add_system(app, TL_FIXED_UPDATE, aim_turrets, .when = playing);
+    tl_add_system(app, TL_FIXED_UPDATE, fire_guns, .when = playing);
+    tl_add_system(app, TL_FIXED_UPDATE, move, .when = playing);
+    tl_add_system(app, TL_FIXED_UPDATE, shoot_aliens, .when = playing);
+    tl_add_system(app, TL_FIXED_UPDATE, touch_ship, .when = playing);
     tl_add_system(app, TL_FIXED_UPDATE, keep_score);
     tl_add_system(app, TL_FIXED_UPDATE, sweep);
 }

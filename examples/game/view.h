@@ -1,34 +1,24 @@
-// What the files of the view plugin share.
+// What the files that draw share.
 #pragma once
 
 #include "game.h"
 
-enum { SKY_LAYER = -1, SPRITE_LAYER, SPARK_LAYER, BORDER_LAYER, HUD_LAYER };
-
-// A component that shows its entity, and leaves the scene with it.
-typedef struct {
-    tl_scene *scene;
-    tl_drawable drawable;
-} Shown;
-
-void drop_shown(void *value);
-TL_TYPE(Shown, .drop = drop_shown);
-
-typedef struct {
-    tl_texture texture;
-} Sheet;
-TL_TYPE(Sheet);
+enum { GROUND_LAYER = -1, SPRITE_LAYER, SPARK_LAYER, HUD_LAYER, MENU_LAYER };
 
 // One of the two frames of a species' sprite.
-tl_image sprite_of(const Sheet *sheet, Species species, uint32_t frame);
-
-tl_drawable place(tl_scene *scene, tl_drawable drawable, float x, float y, int32_t layer);
+tl_image sprite_of(const tl_assets *assets, Species species, uint32_t frame);
 
 // controls.c
 TL_DECLARE_SYSTEM(read_controls);
+// ground.c
+TL_DECLARE_SYSTEM(make_ground);
+TL_DECLARE_SYSTEM(scroll_ground);
 // hud.c
 TL_DECLARE_SYSTEM(make_hud);
 TL_DECLARE_SYSTEM(update_hud);
-// sky.c
-TL_DECLARE_SYSTEM(make_sky);
-TL_DECLARE_SYSTEM(scroll_stars);
+// bursts.c
+TL_DECLARE_SYSTEM(load_sounds);
+TL_DECLARE_SYSTEM(play_sounds);
+TL_DECLARE_SYSTEM(add_sparks);
+TL_DECLARE_SYSTEM(show_spark);
+TL_DECLARE_SYSTEM(fade_sparks);

@@ -74,6 +74,9 @@ typedef struct tl_system_info {
     tl_stage stage;
     /// Its `.label`, or NULL. Lives as long as the app.
     const char *label;
+    /// How long it has run in all, while the app was timed. Parallel systems that overlap share their time
+    /// equally.
+    double seconds;
 } tl_system_info;
 
 /// Drives an app: it calls tl_app_tick until that gives false, which after a set-up error is at once.
@@ -99,7 +102,7 @@ TL_API int tl_app_free(tl_app *app);
 #define tl_add_plugin(app, plugin, ...)                                         \
     (0 ? plugin(app, __VA_ARGS__)                                               \
      : tl_app_begin_plugin(app, (void (*)(void))(plugin), #plugin, __VA_ARGS__) \
-         ? (plugin(app, tl__plugin_options(app)), tl_app_end_plugin(app))       \
+         ? (plugin(app, TL__PLUGIN_OPTIONS(app)), tl_app_end_plugin(app))       \
          : (void)0)
 
 /// `tl_add_system(app, stage, system, .after = {"other"})` takes the fields of tl_system_desc, if any.
@@ -154,6 +157,12 @@ TL_API void tl_app_add_stat(tl_app *app, const char *name, double value);
 /// running order once it has run, and before that in the order added.
 TL_API size_t tl_app_list_systems(const tl_app *app, tl_system_info *systems, size_t capacity);
 
+/// Has each system timed, or no longer. `--stats` and `--trace` keep this on.
+TL_API void tl_app_set_timed(tl_app *app, bool timed);
+
+/// Such as "TL_UPDATE", or NULL for what is no stage. Lives for ever.
+TL_API const char *tl_stage_name(tl_stage stage);
+
 /// The plain functions behind the macros. Call a plugin, and then `end`, only if `begin` gives true.
 TL_API bool tl_app_add_system(tl_app *app, tl_stage stage, const tl_system *system,
                               const tl_system_desc *desc);
@@ -163,7 +172,12 @@ TL_API void tl_app_end_plugin(tl_app *app);
 
 TL_API void *tl__plugin_options(const tl_app *app);
 
+#ifdef __cplusplus
+#define TL__PLUGIN_OPTIONS(app) (tl__any_pointer{tl__plugin_options(app)})
+#else
+#define TL__PLUGIN_OPTIONS tl__plugin_options
+#endif
 #define TL__SYSTEM_AND_DESC_1(unused, name) TL_SYSTEM_OF(name), NULL
-#define TL__SYSTEM_AND_DESC_N(unused, name, ...) TL_SYSTEM_OF(name), (&(tl_system_desc){__VA_ARGS__})
+#define TL__SYSTEM_AND_DESC_N(unused, name, ...) TL_SYSTEM_OF(name), TL__NEW(tl_system_desc, __VA_ARGS__)
 
 TL_END_DECLS

@@ -34,9 +34,7 @@ typedef struct {
 /// Declares the handle type T, for assets described by a Source and made into a Value. The options are
 /// `.upload`, `.keep` and `.drop` as in `tl_asset_type`, but typed with Source and Value.
 #define TL_ASSET(T, Source, Value, ...)                                                                 \
-    typedef struct {                                                                                    \
-        tl_asset asset;                                                                                 \
-    } T;                                                                                                \
+    TL__CHECK_MOVABLE(Source) TL__CHECK_MOVABLE(Value) typedef struct { tl_asset asset; } T;            \
     static const struct {                                                                               \
         bool (*keep)(tl_keeper *, Source *);                                                            \
         bool (*upload)(tl_upload *, const Source *, Value *);                                           \
@@ -82,7 +80,7 @@ TL_API tl_asset tl_asset_add_raw(tl_assets *assets, const tl_asset_type *type, c
     ((const tl__value_##T *)tl_upload_asset_raw(upload, #T, TL__ASSET_OF(T, handle)))
 
 /// The T with this name, or a zero handle: the asset then waits until there is one.
-#define tl_upload_find(upload, T, name) ((T){tl_upload_find_raw(upload, #T, name)})
+#define tl_upload_find(upload, T, name) (TL__MAKE(T){tl_upload_find_raw(upload, #T, name)})
 
 /// A file's contents, followed by a zero byte that `size` leaves out; they live until the upload returns.
 /// False while the file loads, or if it is unreadable or longer than `max_size` bytes.

@@ -56,6 +56,9 @@ TL_API const char *tl_asset_reason(const tl_assets *assets, tl_asset asset);
 /// The name it was added with, "" if it has none, or NULL for a stale handle. Lives as long as the asset.
 TL_API const char *tl_asset_name(const tl_assets *assets, tl_asset asset);
 
+/// The name of its type, such as "tl_mesh", or NULL for a stale handle. Lives as long as the app.
+TL_API const char *tl_asset_type_name(const tl_assets *assets, tl_asset asset);
+
 /// A number that no other value in the store has or had, so it changes with each upload that succeeds.
 /// Zero while the asset has no value.
 TL_API uint64_t tl_asset_version(const tl_assets *assets, tl_asset asset);
@@ -80,7 +83,7 @@ TL_API bool tl_asset_remove(tl_assets *assets, tl_asset asset);
 // ---- Assets of a type T, built in or your own ----
 
 /// The T with this name, or a zero handle.
-#define tl_asset_find(assets, T, name) ((T){tl_asset_find_raw(assets, #T, name)})
+#define tl_asset_find(assets, T, name) (TL__MAKE(T){tl_asset_find_raw(assets, #T, name)})
 
 /// The asset's copy of its descriptor, or NULL. Lives until the asset is edited, released or removed.
 #define tl_asset_source(assets, T, handle) \
@@ -108,15 +111,15 @@ TL_API const void *tl_asset_value_raw(const tl_assets *assets, const char *type,
 TL_API bool tl_asset_edit_raw(tl_assets *assets, const char *type, tl_asset asset, const void *source);
 TL_API void tl_assets_refresh_raw(tl_assets *assets, tl_type *resource);
 
-/// The asset of this type that follows `asset`, which may be stale. Zero starts the series, and ends it.
+/// The asset of this type, or for NULL of any, that follows `asset`, which may be stale. Zero starts the
+/// series, and ends it.
 TL_API tl_asset tl_asset_next(const tl_assets *assets, const char *type, tl_asset asset);
 
 /// What the typed macros need to know of a handle type.
 #define TL__ASSET_PARTS(T, Source, Value) \
     typedef Source tl__source_##T;        \
     typedef Value tl__value_##T
-#define TL__ASSET_OF(T, handle) (_Generic((handle), T : (handle)).asset)
-#define TL__SOURCE_OF(T, ...) \
-    _Generic((__VA_ARGS__), tl__source_##T * : (__VA_ARGS__), const tl__source_##T * : (__VA_ARGS__))
+#define TL__ASSET_OF(T, handle) (TL__EXACTLY(T, handle).asset)
+#define TL__SOURCE_OF(T, ...) TL__POINTER_TO(tl__source_##T, __VA_ARGS__)
 
 TL_END_DECLS

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <talus/language_macros.h>
 
 /// The version of these headers.
 #define TL_VERSION_MAJOR 0
@@ -29,29 +30,19 @@
 #if defined(__cplusplus)
 #define TL_BEGIN_DECLS extern "C" {
 #define TL_END_DECLS }
-#define TL__MAKE(T) T
 #else
 #define TL_BEGIN_DECLS
 #define TL_END_DECLS
-#define TL__MAKE(T) (T)
-#endif
-
-// sizeof, but a compile error for a pointer, whose own size is never what the caller meant.
-#if defined(__GNUC__) && !defined(__cplusplus)
-#define TL__IS_POINTER(x) \
-    (__builtin_classify_type(x) == 5 && __builtin_types_compatible_p(__typeof__(x), __typeof__((void)0, x)))
-struct tl__pointers_need_the_OF_form;
-#define TL__SIZE(x) \
-    (sizeof(x) *    \
-     sizeof *__builtin_choose_expr(TL__IS_POINTER(x), (struct tl__pointers_need_the_OF_form *)0, (char *)0))
-#else
-#define TL__SIZE(x) sizeof(x)
 #endif
 
 TL_BEGIN_DECLS
 
 /// The version of the linked library, such as "0.1.0". Lives for ever.
 TL_API const char *tl_version(void);
+
+/// `TL_DESC(T, .field = ...)` is `&(T){.field = ...}` in a form that C++ has too. There it lives to the end
+/// of the statement.
+#define TL_DESC(T, ...) TL__NEW(T, __VA_ARGS__)
 
 /// Borrowed bytes.
 typedef struct tl_bytes {

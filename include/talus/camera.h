@@ -30,4 +30,14 @@ TL_API tl_vec2 tl_scene_to_pixel(const tl_scene *scene, tl_vec3 point);
 /// faces the camera. From `TL_READY` on.
 TL_API tl_vec3 tl_scene_from_pixel(const tl_scene *scene, tl_vec2 pixel);
 
+/// A half line in the scene.
+typedef struct {
+    tl_vec3 origin;
+    tl_vec3 direction; ///< Of length 1.
+} tl_ray;
+
+/// The points that a pixel shows, for picking among shapes of your own. It starts at the camera or, with no
+/// perspective, ten times its `height` before the target. From `TL_READY` on.
+TL_API tl_ray tl_scene_ray(const tl_scene *scene, tl_vec2 pixel);
+
 TL_END_DECLS

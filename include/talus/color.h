@@ -18,19 +18,19 @@ typedef struct tl_color {
     { TL__CHANNEL(hex, 16), TL__CHANNEL(hex, 8), TL__CHANNEL(hex, 0), 1.0f }
 
 /// A palette that reads well on black. Each is a value, so a static constant needs `TL_RGB` instead.
-#define TL_WHITE ((tl_color)TL_RGB(0xFFFFFF))
-#define TL_GRAY ((tl_color)TL_RGB(0x8A8F98))
-#define TL_BLACK ((tl_color)TL_RGB(0x000000))
-#define TL_RED ((tl_color)TL_RGB(0xF2615C))
-#define TL_ORANGE ((tl_color)TL_RGB(0xF7953D))
-#define TL_YELLOW ((tl_color)TL_RGB(0xFAD94B))
-#define TL_GREEN ((tl_color)TL_RGB(0x7CC96B))
-#define TL_TEAL ((tl_color)TL_RGB(0x4FD1B9))
-#define TL_BLUE ((tl_color)TL_RGB(0x55B5EB))
-#define TL_PURPLE ((tl_color)TL_RGB(0xA585E0))
-#define TL_PINK ((tl_color)TL_RGB(0xEC84BE))
+#define TL_WHITE (TL__MAKE(tl_color) TL_RGB(0xFFFFFF))
+#define TL_GRAY (TL__MAKE(tl_color) TL_RGB(0x8A8F98))
+#define TL_BLACK (TL__MAKE(tl_color) TL_RGB(0x000000))
+#define TL_RED (TL__MAKE(tl_color) TL_RGB(0xF2615C))
+#define TL_ORANGE (TL__MAKE(tl_color) TL_RGB(0xF7953D))
+#define TL_YELLOW (TL__MAKE(tl_color) TL_RGB(0xFAD94B))
+#define TL_GREEN (TL__MAKE(tl_color) TL_RGB(0x7CC96B))
+#define TL_TEAL (TL__MAKE(tl_color) TL_RGB(0x4FD1B9))
+#define TL_BLUE (TL__MAKE(tl_color) TL_RGB(0x55B5EB))
+#define TL_PURPLE (TL__MAKE(tl_color) TL_RGB(0xA585E0))
+#define TL_PINK (TL__MAKE(tl_color) TL_RGB(0xEC84BE))
 /// Draws nothing, and unlike all zeros does not count as left out.
-#define TL_CLEAR ((tl_color){1, 1, 1, 0})
+#define TL_CLEAR (TL__MAKE(tl_color){1, 1, 1, 0})
 
 /// The opaque colour 0xRRGGBB.
 TL_API tl_color tl_rgb(uint32_t hex);

@@ -82,11 +82,9 @@ TL_API bool tl_app_remove_resource(tl_app *app, tl_type *type);
 TL_API bool tl_app_trigger(tl_app *app, tl_value value);
 TL_API bool tl_app_exit(tl_app *app, int code);
 
-#define TL__VERB(target, verb)                \
-    _Generic((target), tl_app *               \
-             : tl_app_##verb, tl_world *      \
-             : tl_world_##verb, tl_commands * \
-             : tl_commands_##verb)
+#define TL__VERB(target, verb)                                                                \
+    TL__CHOOSE_3(target, tl_app *, tl_app_##verb, tl_world *, tl_world_##verb, tl_commands *, \
+                 tl_commands_##verb)
 #define TL__SPAWN_1(unused, target) TL__VERB(target, spawn)(target, NULL, 0)
 #define TL__SPAWN_N(unused, target, ...) TL__VERB(target, spawn)(target, TL__LIST(tl_value, __VA_ARGS__))
 

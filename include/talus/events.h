@@ -43,8 +43,8 @@ static inline bool tl__send(void *writer, tl_value event) {
     return tl_writer_send((tl_writer *)writer, event);
 }
 
-#define TL__READER(T, reader) _Generic((reader), TL_READER_OF(T) * : (tl_reader *)(reader))
+#define TL__READER(T, reader) ((tl_reader *)TL__EXACTLY(TL_READER_OF(T) *, reader))
 #define TL__SENDER(target, T, ...) \
-    _Generic((target), TL_WRITER_OF(T) * : tl__send, tl_app * : tl_app_send, tl_world * : tl_world_send)
+    TL__CHOOSE_3(target, TL_WRITER_OF(T) *, tl__send, tl_app *, tl_app_send, tl_world *, tl_world_send)
 
 TL_END_DECLS

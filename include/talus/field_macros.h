@@ -119,9 +119,6 @@ template <size_t N> struct tl__item<char[N]> { typedef char type[N]; enum { is_l
 template <class T, size_t N> struct tl__item<T[N]> : tl__item<T> { enum { is_list = 1 }; };
 template <class T> struct tl__item<T &> : tl__item<T> {};
 
-template <class A, class B> struct tl__same { enum { value = 0 }; };
-template <class A> struct tl__same<A, A> { enum { value = 1 }; };
-
 // An enum counts as its underlying integer, as it does in C.
 template <class T, bool = __is_enum(T)> struct tl__plain { typedef T type; };
 template <class T> struct tl__plain<T, true> { typedef __underlying_type(T) type; };

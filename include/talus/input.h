@@ -127,4 +127,13 @@ TL_API tl_input_event tl_input_event_at(const tl_input *input, size_t index);
 /// number that is not finite, or text that is not UTF-8.
 TL_API bool tl_input_inject(tl_input *input, const tl_input_event *event);
 
+/// What `tl_input_take` can take.
+typedef enum { TL_DEVICE_MOUSE = 1 << 0, TL_DEVICE_KEYBOARD = 1 << 1 } tl_device;
+
+/// For a user interface that lies over the app: hides this tick's events of some devices, joined with `|`,
+/// from the systems that follow. A key that goes down meanwhile stays hidden until it is up again, so call
+/// this on every tick, with zero too, before `TL_PRE_UPDATE`. `tl_input_cursor` goes on following the
+/// pointer.
+TL_API bool tl_input_take(tl_input *input, uint32_t devices);
+
 TL_END_DECLS

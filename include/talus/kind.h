@@ -137,7 +137,7 @@ typedef struct {
 TL_API void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_mesh_look look);
 
 /// Whatever the kind T draws for these fields, moved by `offset`: how one kind is built from others.
-#define tl_emit(out, offset, T, ...) tl_emit_raw(out, offset, TL_KIND_OF(T), &(T){__VA_ARGS__})
+#define tl_emit(out, offset, T, ...) tl_emit_raw(out, offset, TL_KIND_OF(T), TL__NEW(T, __VA_ARGS__))
 
 /// Turns what this kind has emitted so far about its origin, to stand upright and face on from any view.
 /// Images and triangles stay as they are. The drawable is projected again as the view turns.
@@ -194,6 +194,7 @@ typedef struct {
 /// Like `TL_DRAWABLE`, with options, which are fields of tl_kind or TL_FIELDS:
 /// `TL_DRAWABLE_WITH(Ring, ring, out, .parallel = true, TL_FIELDS(Ring, zero_is(radius, 1)))`.
 #define TL_DRAWABLE_WITH(T, state, out, ...)                                                             \
+    TL__CHECK_MOVABLE(T)                                                                                 \
     static void tl__project_##T(const T *state, tl_emitter *out);                                        \
     static void tl__project_any_##T(const void *tl__state, tl_emitter *tl__out) {                        \
         tl__project_##T((const T *)tl__state, tl__out);                                                  \
@@ -270,7 +271,7 @@ typedef struct {
 TL_API void tl_emit_box(tl_emitter *out, tl_bounds box, float baseline);
 
 /// Measures what `tl_emit` would draw, and draws nothing. Where that would refuse the state, so does this.
-#define tl_emitter_measure(out, T, ...) tl_emitter_measure_raw(out, TL_KIND_OF(T), &(T){__VA_ARGS__})
+#define tl_emitter_measure(out, T, ...) tl_emitter_measure_raw(out, TL_KIND_OF(T), TL__NEW(T, __VA_ARGS__))
 
 /// `tl_emitter_measure` as a plain function.
 TL_API tl_metrics tl_emitter_measure_raw(tl_emitter *out, const tl_kind *kind, const void *state);

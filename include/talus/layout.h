@@ -33,7 +33,7 @@ typedef struct {
 } tl_place_desc;
 
 /// Sets a drawable's position; the rest are fields of tl_place_desc.
-#define tl_place(scene, drawable, ...) tl_place_of(scene, drawable, &(tl_place_desc){__VA_ARGS__})
+#define tl_place(scene, drawable, ...) tl_place_of(scene, drawable, TL__NEW(tl_place_desc, __VA_ARGS__))
 
 /// `tl_place` as a plain function.
 TL_API bool tl_place_of(tl_scene *scene, tl_drawable drawable, const tl_place_desc *place);
@@ -51,7 +51,7 @@ typedef struct {
 
 /// Sets the positions of a group's children, in reading order and centred on its origin; the rest are fields
 /// of tl_arrange_desc: `tl_arrange(scene, group, .columns = 1)`.
-#define tl_arrange(scene, group, ...) tl_arrange_of(scene, group, &(tl_arrange_desc){__VA_ARGS__})
+#define tl_arrange(scene, group, ...) tl_arrange_of(scene, group, TL__NEW(tl_arrange_desc, __VA_ARGS__))
 
 /// `tl_arrange` as a plain function.
 TL_API bool tl_arrange_of(tl_scene *scene, tl_drawable group, const tl_arrange_desc *desc);

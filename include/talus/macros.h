@@ -1,6 +1,8 @@
 /// Preprocessor plumbing for the other headers. Nothing here is for programs to use.
 #pragma once
 
+#include <talus/language_macros.h>
+
 // Without `cleanup`, a `return` from TL_FOR would leave the world locked.
 #if !defined(__GNUC__) && !defined(__clang__)
 #error "Talus needs gcc or clang (clang-cl on Windows), for __attribute__((cleanup))"
@@ -49,8 +51,12 @@
 
 // TL__LITERAL(T, fields...) is the address of a T built in place, or NULL if there are no fields.
 #define TL__LITERAL(...) TL__OVERLOAD(TL__LITERAL_, ~, __VA_ARGS__)
+#define TL__LITERAL_N(unused, T, ...) TL__NEW(T, __VA_ARGS__)
+#ifdef __cplusplus
+#define TL__LITERAL_1(unused, T) TL__NEW(T, ) // its members may have defaults
+#else
 #define TL__LITERAL_1(unused, T) NULL
-#define TL__LITERAL_N(unused, T, ...) (&(T){__VA_ARGS__})
+#endif
 
 // The terms of a query and the parameters of a system are keywords, such as read(T, x). Each is pasted onto a
 // prefix, so it is never a macro itself, and cannot clash with a program's own names.

@@ -163,7 +163,7 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
     TL_QUERY_OF(Q) { char tl__query; };                                                            \
     TL__UNUSED static TL__INLINE Q tl__row_##Q(const tl_chunk *tl__chunk, void *const *tl__column, \
                                                size_t tl__i) {                                     \
-        Q tl__row = {0};                                                                           \
+        Q tl__row = TL__ZEROS;                                                                     \
         TL__MAP(TL__ROW_, __VA_ARGS__)                                                             \
         (void)tl__chunk, (void)tl__i;                                                              \
         return tl__row;                                                                            \
@@ -172,18 +172,22 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
         if (tl__chunk) *tl__row = tl__row_##Q(tl__chunk, tl__chunk->columns, 0);                   \
         return tl__chunk != NULL;                                                                  \
     }                                                                                              \
-    TL__UNUSED static const tl_term tl__TL_QUERY_of_##Q[] = {TL__MAP(TL__TERM_, __VA_ARGS__){0}}
+    TL__UNUSED static const tl_term tl__TL_QUERY_of_##Q[] = {TL__MAP(TL__TERM_, __VA_ARGS__) TL__ZEROS}
 
 // The outer loops run once, so that a `break` in the innermost ends them all.
 #define TL__LOOP(Q, name, source)                                                                  \
     for (tl_loop tl__loop_##name TL__CLEANUP(tl__end_loop) = tl_query_begin(TL__QUERY(Q, source)); \
          tl__loop_##name.query; tl__end_loop(&tl__loop_##name))
+#ifdef __cplusplus
+#define TL__QUERY(Q, query) ((tl_query *)TL__EXACTLY(TL_QUERY_OF(Q) *, query))
+#else
 #define TL__QUERY(Q, query)                                                                                \
     ((void)TL__REQUIRE(_Generic((query), TL_QUERY_OF(Q) * : 1, default : 0), #query                        \
                        " is not a query of " #Q "; take it as query(" #Q ", name), or from tl_get_query"), \
      (tl_query *)(query))
-#define TL__ROW_POINTER(Q, row) _Generic((row), Q * : (row))
-#define TL__SCRATCH (&(tl__scratch){0}.chunk)
+#endif
+#define TL__ROW_POINTER(Q, row) TL__EXACTLY(Q *, row)
+#define TL__SCRATCH (&TL__NEW(tl__scratch, 0)->chunk)
 #define TL__NARROW(query, Q, kind, T) \
     ((TL_QUERY_OF(Q) *)tl_query_narrow(TL__QUERY(Q, query), kind, TL_TYPE_OF(T)))
 
@@ -203,7 +207,7 @@ static TL__INLINE void tl__end_loop(tl_loop *loop) {
 #define TL__TERMS_world            TL__TERMS_commands
 // clang-format on
 
-#define TL__FIELD_mistake(why) _Static_assert(0, why);
+#define TL__FIELD_mistake(why) TL__ASSERT(0, why);
 #define TL__FIELD_read(T, x) const T *x;
 #define TL__FIELD_write(T, x) T *x;
 #define TL__FIELD_maybe_read(T, x) const T *x;

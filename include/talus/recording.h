@@ -22,11 +22,14 @@ typedef struct {
 
 /// The slices are borrowed: the sound until the tick ends, and the cues until `TL_SHUTDOWN` does.
 typedef struct tl_recording {
-    /// Of `tl_sample`: this tick's, which end at sample (tick + 1) * TL_SAMPLE_RATE / fps, rounded down. A
+    /// Of `tl_sample`: this tick's, which end at sample end_frame * TL_SAMPLE_RATE / fps, rounded down. A
     /// recording has a sound track if this is ever set, and other ticks are then silent.
     tl_slice sound;
     tl_slice subtitles, chapters; ///< Of `tl_cue`, in order. They are read when the recording ends.
     double cue_delay;             ///< Added to a cue's times, to give those of the run.
+    /// The frames that this tick fills: just its own, but in a replay as many as its time covers, which may
+    /// be none.
+    uint64_t first_frame, end_frame;
 } tl_recording;
 TL_TYPE(tl_recording, .transient = true);
 

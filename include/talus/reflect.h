@@ -25,11 +25,27 @@ TL_API size_t tl_list_types(tl_type **types, size_t capacity);
 /// The living entities, switched on or off, in the order of their slots.
 TL_API size_t tl_world_list_entities(const tl_world *world, tl_entity *entities, size_t capacity);
 
+/// The living entity that follows `entity` in that order, which may be stale. Zero starts the series, and
+/// ends it.
+TL_API tl_entity tl_world_next_entity(const tl_world *world, tl_entity entity);
+
 /// An entity's components and then its tags. Each `data` is for reading, and is valid as tl_get's result is.
 TL_API size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_value *components,
                                        size_t capacity);
 
 /// The types of the resources, in the order of each type's first use.
 TL_API size_t tl_world_list_resources(const tl_world *world, tl_type **types, size_t capacity);
+
+/// A table, which holds the entities that have the same components.
+typedef struct tl_table_info {
+    size_t count;    ///< Entities.
+    size_t capacity; ///< How many it has room for.
+    size_t bytes;    ///< Of that room.
+    size_t type_count;
+    tl_type *types[TL_MAX_COMPONENTS];
+} tl_table_info;
+
+/// The tables that have room for any, oldest first.
+TL_API size_t tl_world_list_tables(const tl_world *world, tl_table_info *tables, size_t capacity);
 
 TL_END_DECLS

@@ -38,6 +38,8 @@ typedef struct tl_load_desc {
     bool skip_unknown;
     /// The store to find assets in. The default is the world's own.
     const tl_assets *assets;
+    /// Once the save is in, despawn what was there before: the descendants of `parent`, or else every entity.
+    bool replace;
 } tl_load_desc;
 
 /// Writes a save. If that fails, an earlier file is left as it was.
@@ -46,6 +48,9 @@ TL_API bool tl_world_save(const tl_world *world, const char *path, const tl_save
 /// Adds a save's entities to the world under new ids, and inserts its resources: all of them, or none.
 /// A field that the save lacks is zero. One that the type has lost is left out, with a warning.
 TL_API bool tl_world_load(tl_world *world, const char *path, const tl_load_desc *desc);
+
+/// Whether there is something at `path` to load, as for a menu's "Continue".
+TL_API bool tl_save_exists(const char *path);
 
 /// A save as text to tl_free, or NULL. Unless it is NULL, `*size` gets its length without the closing zero.
 TL_API char *tl_world_save_text(const tl_world *world, size_t *size, const tl_save_desc *desc);

@@ -38,16 +38,17 @@ TL_API bool tl_scene_set_background(tl_scene *scene, tl_color color);
 
 /// Adds a drawable of the kind T: `tl_scene_add(scene, tl_circle, .radius = 1)`. Text, points and paths
 /// that the fields point to are copied. Zero on failure.
-#define tl_scene_add(scene, T, ...) tl_scene_add_raw(scene, TL_KIND_OF(T), &(T){__VA_ARGS__})
+#define tl_scene_add(scene, T, ...) tl_scene_add_raw(scene, TL_KIND_OF(T), TL__NEW(T, __VA_ARGS__))
 
 /// Like `tl_scene_add`, from a pointer to a T.
-#define tl_scene_add_of(scene, T, state) tl_scene_add_raw(scene, TL_KIND_OF(T), (const T *){state})
+#define tl_scene_add_of(scene, T, state) tl_scene_add_raw(scene, TL_KIND_OF(T), TL__STATE_OF(T, state))
 
 /// Adds a drawable that draws nothing, to be the parent of others.
 TL_API tl_drawable tl_scene_add_group(tl_scene *scene);
 
 /// Adds a group that is the parent of the drawables given: `tl_group(scene, title, formula)`.
-#define tl_group(scene, ...) tl_group_of(scene, TL_SLICE((const tl_drawable[]){__VA_ARGS__}))
+#define tl_group(scene, ...) \
+    tl_group_of(scene, (TL__MAKE(tl_slice){TL__LIST(tl_drawable, __VA_ARGS__), sizeof(tl_drawable)}))
 
 /// The same for a slice of `tl_drawable`. Zero, with nothing changed, if one is stale or a part.
 TL_API tl_drawable tl_group_of(tl_scene *scene, tl_slice children);
@@ -62,6 +63,13 @@ TL_API bool tl_scene_remove(tl_scene *scene, tl_drawable drawable);
 /// Whether the drawable is still in the scene.
 TL_API bool tl_scene_has(const tl_scene *scene, tl_drawable drawable);
 
+/// The drawable that follows `drawable`, which may be stale, in no set order. Zero starts the series, and
+/// ends it. Parts are left out.
+TL_API tl_drawable tl_scene_next(const tl_scene *scene, tl_drawable drawable);
+
+/// The drawable's kind, or NULL for a group, a part or a stale one.
+TL_API const tl_kind *tl_get_kind(const tl_scene *scene, tl_drawable drawable);
+
 /// The drawable's state, or NULL if it is stale or no T. It lives until the drawable is edited or removed.
 #define tl_scene_get(scene, drawable, T) ((const T *)tl_scene_get_raw(scene, drawable, TL_KIND_OF(T)))
 
@@ -69,11 +77,11 @@ TL_API bool tl_scene_has(const tl_scene *scene, tl_drawable drawable);
 /// `tl_scene_edit(scene, score, tl_text, text, buffer)`. What the value points to is copied at once.
 #define tl_scene_edit(scene, drawable, T, field, ...)                     \
     tl_scene_edit_raw(scene, drawable, TL_KIND_OF(T), offsetof(T, field), \
-                      &((T){.field = __VA_ARGS__}).field, sizeof(((T *)0)->field))
+                      TL__FIELD_VALUE(T, field, __VA_ARGS__), sizeof(((T *)0)->field))
 
 /// Like `tl_scene_edit` for the whole state, from a pointer to a T, such as a changed copy of it.
 #define tl_scene_edit_of(scene, drawable, T, state) \
-    tl_scene_edit_raw(scene, drawable, TL_KIND_OF(T), 0, (const T *){state}, sizeof(T))
+    tl_scene_edit_raw(scene, drawable, TL_KIND_OF(T), 0, TL__STATE_OF(T, state), sizeof(T))
 
 /// Has the drawable projected again at the next sync: for when data behind a `user` pointer has changed.
 TL_API bool tl_scene_mark(tl_scene *scene, tl_drawable drawable);
@@ -153,7 +161,7 @@ TL_API tl_bounds tl_get_bounds(tl_scene *scene, tl_drawable drawable);
 
 /// Measures a drawable without adding it: `tl_measure(scene, tl_text, .text = "Hello").box`. Zeros on
 /// failure.
-#define tl_measure(scene, T, ...) tl_measure_raw(scene, TL_KIND_OF(T), &(T){__VA_ARGS__})
+#define tl_measure(scene, T, ...) tl_measure_raw(scene, TL_KIND_OF(T), TL__NEW(T, __VA_ARGS__))
 
 /// `tl_measure` as a plain function.
 TL_API tl_metrics tl_measure_raw(tl_scene *scene, const tl_kind *kind, const void *state);
@@ -194,5 +202,14 @@ typedef enum {
 
 /// A counter's value; 0 for an unknown counter.
 TL_API uint64_t tl_scene_count(const tl_scene *scene, tl_scene_counter counter);
+
+#ifdef __cplusplus
+#define TL__STATE_OF TL__POINTER_TO
+#define TL__FIELD_VALUE(T, field, ...) tl__converted<decltype(((T *)0)->field)>(__VA_ARGS__)
+#else
+#define TL__STATE_OF(T, state) \
+    (const T *) { state }
+#define TL__FIELD_VALUE(T, field, ...) &((T){.field = __VA_ARGS__}).field
+#endif
 
 TL_END_DECLS

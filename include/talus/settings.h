@@ -58,12 +58,20 @@ typedef struct tl_app_desc {
     /// name.
     const tl_flag *flags;
     /// `--section NAME`: play or record just this section of a scene's timeline.
-    const char *section;
+    const char *section_name;
     /// `--subtitles`: a recording gets its captions as a track and an SRT file, and they are not drawn.
     bool subtitles;
     /// `--transparent`: a scene has no background, and a `.webm` gets an alpha channel, as a `.mov` always
     /// does.
     bool transparent;
+    /// `--inspect`: start with the inspector shown.
+    bool inspect;
+    /// `--record-input FILE`: keep the run's input and time steps.
+    const char *record_input;
+    /// `--replay FILE`: take the input and the time steps from such a file.
+    const char *replay;
+    /// `--trace FILE`: write each system's time on each thread, for Perfetto.
+    const char *trace;
 } tl_app_desc;
 
 /// A resource of every app: tl_app_desc with the flags and defaults applied. Strings are NULL where
@@ -89,8 +97,14 @@ typedef struct tl_settings {
     bool can_capture;
     const char *gpu;
     /// The plugin that finds the section sets this to NULL in the first tick. Otherwise it is a usage error.
-    const char *section;
-    bool subtitles, transparent;
+    const char *section_name;
+    bool subtitles, transparent, inspect;
+    /// Set by the plugins that serve `inspect`, and `record_input` and `replay`. Without them those are
+    /// set-up errors.
+    bool can_inspect, can_replay;
+    const char *record_input, *replay, *trace;
+    /// Whether `from` was chosen, even as zero. A recording is then a part, made to be joined to others.
+    bool from_given;
 } tl_settings;
 TL_TYPE(tl_settings);
 

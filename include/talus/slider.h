@@ -29,9 +29,7 @@ TL_API TL_DECLARE_DRAWABLE(tl_slider);
 /// Keeps a `float` or a `double` of a drawable of the kind T at a slider's value, until it is next tweened.
 #define tl_link(scene, slider, drawable, T, field)                          \
     tl_link_raw(scene, slider, drawable, TL_KIND_OF(T), offsetof(T, field), \
-                _Generic(((T *)0)->field, float                             \
-                         : sizeof(float), double                            \
-                         : sizeof(double)))
+                TL__CHOOSE_2(((T *)0)->field, float, sizeof(float), double, sizeof(double)))
 
 /// `tl_link` as a plain function, for the number of `size` bytes at `offset` in the state.
 TL_API bool tl_link_raw(tl_scene *scene, tl_drawable slider, tl_drawable drawable, const tl_kind *kind,

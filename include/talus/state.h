@@ -25,16 +25,16 @@ TL_BEGIN_DECLS
 #define tl_set_state(target, T, ...) TL__VERB(target, set_state)(target, TL_VALUE(T, __VA_ARGS__))
 
 /// For `.when`: the system runs while the state T has this value.
-#define TL_IN(T, ...) ((tl_condition){.kind = TL_WHEN_IN, .state = TL_VALUE(T, __VA_ARGS__)})
+#define TL_IN(T, ...) (TL__MAKE(tl_condition){TL_WHEN_IN, TL_VALUE(T, __VA_ARGS__), NULL, NULL})
 
 /// For `.when`: the system runs once, in the first tick of this state. In a fixed stage it waits for a step.
-#define TL_ENTERING(T, ...) ((tl_condition){.kind = TL_WHEN_ENTERING, .state = TL_VALUE(T, __VA_ARGS__)})
+#define TL_ENTERING(T, ...) (TL__MAKE(tl_condition){TL_WHEN_ENTERING, TL_VALUE(T, __VA_ARGS__), NULL, NULL})
 
 /// For `.when`: the same, in the first tick of the state that follows this one.
-#define TL_LEAVING(T, ...) ((tl_condition){.kind = TL_WHEN_LEAVING, .state = TL_VALUE(T, __VA_ARGS__)})
+#define TL_LEAVING(T, ...) (TL__MAKE(tl_condition){TL_WHEN_LEAVING, TL_VALUE(T, __VA_ARGS__), NULL, NULL})
 
 /// For `.when`: the system runs if a tl_condition_fn gives true. `pointer` is borrowed, and may be NULL.
-#define TL_IF(test, pointer) ((tl_condition){.kind = TL_WHEN_TRUE, .function = (test), .user = (pointer)})
+#define TL_IF(test, pointer) (TL__MAKE(tl_condition){TL_WHEN_TRUE, {NULL, NULL}, (test), (pointer)})
 
 /// Called on the main thread each time that the system's turn comes, after the systems before it have run.
 typedef bool tl_condition_fn(tl_world *world, void *user);

@@ -97,7 +97,7 @@ typedef struct tl_system {
 #define TL__SYSTEM_N(linkage, name, ...) TL__SYSTEM(linkage, name, TL__TAIL(TL__MAP(TL__KEYWORD_, TL__CHECKED(TL__PARAMS, __VA_ARGS__))))
 #define TL__SYSTEM(linkage, name, ...)                                                                       \
     TL__APPLY(TL__PREPARE, __VA_ARGS__)                                                                       \
-    static const tl_param tl__params_##name[] = {TL__APPLY(TL__PARAM, __VA_ARGS__){0}};                       \
+    static const tl_param tl__params_##name[] = {TL__APPLY(TL__PARAM, __VA_ARGS__) TL__ZEROS};               \
     TL__SECOND(~ TL__APPLY(TL__SHAPE, __VA_ARGS__), TL__ONCE, ~)(linkage, name, __VA_ARGS__)
 
 #define TL__ONCE(linkage, name, ...)                                                                         \
@@ -143,7 +143,7 @@ typedef struct tl_system {
     TL__UNUSED void *const *tl__args, TL__UNUSED const tl_chunk *tl__chunk, TL__UNUSED size_t tl__count
 #define TL__BODY(name, ...) void tl__body_##name(TL__TAIL(TL__APPLY(TL__DECLARE, __VA_ARGS__)))
 #define TL__CALL(name, ...) tl__body_##name(TL__TAIL(TL__APPLY(TL__PASS, __VA_ARGS__)))
-#define TL__COLUMN_PARAM(n) void *restrict tl__column##n
+#define TL__COLUMN_PARAM(n) void *__restrict tl__column##n
 #define TL__COLUMN_NAME(n) tl__column##n
 #define TL__COLUMN_ARG(n) tl__chunk->columns[n]
 
@@ -172,27 +172,27 @@ typedef struct tl_system {
 #define TL__PARAMS_without             TL__PARAMS_with
 
 // One row for each keyword: its kind, the C type of its variable, and what else its tl_param holds.
-#define TL__KEYWORD_read(T, x)           , (POINTER, READ, const T *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_write(T, x)          , (POINTER, WRITE, T *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_maybe_read(T, x)     , (POINTER, MAYBE_READ, const T *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_maybe_write(T, x)    , (POINTER, MAYBE_WRITE, T *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_local(T, x)          , (LOCAL, LOCAL, T, x, .type = TL_TYPE_OF(T), .size = sizeof(T), .align = _Alignof(T))
-#define TL__KEYWORD_query(Q, x)          , (POINTER, QUERY, TL_QUERY_OF(Q) *, x, .terms = tl__TL_QUERY_of_##Q)
-#define TL__KEYWORD_each(Q, x)           , (ROW, EACH, Q, x, .terms = tl__TL_QUERY_of_##Q)
-#define TL__KEYWORD_commands(x)          , (POINTER, COMMANDS, tl_commands *, x, .type = NULL)
-#define TL__KEYWORD_sends(T, x)          , (POINTER, SENDS, TL_WRITER_OF(T) *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_receives(T, x)       , (POINTER, RECEIVES, TL_READER_OF(T) *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_maybe_receives(T, x) , (POINTER, MAYBE_RECEIVES, TL_READER_OF(T) *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_trigger(T, x)        , (POINTER, TRIGGER, const T *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_on_add(T, x)         , (POINTER, ON_ADD, const T *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_on_remove(T, x)      , (POINTER, ON_REMOVE, const T *, x, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_entity(x)            , (VALUE, ENTITY, tl_entity, x, .type = NULL)
-#define TL__KEYWORD_changed(T)           , (POINTER, CHANGED, const void *, tl__changed_##T, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_added(T)             , (POINTER, ADDED, const void *, tl__added_##T, .type = TL_TYPE_OF(T))
-#define TL__KEYWORD_world(x)             , (POINTER, WORLD, tl_world *, x, .type = NULL)
-#define TL__KEYWORD_mistake(why)         , (MISTAKE, WORLD, why, tl__mistake, .type = NULL)
+#define TL__KEYWORD_read(T, x)           , (POINTER, READ, const T *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_write(T, x)          , (POINTER, WRITE, T *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_maybe_read(T, x)     , (POINTER, MAYBE_READ, const T *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_maybe_write(T, x)    , (POINTER, MAYBE_WRITE, T *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_local(T, x)          , (LOCAL, LOCAL, T, x, TL__LOCAL_TYPE(T), NULL, sizeof(T), TL__ALIGNOF(T))
+#define TL__KEYWORD_query(Q, x)          , (POINTER, QUERY, TL_QUERY_OF(Q) *, x, NULL, tl__TL_QUERY_of_##Q, 0, 0)
+#define TL__KEYWORD_each(Q, x)           , (ROW, EACH, Q, x, NULL, tl__TL_QUERY_of_##Q, 0, 0)
+#define TL__KEYWORD_commands(x)          , (POINTER, COMMANDS, tl_commands *, x, NULL, NULL, 0, 0)
+#define TL__KEYWORD_sends(T, x)          , (POINTER, SENDS, TL_WRITER_OF(T) *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_receives(T, x)       , (POINTER, RECEIVES, TL_READER_OF(T) *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_maybe_receives(T, x) , (POINTER, MAYBE_RECEIVES, TL_READER_OF(T) *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_trigger(T, x)        , (POINTER, TRIGGER, const T *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_on_add(T, x)         , (POINTER, ON_ADD, const T *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_on_remove(T, x)      , (POINTER, ON_REMOVE, const T *, x, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_entity(x)            , (VALUE, ENTITY, tl_entity, x, NULL, NULL, 0, 0)
+#define TL__KEYWORD_changed(T)           , (POINTER, CHANGED, const void *, tl__changed_##T, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_added(T)             , (POINTER, ADDED, const void *, tl__added_##T, TL_TYPE_OF(T), NULL, 0, 0)
+#define TL__KEYWORD_world(x)             , (POINTER, WORLD, tl_world *, x, NULL, NULL, 0, 0)
+#define TL__KEYWORD_mistake(why)         , (MISTAKE, WORLD, why, tl__mistake, NULL, NULL, 0, 0)
 
-#define TL__PARAM(form, what, C, x, ...) {.kind = TL_PARAM_##what, __VA_ARGS__},
+#define TL__PARAM(form, what, C, x, ...) {TL_PARAM_##what, __VA_ARGS__},
 #define TL__PREPARE(form, what, C, x, ...) TL__PREPARE_##form(C)
 #define TL__SHAPE(form, what, C, x, ...) TL__SHAPE_##form
 #define TL__DECLARE(form, what, C, x, ...) , TL__UNUSED TL__DECLARE_##form(C) x
@@ -200,11 +200,17 @@ typedef struct tl_system {
 #define TL__PASS(form, what, C, x, ...) , TL__PASS_##form(C, x)
 
 #define TL__PREPARE_POINTER(C)
-#define TL__PREPARE_MISTAKE(why) _Static_assert(0, why);
+#define TL__PREPARE_MISTAKE(why) TL__ASSERT(0, why);
 #define TL__PREPARE_VALUE(C)
 #define TL__PREPARE_ROW(Q)
+#ifdef __cplusplus
+#define TL__PREPARE_LOCAL(T) TL__CHECK_MOVABLE(T)
+#define TL__LOCAL_TYPE(T) tl__declared<TL_READER_OF(T)>()
+#else
 // A tentative definition: it names T's descriptor if TL_TYPE makes one, and is all zeros if not.
 #define TL__PREPARE_LOCAL(T) static tl_type tl__TL_TYPE_of_##T;
+#define TL__LOCAL_TYPE(T) TL_TYPE_OF(T)
+#endif
 #define TL__SHAPE_POINTER
 #define TL__SHAPE_MISTAKE
 #define TL__SHAPE_VALUE
@@ -215,10 +221,10 @@ typedef struct tl_system {
 #define TL__DECLARE_VALUE(C) C
 #define TL__DECLARE_LOCAL(T) T *
 #define TL__DECLARE_ROW(Q) Q
-#define TL__PASS_POINTER(C, x) tl__arg_##x
+#define TL__PASS_POINTER(C, x) (C)tl__arg_##x
 #define TL__PASS_MISTAKE(why, x) NULL
 #define TL__PASS_VALUE(C, x) *(C *)tl__arg_##x
-#define TL__PASS_LOCAL(T, x) tl__arg_##x
+#define TL__PASS_LOCAL(T, x) (T *)tl__arg_##x
 #define TL__PASS_ROW(Q, x) tl__row_##Q(tl__chunk, tl__columns, tl__i)
 // clang-format on
 

@@ -29,7 +29,9 @@
 #include <talus/gradient.h>
 #include <talus/graphics.h>
 #include <talus/hierarchy.h>
+#include <talus/imgui.h>
 #include <talus/input.h>
+#include <talus/inspector.h>
 #include <talus/keep.h>
 #include <talus/kind.h>
 #include <talus/layout.h>

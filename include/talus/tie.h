@@ -40,7 +40,8 @@ static inline bool tl__copy_tie(void *to, const void *from) {
 TL_TYPE(tl_tie, .drop = tl__drop_tie, .copy = tl__copy_tie, .transient = true);
 
 /// The value of a tie that takes over `drawable`, for tl_spawn or tl_insert.
-#define TL_TIE(scene, drawable) ((tl_value){TL_TYPE_OF(tl_tie), (tl_tie[]){tl_tie_new(scene, drawable)}})
+#define TL_TIE(scene, drawable) \
+    (TL__MAKE(tl_value){TL_TYPE_OF(tl_tie), TL__ARRAY(tl_tie, tl_tie_new(scene, drawable))})
 
 /// The plain function behind TL_TIE.
 TL_API tl_tie tl_tie_new(tl_scene *scene, tl_drawable drawable);

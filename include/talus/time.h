@@ -56,4 +56,7 @@ TL_API bool tl_app_set_paused(tl_app *app, bool paused);
 /// Gives the next tick this many real seconds, in place of the clock's or 1/fps. For runners and tests.
 TL_API bool tl_app_set_delta(tl_app *app, double seconds);
 
+/// This tick's real seconds, in full. Given to tl_app_set_delta, they make another run's time the same.
+TL_API double tl_app_get_delta(const tl_app *app);
+
 TL_END_DECLS

@@ -31,7 +31,7 @@ typedef struct {
 } tl_when;
 
 /// A tl_when, from its start and any other fields: `TL_AT(t)`, or `TL_AT(t, .duration = 2)`.
-#define TL_AT(...) ((tl_when){.at = __VA_ARGS__})
+#define TL_AT(...) (TL__MAKE(tl_when){.at = __VA_ARGS__})
 
 /// A tl_when from its start to its end, which may be the same: for a duration that is worked out.
 TL_API tl_when tl_between(double from, double to);
@@ -152,7 +152,7 @@ TL_API double tl_warp(tl_scene *scene, tl_drawable drawable, tl_warp_fn *functio
 TL_API double tl_warp_by_matrix(tl_scene *scene, tl_drawable drawable, tl_mat4 matrix, tl_when when);
 
 /// The tl_mat4 of a map of the plane, from its rows as they are written: (a b) above (c d).
-#define TL_MAT2(a, b, c, d) ((tl_mat4){{{a, c, 0, 0}, {b, d, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}})
+#define TL_MAT2(a, b, c, d) (TL__MAKE(tl_mat4){{{a, c, 0, 0}, {b, d, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}})
 
 // ---- Fields, the camera and groups ----
 
@@ -160,10 +160,17 @@ TL_API double tl_warp_by_matrix(tl_scene *scene, tl_drawable drawable, tl_mat4 m
 /// when)`. The field is a `float`, a `double`, a vector or a `tl_color`, and may be nested, as `stroke.width`
 /// is.
 // clang-format off
-#define tl_tween(scene, drawable, T, field, ...)                                   \
-    _Generic(((T *)0)->field, float: tl_tween_float, double: tl_tween_double,      \
-             tl_vec2: tl_tween_vec2, tl_vec3: tl_tween_vec3, tl_vec4: tl_tween_vec4, \
-             tl_color: tl_tween_color)(scene, drawable, TL_KIND_OF(T), offsetof(T, field), __VA_ARGS__)
+#define tl_tween(scene, drawable, T, field, ...) \
+    TL__TWEEN_OF(((T *)0)->field)(scene, drawable, TL_KIND_OF(T), offsetof(T, field), __VA_ARGS__)
+#ifdef __cplusplus
+#define TL__TWEEN_OF(x)                                                            \
+    tl__choose<TL__DECAYED(x), float, double, tl_vec2, tl_vec3, tl_vec4, tl_color>( \
+        tl_tween_float, tl_tween_double, tl_tween_vec2, tl_tween_vec3, tl_tween_vec4, tl_tween_color)
+#else
+#define TL__TWEEN_OF(x)                                                                   \
+    _Generic(x, float: tl_tween_float, double: tl_tween_double, tl_vec2: tl_tween_vec2, \
+             tl_vec3: tl_tween_vec3, tl_vec4: tl_tween_vec4, tl_color: tl_tween_color)
+#endif
 // clang-format on
 
 /// `tl_tween` as a plain function, for the `float` that is `offset` bytes into the state.

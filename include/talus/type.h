@@ -72,20 +72,21 @@ typedef struct tl_value {
 /// The `tl_type *` of T, for the plain functions.
 #define TL_TYPE_OF(T) (&tl__TL_TYPE_of_##T)
 
-/// `TL_VALUE(T, .field = ...)` builds a value that lasts to the end of the enclosing block.
-#define TL_VALUE(...) ((tl_value){TL__TYPE_OF_FIRST(__VA_ARGS__, ~), TL__LITERAL(__VA_ARGS__)})
+/// `TL_VALUE(T, .field = ...)` builds a value that lasts to the end of the enclosing block, or in C++ of the
+/// statement.
+#define TL_VALUE(...) (TL__MAKE(tl_value){TL__TYPE_OF_FIRST(__VA_ARGS__, ~), TL__LITERAL(__VA_ARGS__)})
 
 /// `TL_VALUE_OF(T, pointer)` is the existing T at `pointer`.
-#define TL_VALUE_OF(T, ...) ((tl_value){TL_TYPE_OF(T), TL__POINTER_TO(T, __VA_ARGS__)})
+#define TL_VALUE_OF(T, ...) (TL__MAKE(tl_value){TL_TYPE_OF(T), TL__POINTER_TO(T, __VA_ARGS__)})
 
 /// The value of a tag.
-#define TL_TAGGED(T) ((tl_value){TL_TYPE_OF(T), NULL})
+#define TL_TAGGED(T) (TL__MAKE(tl_value){TL_TYPE_OF(T), NULL})
 
 #define TL__TYPE_OF_FIRST(T, ...) TL_TYPE_OF(T)
-#define TL__POINTER_TO(T, ...) _Generic((__VA_ARGS__), T * : (__VA_ARGS__), const T * : (__VA_ARGS__))
 // Compilers number a declaration of several lines differently, so one with options gets no line.
 #define TL__TYPE_1(file, T) TL__TYPE_N(file, T, .line = __LINE__)
-#define TL__TYPE_N(file, T, ...) TL__DESCRIBE(T, sizeof(T), TL__ALIGNOF(T), file, __VA_ARGS__)
+#define TL__TYPE_N(file, T, ...) \
+    TL__CHECK_MOVABLE(T) TL__DESCRIBE(T, sizeof(T), TL__ALIGNOF(T), file, __VA_ARGS__)
 
 // An option is `.member = value`, or (macro, arguments...) from TL_FIELDS or TL_ENUM. Those two wait until
 // here to expand, since a table is long, and each macro that it passed through would scan it again.
@@ -107,10 +108,19 @@ typedef struct tl_value {
 // clang-format on
 
 #ifdef __cplusplus
-#define TL__ALIGNOF alignof
+// Set by a TL_TYPE earlier in the file, for `local`, which can do without one.
+extern "C++" {
+template <class Tag> static tl_type *&tl__declared() {
+    static tl_type *type;
+    return type;
+}
+}
 #define TL__SET(...) tl__described __VA_ARGS__;
 #define TL__DESCRIBE(T, bytes, alignment, source, ...)               \
+    struct tl__reader_##T;                                           \
+    struct tl__writer_##T;                                           \
     TL__UNUSED static tl_type tl__TL_TYPE_of_##T = [] {              \
+        tl__declared<tl__reader_##T>() = &tl__TL_TYPE_of_##T;        \
         tl_type tl__described = {};                                  \
         tl__described.name = #T, tl__described.file = source;        \
         tl__described.size = bytes, tl__described.align = alignment; \
@@ -118,7 +128,6 @@ typedef struct tl_value {
         return tl__described;                                        \
     }() TL__LIST_TYPE(T)
 #else
-#define TL__ALIGNOF _Alignof
 #define TL__SET(...) , __VA_ARGS__
 #define TL__DESCRIBE(T, bytes, alignment, source, ...)                  \
     struct tl__reader_##T;                                              \

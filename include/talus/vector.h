@@ -3,6 +3,8 @@
 /// cglm needs `CGLM_ALL_UNALIGNED` to work on them; the CMake targets and pkg-config files define it.
 #pragma once
 
+#include <talus/language_macros.h>
+
 typedef struct tl_vec2 {
     float x, y;
 } tl_vec2;
@@ -26,7 +28,7 @@ typedef struct tl_mat4 {
 } tl_mat4;
 
 /// The point (x, y, 0).
-#define TL_XY(x, y) ((tl_vec3){(float)(x), (float)(y), 0})
+#define TL_XY(x, y) (TL__MAKE(tl_vec3){(float)(x), (float)(y), 0})
 
 /// Half a turn, in radians, as a float.
 #define TL_PI 3.14159265358979323846f

@@ -61,13 +61,12 @@ TL_API size_t tl_world_count(const tl_world *world);
 
 /// `tl_adopt_resource(world, T, pointer, .drop = function)` makes `pointer` itself the resource of an
 /// opaque type. If that fails, `drop` runs at once. A resource that it replaces is dropped.
-#define tl_adopt_resource(world, T, pointer, ...)                                     \
-    (TL__CHANGE(world, adopt_resource)(world, TL_TYPE_OF(T), TL__EXACTLY(T, pointer), \
-                                       &(tl_adopt_desc){__VA_ARGS__}))
+#define tl_adopt_resource(world, T, pointer, ...)                                       \
+    (TL__CHANGE(world, adopt_resource)(world, TL_TYPE_OF(T), TL__EXACTLY(T *, pointer), \
+                                       TL__NEW(tl_adopt_desc, __VA_ARGS__)))
 
 /// `TL_COLUMN(T, array)` is a batch's values of T. Pass NULL for zeros or a tag.
-#define TL_COLUMN(T, array) \
-    ((tl_column){TL_TYPE_OF(T), _Generic((array), T * : (array), const T * : (array), void * : (array))})
+#define TL_COLUMN(T, array) (TL__MAKE(tl_column){TL_TYPE_OF(T), TL__COLUMN_OF(T, array)})
 
 /// `tl_spawn_batch(world, entities, count, TL_COLUMN(...), ...)` spawns all `count` entities or none,
 /// and stores their ids in `entities` unless that is NULL.
@@ -75,9 +74,9 @@ TL_API size_t tl_world_count(const tl_world *world);
     TL__CHANGE(world, spawn_batch)(world, entities, count, TL__LIST(tl_column, __VA_ARGS__))
 
 /// Sets each `out[i]` as tl_get would for `entities[i]`, and returns how many are not NULL.
-#define tl_get_batch(world, entities, count, T, out) \
-    tl_world_get_batch(TL__WORLD(world), entities, count, TL_TYPE_OF(T),                                     \
-                       (void *)_Generic((out), T **: (out), const T **: (out)))
+#define tl_get_batch(world, entities, count, T, out)                     \
+    tl_world_get_batch(TL__WORLD(world), entities, count, TL_TYPE_OF(T), \
+                       (void *)TL__CHOOSE_2(out, T **, (out), const T **, (out)))
 
 /// Despawns those of the entities that are alive, and returns how many that was.
 #define tl_despawn_batch(world, entities, count) TL__CHANGE(world, despawn_batch)(world, entities, count)
@@ -110,26 +109,33 @@ TL_API bool tl_app_adopt_resource(tl_app *app, tl_type *type, void *resource, co
 static inline tl_world *tl__world(tl_world *world) { return world; }
 static inline const tl_world *tl__const_world(const tl_world *world) { return world; }
 
-// The type of a pointer to an entity's T: const for the two that change by insert alone.
+// TL__LENT is the type of a pointer to an entity's T: const for the two that change by insert alone.
 struct tl_child_of;
 struct tl_name;
-#define TL__LENT(T)                                      \
-    __typeof__(_Generic((T *)0, struct tl_child_of *     \
-                        : (const T *)0, struct tl_name * \
-                        : (const T *)0, default          \
-                        : (T *)0))
 
-#define TL__WORLD(from)                                         \
-    (TL__CHECK_WORLD(from), _Generic((from), tl_app *           \
-                                     : tl_app_world, tl_world * \
-                                     : tl__world, default       \
-                                     : tl__const_world))(from)
-#define TL__CHECK_WORLD(from)                                                              \
-    (void)TL__REQUIRE(                                                                     \
-        _Generic((from), tl_app * : 1, tl_world * : 1, const tl_world * : 1, default : 0), \
+// clang-format off
+#ifdef __cplusplus
+extern "C++" {
+template <class T> T *tl__lent(T *);
+const tl_child_of *tl__lent(tl_child_of *);
+const tl_name *tl__lent(tl_name *);
+}
+#define TL__LENT(T) decltype(tl__lent((T *)0))
+#define TL__COLUMN_OF TL__POINTER_TO
+#define TL__WORLD(from) \
+    TL__CHOOSE_3(from, tl_app *, tl_app_world, tl_world *, tl__world, const tl_world *, tl__const_world)(from)
+#else
+#define TL__LENT(T) \
+    __typeof__(_Generic((T *)0, struct tl_child_of *: (const T *)0, struct tl_name *: (const T *)0, default: (T *)0))
+#define TL__COLUMN_OF(T, array) _Generic((array), T *: (array), const T *: (array), void *: (array))
+#define TL__WORLD(from) \
+    (TL__CHECK_WORLD(from), _Generic((from), tl_app *: tl_app_world, tl_world *: tl__world, default: tl__const_world))(from)
+#define TL__CHECK_WORLD(from)                                                                       \
+    (void)TL__REQUIRE(_Generic((from), tl_app *: 1, tl_world *: 1, const tl_world *: 1, default: 0), \
         #from " is not an app or a world; a system reads entities through query(Q, name) or world(name)")
-#define TL__CHANGE(target, verb) _Generic((target), tl_app * : tl_app_##verb, tl_world * : tl_world_##verb)
-#define TL__EXACTLY(T, pointer) _Generic((pointer), T * : (pointer))
-#define TL__LIST(T, ...) (const T[]){__VA_ARGS__}, sizeof((const T[]){__VA_ARGS__}) / sizeof(T)
+#endif
+// clang-format on
+
+#define TL__CHANGE(target, verb) TL__CHOOSE_2(target, tl_app *, tl_app_##verb, tl_world *, tl_world_##verb)
 
 TL_END_DECLS

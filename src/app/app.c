@@ -117,6 +117,11 @@ static bool can_start(tl_app *app) {
         return tl_fail(TL_ERROR_ARGUMENT,
                        "tl_settings was changed to %u fps and %u threads; give 1 to %d and 1 to %d",
                        settings->fps, settings->threads, TLI_MAX_FPS, TLI_MAX_THREADS);
+    if (settings->inspect && !settings->can_inspect)
+        return tl_fail(TL_ERROR_USAGE, "--inspect needs tl_inspector_plugin");
+    if ((settings->replay || settings->record_input) && !settings->can_replay)
+        return tl_fail(TL_ERROR_USAGE,
+                       "input is kept only in an app with the graphics plugin, outside a browser");
     if ((settings->screenshot || settings->record) && !settings->can_capture)
         return tl_fail(TL_ERROR_USAGE,
                        "%s has nothing to save: this app has no graphics plugin, or is in a browser",
@@ -125,7 +130,8 @@ static bool can_start(tl_app *app) {
         if (!tli_stage_arrange(app, stage)) return false;
     TLI_EACH(tli_system *, observer, &app->observers.added)
         if (!tli_system_connect(app, *observer)) return false;
-    return true;
+    if (settings->trace) app->trace = tli_trace_open(settings->trace);
+    return !settings->trace || app->trace;
 }
 
 static void run_fixed_steps(tl_app *app) {
@@ -148,7 +154,7 @@ static void finish_tick(tl_app *app) {
     tli_stage_run(app, TL_PRE_UPDATE);
     run_fixed_steps(app);
     for (tl_stage stage = TL_UPDATE; stage <= TL_POST_UPDATE; stage++) tli_stage_run(app, stage);
-    if (app->settings->section && !app->failed) {
+    if (app->settings->section_name && !app->failed) {
         tl_fail(TL_ERROR_USAGE, "--section: this app has no sections");
         tl_app_fail(app);
     }
@@ -244,6 +250,8 @@ int tl_app_free(tl_app *app) {
     app->ticking = true;
     if (started) tli_stage_run(app, TL_SHUTDOWN);
     if (started && app->settings->stats) tli_stats_print(app);
+    if (!tli_trace_close(app->trace)) tl_app_fail(app);
+    app->trace = NULL;
     drop_contents(app);
     tli_workers_free(app->workers);
     tli_log_enter(outer_scope);

@@ -4,6 +4,7 @@
 #include "app/clock.h"
 #include "app/observers.h"
 #include "app/schedule.h"
+#include "app/trace.h"
 #include "base/log.h"
 
 enum { TLI_STAGE_COUNT = TL_SHUTDOWN + 1, TLI_EXIT_FAILURE = 1, TLI_EXIT_USAGE = 2 };
@@ -62,10 +63,16 @@ struct tl_app {
         uint64_t held_tick; // from 1
         double held_since;
     } screenshot;
+    bool is_timed; // by tl_app_set_timed
+    tli_trace *trace;
     TLI_ARRAY(tli_stat) stats;
     double started_at, first_tick_ended_at, last_tick_ended_at;
     tli_log_scope log;
 };
+
+static inline bool tli_app_is_timed(const tl_app *app) {
+    return app->is_timed || app->trace || app->settings->stats;
+}
 
 // Passes a call's result on. A failure before the app has started is a set-up error, which sticks.
 bool tli_app_settle(tl_app *app, bool worked);

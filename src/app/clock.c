@@ -52,19 +52,18 @@ static void show(const tl_app *app, double delta, double elapsed) {
     };
 }
 
-// In a window, the ticks up to --from are counted too, and the runner hurries through them.
+// In a window, the ticks up to --from are counted too, and the runner hurries through them. Which ticks were
+// counted follows from their lengths alone, so that a replay comes to the same times.
 static void measure(tli_clock *clock, const tl_settings *settings, uint64_t tick) {
-    bool is_first = tick == 0,
-         is_counted = (settings->headless || tick <= settings->first_frame) && !clock->has_next_delta;
-    double now = settings->headless ? 0 : tli_clock_now();
+    double now = settings->headless ? 0 : tli_clock_now(), counted = 1.0 / settings->fps;
     if (clock->has_next_delta) clock->real_delta = clock->next_delta;
-    else if (is_counted || is_first) clock->real_delta = 1.0 / settings->fps;
+    else if (settings->headless || tick <= settings->first_frame) clock->real_delta = counted;
     else clock->real_delta = fmin(now - clock->last_reading, longest_tick(clock, settings->fps));
     clock->last_reading = now;
     clock->has_next_delta = false;
 
-    if (is_first) clock->smoothed_delta = clock->real_delta;
-    else if (is_counted)
+    if (tick == 0) clock->smoothed_delta = clock->real_delta;
+    else if (clock->real_delta == counted)
         clock->real_elapsed = clock->origin + (double)++clock->ticks_since_origin / settings->fps;
     else {
         clock->origin = clock->real_elapsed += clock->real_delta;
@@ -152,3 +151,5 @@ bool tl_app_set_delta(tl_app *app, double seconds) {
     app->clock.has_next_delta = true;
     return true;
 }
+
+double tl_app_get_delta(const tl_app *app) { return app ? app->clock.real_delta : 0; }

@@ -27,6 +27,10 @@ typedef enum flag_id {
     THREADS,
     GPU,
     STATS,
+    TRACE,
+    INSPECT,
+    RECORD_INPUT,
+    REPLAY,
     HELP
 } flag_id;
 
@@ -51,11 +55,15 @@ static const flag flags[] = {
     [THREADS] = {"--threads", "N", "threads for parallel systems (one a core)"},
     [GPU] = {"--gpu", "WHICH", "a GPU by number or name, or \"list\" to show them; TALUS_GPU does the same"},
     [STATS] = {"--stats", "", "at exit, print the time of each system, draw calls and uploaded bytes"},
+    [TRACE] = {"--trace", "FILE", "write each system's time, for Perfetto"},
+    [INSPECT] = {"--inspect", "", "show the inspector"},
+    [RECORD_INPUT] = {"--record-input", "FILE", "keep the input"},
+    [REPLAY] = {"--replay", "FILE", "play such input"},
     [HELP] = {"--help", "", "print this"},
 };
 
 static void print_flag(const char *name, const char *value, const char *effect) {
-    int room = 17 - (int)strlen(name);
+    int room = 18 - (int)strlen(name);
     printf("  %s %-*s %s", name, room > 0 ? room : 0, value, effect);
 }
 
@@ -117,6 +125,7 @@ static bool apply(tl_app_desc *desc, flag_id id, const char *value) {
     switch (id) {
     case HEADLESS: return desc->headless = true;
     case STATS: return desc->stats = true;
+    case INSPECT: return desc->inspect = true;
     case SUBTITLES: return desc->subtitles = true;
     case TRANSPARENT: return desc->transparent = true;
     case FRAMES: return (desc->frames = read_count(id, value, UINT32_MAX)) != 0;
@@ -128,9 +137,12 @@ static bool apply(tl_app_desc *desc, flag_id id, const char *value) {
     case TO: return read_seconds(id, value, &desc->to);
     case SCREENSHOT: desc->screenshot = value; break;
     case RECORD: desc->record = value; break;
-    case SECTION: desc->section = value; break;
+    case SECTION: desc->section_name = value; break;
     case ENCODER: desc->encoder = value; break;
     case GPU: desc->gpu = value; break;
+    case TRACE: desc->trace = value; break;
+    case RECORD_INPUT: desc->record_input = value; break;
+    case REPLAY: desc->replay = value; break;
     case HELP: break;
     }
     return true;

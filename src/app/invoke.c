@@ -100,14 +100,16 @@ static void call(tl_world *world, const tli_system *system) {
 
 void tli_system_run(tl_app *app, tli_system *system) {
     if (!tli_system_begin(app, system)) return;
-    bool is_timed = app->settings->stats;
+    bool is_timed = tli_app_is_timed(app);
     double start = is_timed ? tli_clock_now() : 0;
     if (system->has_world) borrow_resources(app->world, system, true);
     call(app->world, system);
     if (system->has_world) borrow_resources(app->world, system, false);
     if (system->sends) tli_system_publish(app, system);
     if (!is_timed) return;
-    system->seconds += tli_clock_now() - start;
+    double end = tli_clock_now();
+    if (app->trace) tli_trace_add(app->trace, system->name, "system", 0, start, end);
+    system->seconds += end - start;
     system->runs++;
 }
 

@@ -8,8 +8,8 @@ typedef struct listing {
 
 static void list_system(listing *list, const tli_system *system, tl_stage stage) {
     if (list->count < list->capacity)
-        list->systems[list->count] =
-            (tl_system_info){system->declared, system->cause != NULL, stage, system->desc.label};
+        list->systems[list->count] = (tl_system_info){system->declared, system->cause != NULL, stage,
+                                                      system->desc.label, system->seconds};
     list->count++;
 }
 

@@ -95,21 +95,20 @@ static bool fail_unknown(const graph *graph, size_t asker, const char *name, rel
         TLI_EACH(tli_system *const, system, &graph->app->stages[stage].added)
             if (!hint.length && (has_label(*system, name) || strcmp((*system)->name, name) == 0))
                 tli_text_add(&hint, "; it is in %s, and an order holds within one stage",
-                             tli_stage_name(stage));
+                             tl_stage_name(stage));
     bool is_elsewhere = hint.length > 0;
     for (size_t i = 0; !is_elsewhere && i < graph->count; i++)
         tli_text_add(&hint, "%s%s", i ? ", " : "; it has ", graph->systems[i]->name);
-    return tl_fail(TL_ERROR_NOT_FOUND,
-                   "system \"%s\" is to run %s \"%s\", but %s has no system or label of that name%s",
-                   graph->systems[asker]->name, relation_names[relation], name, tli_stage_name(graph->stage),
-                   hint.chars);
+    return tl_fail(
+        TL_ERROR_NOT_FOUND, "system \"%s\" is to run %s \"%s\", but %s has no system or label of that name%s",
+        graph->systems[asker]->name, relation_names[relation], name, tl_stage_name(graph->stage), hint.chars);
 }
 
 static bool fail_ambiguous(const graph *graph, size_t asker, const char *name, relation relation) {
     return tl_fail(
         TL_ERROR_CONFLICT,
         "system \"%s\" is to run %s \"%s\", but %s has several of that name; give the one you mean a .label",
-        graph->systems[asker]->name, relation_names[relation], name, tli_stage_name(graph->stage));
+        graph->systems[asker]->name, relation_names[relation], name, tl_stage_name(graph->stage));
 }
 
 static bool relate(graph *graph, size_t asker, relation relation, size_t other) {
@@ -220,7 +219,7 @@ static bool fail_cycle(graph *graph) {
     do tli_text_add(&cycle, "\"%s\" after ", graph->systems[at]->name);
     while ((at = blocking_system(graph, at)) != start);
     return tl_fail(TL_ERROR_CONFLICT, "the order of %s has a cycle: %s\"%s\"; take out one .after or .before",
-                   tli_stage_name(graph->stage), cycle.chars, graph->systems[start]->name);
+                   tl_stage_name(graph->stage), cycle.chars, graph->systems[start]->name);
 }
 
 // Of the nodes that wait for nothing, the one of the lowest rank goes next.

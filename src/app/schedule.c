@@ -1,8 +1,9 @@
 #include "app/app.h"
 
 #include "app/workers.h"
+#include "base/clock.h"
 
-const char *tli_stage_name(tl_stage stage) {
+const char *tl_stage_name(tl_stage stage) {
     static const char *const names[TLI_STAGE_COUNT] = {
         "TL_STARTUP",      "TL_GATE",
         "TL_READY",        "TL_ASSET_SYNC",
@@ -12,7 +13,7 @@ const char *tli_stage_name(tl_stage stage) {
         "TL_PRE_RENDER",   "TL_RENDER",
         "TL_POST_RENDER",  "TL_SHUTDOWN",
     };
-    return names[stage];
+    return (unsigned)stage < TLI_STAGE_COUNT ? names[stage] : NULL;
 }
 
 static bool check_place(const tl_app *app, tl_stage stage, const tli_system *system) {
@@ -24,11 +25,11 @@ static bool check_place(const tl_app *app, tl_stage stage, const tli_system *sys
         return tl_fail(TL_ERROR_ARGUMENT,
                        "system \"%s\" waits for a state to change, which none does in %s; use TL_IN, or a "
                        "stage that repeats",
-                       system->name, tli_stage_name(stage));
+                       system->name, tl_stage_name(stage));
     bool is_once = stage == TL_STARTUP || stage == TL_READY || stage == TL_SHUTDOWN;
     bool is_past = is_once ? app->stages[stage].has_run : stage == TL_GATE && app->phase > TLI_AT_GATE;
     return !is_past || tl_fail(TL_ERROR_STATE, "system \"%s\" would never run: it is too late for %s",
-                               system->name, tli_stage_name(stage));
+                               system->name, tl_stage_name(stage));
 }
 
 static bool add_system(tl_app *app, tl_stage stage, const tl_system *declared, const tl_system_desc *desc) {
@@ -79,7 +80,7 @@ static __attribute__((noinline)) const tli_step *run_with_care(tl_app *app, tli_
 
 static void run_steps(tl_app *app, tli_stage *stage) {
     const tl_world *world = app->world;
-    bool is_timed = app->settings->stats;
+    bool is_timed = tli_app_is_timed(app);
     for (const tli_step *step = stage->steps.items, *end = step + stage->steps.count; step < end; step++) {
         tli_system *system = step->system;
         if (step->is_plain && system->bound_at == world->resource_version && !is_timed)
@@ -103,8 +104,11 @@ void tli_stage_run(tl_app *app, tl_stage which) {
     stage->has_run = true;
     app->running = stage;
     stage->applied = 0;
+    double start = app->trace ? tli_clock_now() : 0;
     if (stage->steps.count) run_steps(app, stage);
     flush(app, stage, stage->recorders.count);
+    if (app->trace && stage->steps.count)
+        tli_trace_add(app->trace, tl_stage_name(which), "stage", 0, start, tli_clock_now());
     app->running = NULL;
 }
 

@@ -20,8 +20,6 @@ typedef struct tli_stage {
     bool has_run;
 } tli_stage;
 
-const char *tli_stage_name(tl_stage stage);
-
 // Puts systems that were added since the last time in order. False for an ordering that cannot hold.
 bool tli_stage_arrange(tl_app *app, tl_stage which);
 // Runs the systems, then their commands and the observers. Only TL_SHUTDOWN goes on after a failure.

@@ -55,9 +55,13 @@ static tl_settings with_defaults(const tl_app_desc *desc) {
         .stats = desc->stats,
         .handle_errors = desc->handle_errors,
         .gpu = desc->gpu,
-        .section = desc->section,
+        .section_name = desc->section_name,
         .subtitles = desc->subtitles,
         .transparent = desc->transparent,
+        .inspect = desc->inspect,
+        .record_input = desc->record_input,
+        .replay = desc->replay,
+        .trace = desc->trace,
     };
 }
 
@@ -76,9 +80,11 @@ static bool keep(tl_app *app, const char **string) {
 }
 
 static bool insert(tl_app *app, tl_settings *settings) {
-    if (!keep(app, &settings->screenshot) || !keep(app, &settings->record) ||
-        !keep(app, &settings->encoder) || !keep(app, &settings->gpu) || !keep(app, &settings->section))
-        return false;
+    const char **strings[] = {&settings->screenshot, &settings->record,       &settings->encoder,
+                              &settings->gpu,        &settings->section_name, &settings->record_input,
+                              &settings->replay,     &settings->trace};
+    for (size_t i = 0; i < TLI_COUNT(strings); i++)
+        if (!keep(app, strings[i])) return false;
     for (size_t i = 0; i < app->words.count; i++)
         if (!keep(app, &app->words.items[i])) return false;
     app->words.items[app->words.count] = NULL;
@@ -93,11 +99,15 @@ bool tli_settings_load(tl_app *app, const tl_app_desc *given) {
     const char *gpu = getenv("TALUS_GPU");
     if (gpu && *gpu) desc.gpu = gpu;
     if (!tli_array_reserve(&app->words, (desc.argc > 0 ? (size_t)desc.argc : 0) + 1)) return false;
+    desc.from = -1; // which the flag cannot give
     tli_flags_result result = tli_flags_parse(&desc, app->words.items, &app->words.count);
+    bool has_from_flag = desc.from >= 0;
+    if (!has_from_flag) desc.from = given->from;
     if (result == TLI_FLAGS_RUN && !check_ranges(&desc)) result = TLI_FLAGS_REFUSED;
 
     // An app that will not start gets the defaults, so that its plugins find nothing more to refuse.
     tl_settings settings = with_defaults(result == TLI_FLAGS_RUN ? &desc : &(tl_app_desc){0});
+    settings.from_given = has_from_flag || settings.from > 0;
     if (!check_span(&settings)) result = TLI_FLAGS_REFUSED;
     app->exit_requested = result == TLI_FLAGS_HELPED;
     if (result == TLI_FLAGS_REFUSED) tl_app_fail(app);

@@ -12,6 +12,10 @@ void tl_app_add_stat(tl_app *app, const char *name, double value) {
     if (copy) app->stats.items[app->stats.count++] = (tli_stat){copy, value};
 }
 
+void tl_app_set_timed(tl_app *app, bool timed) {
+    if (app) app->is_timed = timed;
+}
+
 static void print_system(const char *stage, const tli_system *system) {
     if (!system->runs) return;
     printf("%-21s %-28s %8llu %11.3f %11.4f\n", stage, system->name, (unsigned long long)system->runs,
@@ -22,7 +26,7 @@ void tli_stats_print(const tl_app *app) {
     printf("%-21s %-28s %8s %11s %11s\n", "stage", "system", "runs", "total ms", "ms a run");
     for (tl_stage stage = TL_STARTUP; stage <= TL_SHUTDOWN; stage++)
         TLI_EACH(const tli_step, step, &app->stages[stage].steps)
-            print_system(tli_stage_name(stage), step->system);
+            print_system(tl_stage_name(stage), step->system);
     TLI_EACH(tli_system *const, observer, &app->observers.added) print_system("observer", *observer);
 
     printf("ticks: %llu\n", (unsigned long long)app->ticks);

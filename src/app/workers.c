@@ -18,6 +18,9 @@ typedef struct task {
     const tl_chunk *chunk;
     size_t first_row, rows;
     bool may_spawn; // guarded by the monitor
+    // Where and when it ran, for a trace.
+    uint32_t worker;
+    double start, end;
 } task;
 
 struct tli_workers {
@@ -65,7 +68,6 @@ static void run_rows(const task *task) {
 }
 
 static void run_task(void *user, size_t index, uint32_t worker) {
-    (void)worker;
     tli_workers *workers = user;
     task *task = &workers->tasks.items[index];
     struct running outer = running;
@@ -73,8 +75,11 @@ static void run_task(void *user, size_t index, uint32_t worker) {
     running = (struct running){workers, index};
     if (task->system->records) task->lane->commands.wait_turn = wait_turn;
 
+    task->worker = worker;
+    if (workers->app->trace) task->start = tli_clock_now();
     if (task->system->each) run_rows(task);
     else task->system->run(task->lane->args, NULL, 0);
+    if (workers->app->trace) task->end = tli_clock_now();
 
     if (task->system->records) end_turn(workers, task);
     running = outer;
@@ -98,7 +103,8 @@ static bool add_tasks(tli_workers *workers, tli_system *system) {
     for (size_t piece = 0, row = 0; piece < pieces; piece++) {
         while (chunk && row >= chunk->count) row -= chunk++->count;
         size_t count = rows / pieces + (piece < rows % pieces);
-        task added = {system, tli_system_lane(system, piece), chunk, row, count, system->records};
+        task added = {system, tli_system_lane(system, piece), chunk, row,
+                      count,  .may_spawn = system->records};
         if (!tli_array_push(&workers->tasks, added)) return false;
         row += count;
     }
@@ -149,7 +155,7 @@ static bool plan(tl_app *app, const tli_step *steps, size_t count) {
 }
 
 void tli_workers_run(tl_app *app, const tli_step *steps, size_t count) {
-    double started_at = app->settings->stats ? tli_clock_now() : 0;
+    double started_at = tli_app_is_timed(app) ? tli_clock_now() : 0;
     if (!plan(app, steps, count) ||
         !tli_workers_share(app, run_task, app->workers, app->workers->tasks.count)) {
         tl_app_fail(app);
@@ -157,11 +163,14 @@ void tli_workers_run(tl_app *app, const tli_step *steps, size_t count) {
     }
 
     // Systems that overlap share the time equally.
-    double seconds = app->settings->stats ? (tli_clock_now() - started_at) / (double)count : 0;
+    double seconds = tli_app_is_timed(app) ? (tli_clock_now() - started_at) / (double)count : 0;
     for (const tli_step *step = steps; step < steps + count; step++) {
         tli_system_publish(app, step->system);
         step->system->seconds += seconds;
     }
+    if (!app->trace) return;
+    TLI_EACH(const task, done, &app->workers->tasks)
+        tli_trace_add(app->trace, done->system->name, "system", done->worker, done->start, done->end);
 }
 
 void tli_workers_free(tli_workers *workers) {

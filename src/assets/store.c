@@ -193,6 +193,11 @@ const char *tl_asset_reason(const tl_assets *assets, tl_asset asset) {
     return entry->state == TL_ASSET_PENDING ? "waiting for the next upload" : "out of memory";
 }
 
+const char *tl_asset_type_name(const tl_assets *assets, tl_asset asset) {
+    const tli_entry *entry = tli_entry_find(assets, NULL, asset);
+    return entry ? entry->kind->type.name : NULL;
+}
+
 const char *tl_asset_name(const tl_assets *assets, tl_asset asset) {
     const tli_entry *entry = tli_entry_find(assets, NULL, asset);
     if (!entry) return NULL;

@@ -84,6 +84,14 @@ bool tli_module_build(tli_module *module, const tli_request *request, const char
 
 // The files that loaded programs have read with fopen.
 const tli_words *tli_opened_files(void);
+// Keeps that list in a folder from now on, and starts it with what a process that crashed left there.
+void tli_keep_opened_files(const char *folder);
+
+// ---- survey.c ----
+
+// Copies the files that a program reads into `scratch`: to site/ those that a page fetches, and to packed/
+// the rest.
+bool tli_gather_files(const tli_request *request, const char *scratch, bool *is_lesson);
 
 // ---- The jobs ----
 

@@ -7,11 +7,28 @@
 TL_API FILE *tl__noted_fopen(const char *path, const char *mode);
 
 static tli_words opened;
+static FILE *kept; // the same paths, each with its closing zero
+
+static void note_opened(const char *path) {
+    if (tli_words_have(&opened, path)) return;
+    tli_words_add(&opened, "%s", path);
+    if (kept && fwrite(path, strlen(path) + 1, 1, kept) == 1) (void)fflush(kept);
+}
 
 FILE *tl__noted_fopen(const char *path, const char *mode) {
-    if (*mode == 'r' && !strchr(mode, '+') && !tli_words_have(&opened, path))
-        tli_words_add(&opened, "%s", path);
+    if (*mode == 'r' && !strchr(mode, '+')) note_opened(path);
     return fopen(path, mode);
+}
+
+void tli_keep_opened_files(const char *folder) {
+    tli_path path;
+    if (!tli_join_path(&path, folder, "opened")) return;
+    size_t size = 0;
+    char *earlier =
+        tli_file_inspect(path.text, &(tli_file_info){0}) == 0 ? tli_read_text(path.text, &size) : NULL;
+    if (tli_file_open(path.text, TLI_FILE_WRITE, &kept)) kept = NULL;
+    for (size_t at = 0; earlier && at < size; at += strlen(earlier + at) + 1) note_opened(earlier + at);
+    tl_free(earlier);
 }
 
 const tli_words *tli_opened_files(void) { return &opened; }
@@ -23,6 +40,9 @@ void tli_add_compiler(tli_words *words, const tli_request *request, const char *
         words,
         "-Wall -Wno-missing-braces -Werror=implicit-function-declaration -DCGLM_ALL_UNALIGNED -isystem");
     tli_words_add(words, "%s", tli_installed("include").text);
+#ifdef TALUS_HAS_INSPECTOR
+    tli_words_add(words, "-DTALUS_HAS_INSPECTOR");
+#endif
     tli_words_append(words, &request->for_compiler);
 }
 

@@ -1,5 +1,5 @@
 // talus web. Talus is compiled for the browser once, into the user's cache, and each page is linked there.
-#include "assets/store.h"
+#include "assets/load.h"
 #include "base/map.h"
 #include "base/staging.h"
 #include "command/system.h"
@@ -12,49 +12,6 @@ typedef struct {
     tli_path scratch, source, cache, emcmake;
     bool is_lesson;
 } Job;
-
-// ---- The files that it reads ----
-
-static bool bring_file(const Job *job, const char *name, const char *subfolder) {
-    bool leaves_folder =
-        *name == '/' || strncmp(name, "../", 3) == 0 || strstr(name, "/../") || (*name && name[1] == ':');
-    if (leaves_folder)
-        return tl_fail(TL_ERROR_ARGUMENT,
-                       "a page cannot read '%s'; put it in the folder of %s, and name it from there", name,
-                       job->request->name);
-    tli_path to;
-    return tli_join_path(&to, job->scratch.text, subfolder) && tli_join_path(&to, to.text, name) &&
-           tli_copy_tree(name, to.text);
-}
-
-// Assets are fetched, and what the lesson opens itself is packed into the program.
-static bool bring_files(const Job *job, const tl_assets *assets) {
-    for (const tli_link *link = assets->watched.next; link != &assets->watched; link = link->next)
-        if (!bring_file(job, ((const tli_need *)link)->path, "site")) return false;
-    TLI_EACH(char *const, name, &tli_opened_files()->all)
-        if (tli_file_stamp(*name) && !bring_file(job, *name, "packed")) return false;
-    return true;
-}
-
-// A lesson names its files as it runs, so it is run here first, which also shows any fault before the long
-// wait.
-static bool survey_lesson(const Job *job, tl_lesson_fn *lesson) {
-    tl_app *app = tl_app_new(&(tl_app_desc){.headless = true, .width = 320, .height = 180});
-    tl_add_plugin(app, tl_lesson_plugin, &(tl_lesson_desc){.build = lesson});
-    tl_clear_error();
-    while (tl_app_tick_count(app) < 1 && tl_app_tick(app)) continue;
-    bool is_sound = !tl_app_failed(app) && tl_last_error().code == TL_OK &&
-                    bring_files(job, tl_get_resource(app, tl_assets));
-    return tl_app_free(app) == 0 && is_sound;
-}
-
-static bool survey(Job *job) {
-    tli_module module;
-    if (!tli_module_build(&module, job->request, "-Og") || !tli_request_enter(job->request)) return false;
-    job->is_lesson = module.lesson;
-    return module.lesson ? survey_lesson(job, module.lesson)
-                         : !tli_file_stamp("assets") || bring_file(job, "assets", "site");
-}
 
 // ---- The tools ----
 
@@ -137,7 +94,7 @@ static void put_as_text(FILE *file, const char *text) {
     }
 }
 
-// The page's own file is its body. A lesson keeps the shape of its video, and any other program fills the
+// body.html follows the title. A lesson keeps the shape of its video, and any other program fills the
 // window.
 static bool write_index(const Job *job) {
     tli_path from, to;
@@ -172,7 +129,8 @@ int tli_make_page(tli_request *request) {
     Job job = {.request = request};
     tli_path site;
     if (!tli_make_scratch_folder(&job.scratch)) return TLI_EXIT_FAILED;
-    bool is_made = tli_join_path(&site, job.scratch.text, "site") && survey(&job) && find_source(&job) &&
+    bool is_made = tli_join_path(&site, job.scratch.text, "site") &&
+                   tli_gather_files(request, job.scratch.text, &job.is_lesson) && find_source(&job) &&
                    find_emscripten(&job) && compile(&job) && link_program(&job) && write_index(&job) &&
                    tli_copy_tree(site.text, request->output.text);
     tli_remove_folder(job.scratch.text);

@@ -7,6 +7,12 @@ static bool saves_a_screenshot(const tli_request *request) {
     return false;
 }
 
+static bool has_number_pattern(const char *name) {
+    for (const char *at = name; (at = strchr(at, '%')); at++)
+        if (at[1 + strspn(at + 1, "0123456789")] == 'd') return true;
+    return false;
+}
+
 // A PNG with no pattern in its name is a still.
 static bool add_output(tli_request *request) {
     tli_path *output = &request->output;
@@ -17,7 +23,7 @@ static bool add_output(tli_request *request) {
             return tl_fail(TL_ERROR_IO, "cannot write '%s' here; name another file with -o", name.text);
     }
     bool is_still = tli_path_has_extension(output->text, ".png") &&
-                    !strchr(output->text + tli_path_folder_length(output->text), '%');
+                    !has_number_pattern(output->text + tli_path_folder_length(output->text));
     tli_words_add(&request->for_app, "--headless");
     if (*output->text)
         tli_words_add(&request->for_app, "%s=%s", is_still ? "--screenshot" : "--record", output->text);

@@ -1,61 +1,29 @@
 // The window of a preview. It swaps each new build of the lesson into one scene, whose time goes on.
 #include "base/thread.h"
+#include "command/bookmark.h"
 #include "command/compiler.h"
 #include "command/notice.h"
 #include "scene/lesson/lesson.h"
+#include "scene/timeline/timeline.h"
 
-#include <math.h>
 #include <talus/graphics.h>
 #include <talus/narration.h>
 
 typedef struct {
-    double time;
-    bool is_paused;
-} Place;
-
-typedef struct {
     const tli_request *request;
     tli_compiler compiler;
-    tl_lesson_fn *lesson; // NULL until one has been built
-    Place place;
-    tli_path place_path;
-    FILE *place_file; // from the first lesson on
-    bool is_placed;   // the timeline has been put at `place`
-    bool is_fresh;    // the lesson has yet to be seen
-    bool is_outdated; // the source has changed since, and does not compile
+    tli_module module; // the latest that was loaded
+    tli_bookmark bookmark;
+    const char *section; // of --section
+    bool is_placed;      // the timeline has been put at the bookmark
+    bool is_fresh;       // the lesson has yet to be seen
+    bool is_outdated;    // the source has changed since, and does not compile
 } Window;
 
 typedef struct {
     Window *window;
 } Preview;
 TL_PRIVATE_TYPE(Preview);
-
-// ---- The place, which outlives a crash ----
-
-static void write_place(Window *window) {
-    if (!window->place_file && tli_file_open(window->place_path.text, TLI_FILE_WRITE, &window->place_file))
-        return;
-    rewind(window->place_file);
-    (void)fwrite(&window->place, sizeof window->place, 1, window->place_file);
-    (void)fflush(window->place_file);
-}
-
-static void read_place(Window *window) {
-    FILE *file;
-    if (tli_file_open(window->place_path.text, TLI_FILE_READ, &file)) return;
-    if (fread(&window->place, sizeof window->place, 1, file) != 1) window->place = (Place){0};
-    (void)fclose(file);
-}
-
-// Play runs on past the end, but whoever then adds to the lesson wants to see what they added.
-static void note_place(Window *window, const tl_scene *scene) {
-    Place now = {fmin(tl_timeline_time(scene), tl_timeline_end(scene)), tl_timeline_paused(scene)};
-    if (now.time == window->place.time && now.is_paused == window->place.is_paused) return;
-    window->place = now;
-    write_place(window);
-}
-
-// ---- Builds ----
 
 // Paths are shorter from the source's folder.
 static void show_messages(char *said, const char *folder) {
@@ -78,28 +46,38 @@ static bool take_build(Window *window, tli_compile_news news, tli_module *module
     return false;
 }
 
-static void show_lesson(Window *window, tl_scene *scene, tl_lesson_fn *lesson) {
-    write_place(window);
-    window->lesson = lesson;
+// A section may have moved. It says where to start just once, and where to pause until it has done that.
+static void find_section(Window *window, tl_scene *scene) {
+    tli_timeline *timeline = tli_find_timeline(scene);
+    tli_place *place = &window->bookmark.now;
+    if (!window->section || (place->is_chosen && !timeline->stop)) return;
+    if (!timeline->choose_section || !timeline->choose_section(timeline, scene, window->section)) return;
+    if (!place->is_chosen) place->time = timeline->time;
+    place->is_chosen = true;
+}
+
+static void show_lesson(Window *window, tl_scene *scene) {
+    const tli_place *place = &window->bookmark.now;
+    tli_bookmark_write(&window->bookmark);
     tli_lesson_run_afresh(scene);
-    if (!window->is_placed || tl_timeline_time(scene) != window->place.time)
-        tl_timeline_seek(scene, window->place.time);
-    tl_timeline_set_paused(scene, window->place.is_paused);
+    find_section(window, scene);
+    if (!window->is_placed || tl_timeline_time(scene) != place->time) tl_timeline_seek(scene, place->time);
+    tl_timeline_set_paused(scene, place->is_paused);
     window->is_placed = window->is_fresh = true;
 }
 
-TL_SYSTEM(follow_source, write(tl_scene, scene), read(Preview, preview)) {
+// A program with a main of its own ends this window, and then makes its own.
+TL_SYSTEM(follow_source, write(tl_app, app), write(tl_scene, scene), read(Preview, preview)) {
     Window *window = preview->window;
-    if (window->lesson && window->is_placed) note_place(window, scene);
-    else if (!window->lesson) tl_timeline_set_paused(scene, true);
-    window->is_placed = window->lesson;
+    if (window->is_placed) tli_bookmark_follow(&window->bookmark, scene);
+    window->is_placed = window->module.lesson;
+    if (!window->module.lesson) tl_timeline_set_paused(scene, true);
     tli_compile_news news = tli_compiler_poll(&window->compiler);
     tli_module module;
     if (news == TLI_COMPILE_NONE || !take_build(window, news, &module)) return;
-    if (module.lesson) show_lesson(window, scene, module.lesson);
-    else
-        tl_fail(TL_ERROR_STATE, "%s has no TL_SCENE_MAIN; close this window and start it again",
-                window->request->name);
+    window->module = module;
+    if (module.lesson) show_lesson(window, scene);
+    else tl_exit(app, 0);
 }
 
 TL_SYSTEM(announce, read(tl_scene, scene), read(Preview, preview)) {
@@ -114,9 +92,9 @@ TL_SYSTEM(show_notice, write(tl_scene, scene)) { tli_notice_show(scene); }
 // Each run, also one for a file that has changed, answers for its own errors.
 static void run_lesson(tl_scene *scene, void *user) {
     const Window *window = user;
-    if (!window->lesson) return;
+    if (!window->module.lesson) return;
     if (!window->is_outdated) tli_notice_clear();
-    window->lesson(scene, NULL);
+    window->module.lesson(scene, NULL);
 }
 
 static int run(Window *window) {
@@ -124,9 +102,16 @@ static int run(Window *window) {
     tl_app *app = tl_app_new(
         &(tl_app_desc){.argc = (int)words->all.count, .argv = words->all.items, .handle_errors = true});
     tl_settings *settings = app ? tl_get_resource(app, tl_settings) : NULL;
-    if (settings && !window->lesson) { // there is nothing to look for these in
-        if (window->place.time == 0) window->place.time = settings->from;
-        settings->section = NULL;
+    tli_place *place = &window->bookmark.now;
+    if (settings) {
+        window->section = settings->section_name;
+        if (place->time == 0) place->time = settings->from;
+    }
+    if (settings && window->module.lesson) {
+        place->is_chosen = true;
+        tli_bookmark_write(&window->bookmark);
+    } else if (settings) { // the scene is empty, so show_lesson sees to these
+        settings->section_name = NULL;
         settings->first_frame = 0;
     }
     tl_add_plugin(app, tl_graphics_plugin, &(tl_graphics_desc){.title = window->request->name});
@@ -140,45 +125,40 @@ static int run(Window *window) {
         tl_timeline_set_bar(scene, true);
         tl_timeline_set_keys(scene, true);
     }
-    if (settings && window->lesson) {
-        window->place.time = settings->from;
-        write_place(window);
-    }
     return tl_app_run(app);
 }
 
 // The first build comes before the window, since a program with a main of its own makes that itself. False if
 // there is no compiler.
-static bool build_first(Window *window, tli_module *module) {
+static bool build_first(Window *window) {
     tli_compile_news news = TLI_COMPILE_NONE;
     for (; window->compiler.process && news == TLI_COMPILE_NONE; news = tli_compiler_poll(&window->compiler))
         tli_sleep(0.005);
-    if (news != TLI_COMPILE_NONE && !take_build(window, news, module)) *module = (tli_module){0};
+    if (news != TLI_COMPILE_NONE && !take_build(window, news, &window->module))
+        window->module = (tli_module){0};
+    window->is_fresh = window->module.lesson;
     return news != TLI_COMPILE_NONE;
 }
 
+static bool has_own_main(const Window *window) { return window->module.main && !window->module.lesson; }
+
 int tli_show_window(tli_request *request, const char *scratch, const char *crash) {
     Window window = {request, .compiler = {request, .scratch = scratch}};
-    tli_module module = {0};
-    if (!tli_request_enter(request) || !tli_join_path(&window.place_path, scratch, TLI_PLACE_FILE))
+    if (!tli_request_enter(request) || !tli_join_path(&window.bookmark.path, scratch, TLI_PLACE_FILE))
         return TLI_EXIT_FAILED;
+    tli_keep_opened_files(scratch);
     tli_compiler_begin(&window.compiler, !*crash);
     tli_notice_take_errors();
     if (*crash) {
-        read_place(&window);
+        tli_bookmark_read(&window.bookmark);
         tl_log(TL_LOG_ERROR, "%s %s at %.2f s; save it to go on from there", request->name, crash,
-               window.place.time);
+               window.bookmark.now.time);
     }
     int code = TLI_EXIT_FAILED;
-    if (*crash || build_first(&window, &module)) {
-        window.lesson = module.lesson;
-        window.is_fresh = module.lesson;
-        code = module.main && !module.lesson
-                   ? module.main((int)request->for_app.all.count, request->for_app.all.items)
-                   : run(&window);
-    }
-    if (window.place_file) (void)fclose(window.place_file);
-    tli_file_remove(window.place_path.text);
+    if ((*crash || build_first(&window)) && !has_own_main(&window)) code = run(&window);
+    tli_bookmark_close(&window.bookmark);
     tli_compiler_release(&window.compiler);
-    return code;
+    return has_own_main(&window)
+               ? window.module.main((int)request->for_app.all.count, request->for_app.all.items)
+               : code;
 }

@@ -88,6 +88,14 @@ size_t tl_world_list_entities(const tl_world *world, tl_entity *entities, size_t
     return tl_world_count(world);
 }
 
+tl_entity tl_world_next_entity(const tl_world *world, tl_entity entity) {
+    for (size_t slot = entity.id ? (size_t)(uint32_t)entity.id + 1 : 0;
+         world && slot < world->entities.records.count; slot++)
+        if (tli_record_table(world->entities.records.items[slot]) != TLI_NOWHERE)
+            return tli_member_entity(&world->entities, (uint32_t)slot + 1);
+    return (tl_entity){0};
+}
+
 size_t tl_world_list_components(const tl_world *world, tl_entity entity, tl_value *components,
                                 size_t capacity) {
     if (!world) return 0;
@@ -109,6 +117,25 @@ size_t tl_world_list_resources(const tl_world *world, tl_type **types, size_t ca
     for (uint32_t id = 0; world && id < world->resources.count; id++) {
         if (!tli_world_resource(world, id)) continue;
         if (types && count < capacity) types[count] = tli_types[id];
+        count++;
+    }
+    return count;
+}
+
+static void describe_table(const tli_table *table, tl_table_info *info) {
+    *info = (tl_table_info){table->count, table->capacity, .bytes = table->capacity * sizeof *table->slots};
+    for (const tli_column *column = table->columns; column < table->columns + table->type_count; column++) {
+        info->bytes += table->capacity * column->size;
+        if (tli_types[column->type] != &tli_dormant && info->type_count < TL_MAX_COMPONENTS)
+            info->types[info->type_count++] = tli_types[column->type];
+    }
+}
+
+size_t tl_world_list_tables(const tl_world *world, tl_table_info *tables, size_t capacity) {
+    size_t count = 0;
+    for (size_t i = 0; world && i < world->tables.count; i++) {
+        if (!world->tables.items[i]->capacity) continue;
+        if (tables && count < capacity) describe_table(world->tables.items[i], &tables[count]);
         count++;
     }
     return count;

@@ -5,6 +5,7 @@
 
 #include <talus/commands.h>
 #include <talus/hierarchy.h>
+#include <talus/reflect.h>
 
 #include <stdlib.h>
 
@@ -76,6 +77,19 @@ static bool add_to_world(tl_world *world, tli_draft *draft, tl_entity parent) {
     return added;
 }
 
+typedef TLI_ARRAY(tl_entity) Entities;
+
+static bool list_replaced(const tl_world *world, tl_entity parent, Entities *replaced) {
+    if (parent.id) {
+        TL_FOR_CHILD(child, world, parent)
+            if (!tli_array_push(replaced, child)) return false;
+        return true;
+    }
+    if (!tli_array_reserve(replaced, tl_world_count(world))) return false;
+    replaced->count = tl_world_list_entities(world, replaced->items, tl_world_count(world));
+    return true;
+}
+
 static bool load(tl_world *world, tli_input input, const tl_load_desc *given) {
     tl_load_desc desc = given ? *given : (tl_load_desc){0};
     if (!world) return tl_fail(TL_ERROR_ARGUMENT, "cannot load: the world is NULL");
@@ -85,7 +99,11 @@ static bool load(tl_world *world, tli_input input, const tl_load_desc *given) {
     const tl_assets *assets = desc.assets ? desc.assets : tl_get_resource(world, tl_assets);
     tli_draft draft = {.decoder = {.world = world, .assets = assets, .input = input},
                        .skips_unknown = desc.skip_unknown};
-    bool loaded = tli_draft_read(&draft) && add_to_world(world, &draft, desc.parent);
+    Entities replaced = {0};
+    bool loaded = tli_draft_read(&draft) && (!desc.replace || list_replaced(world, desc.parent, &replaced)) &&
+                  add_to_world(world, &draft, desc.parent);
+    if (loaded && replaced.count) tl_despawn_batch(world, replaced.items, replaced.count);
+    tli_array_free(&replaced);
     tli_draft_free(&draft);
     return loaded;
 }

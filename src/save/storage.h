@@ -1,4 +1,5 @@
-// Where saves are kept: in files, or in a browser's localStorage. Both calls set the error when they fail.
+// Where saves are kept: in files, or in a browser's localStorage. Reading and writing set the error when they
+// fail.
 #pragma once
 
 #include <talus/base.h>

@@ -52,8 +52,8 @@ static bool upload(tl_upload *upload, const void *source, void *value) {
     tl_bytes file = desc->data;
     const char *name = desc->path ? desc->path : "the data";
     if (desc->path && !tl_upload_file(upload, desc->path, MAX_FILE_SIZE, &file)) return false;
-    if (tli_sound_is_cut_short(file))
-        return tl_fail(TL_ERROR_FORMAT, "'%s' is cut short; save or copy it again", name);
+    const char *flaw = tli_sound_flaw(file);
+    if (flaw) return tl_fail(TL_ERROR_FORMAT, "'%s' %s", name, flaw);
     return tli_sound_decode(upload, file, name, value);
 }
 

@@ -26,6 +26,7 @@ struct tl_audio {
     tl_assets *assets;
 
     TLI_ARRAY(tl_sample) mixed; // in this tick
+    bool is_opening; // a recording starts here, perhaps to be joined to another, so nothing fades in
     tli_speaker *speaker;
     bool has_sought_speaker;
     double slowest_tick; // lately, in seconds

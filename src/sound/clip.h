@@ -20,8 +20,8 @@ bool tli_sound_fill(tli_sound_clip *clip, const float *samples, uint32_t channel
 
 // ---- container.c ----
 
-// Decoders play what there is of a WAV or an Ogg file that was cut short, and say nothing. This tells.
-bool tli_sound_is_cut_short(tl_bytes file);
+// What is wrong with a file, as the rest of a sentence that starts with its name; or NULL.
+const char *tli_sound_flaw(tl_bytes file);
 
 // ---- decode.c, for each platform ----
 

@@ -13,7 +13,7 @@ static void find_gains(const tl_audio *audio, const tli_voice *voice, float gain
 
 static bool is_silent(const tli_voice *voice) { return voice->gains[0] == 0 && voice->gains[1] == 0; }
 
-// The jump is a cross-fade: a twin fades out at the old place.
+// A voice that has to jump is cross-faded: a twin of it fades out at the old place.
 void tli_audio_sync(tl_audio *audio, int64_t backlog, int64_t tolerance) {
     for (size_t i = 0, count = audio->voices.count; i < count; i++) {
         tli_voice *voice = &audio->voices.items[i], twin = *voice;
@@ -40,7 +40,7 @@ static void add_voice(const tl_audio *audio, tli_voice *voice, const tli_sound_c
     float goals[2];
     find_gains(audio, voice, goals);
     for (int side = 0; voice->is_fresh && side < 2; side++)
-        voice->gains[side] = voice->place <= 0 ? goals[side] : 0;
+        voice->gains[side] = voice->place <= 0 || audio->is_opening ? goals[side] : 0;
     voice->is_fresh = false;
     float step =
         fmaxf(fmaxf(voice->volume * audio->volume, 1), fmaxf(voice->gains[0], voice->gains[1])) / (float)RAMP;

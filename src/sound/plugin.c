@@ -12,10 +12,16 @@ static const double LEAST_LEAD = 0.03, MOST_LEAD = 0.6, FORGETTING = 0.99;
 // How far a synced voice may stray, in samples. A device reports its place in steps, and ticks are uneven.
 enum { COUNTED_TOLERANCE = 2, LIVE_TOLERANCE = TL_SAMPLE_RATE * 8 / 100 };
 
-// Samples are counted from the tick's number, so that rounding never adds up.
-static bool mix_counted(tl_audio *audio, uint64_t tick, uint32_t fps, tl_recording *recording) {
-    tli_audio_sync(audio, 0, COUNTED_TOLERANCE);
-    if (!tli_audio_mix(audio, (size_t)((tick + 1) * TL_SAMPLE_RATE / fps - tick * TL_SAMPLE_RATE / fps)))
+// Samples are counted from the numbers of frames, so that rounding never adds up.
+static bool mix_counted(tl_audio *audio, uint64_t tick, const tl_settings *settings,
+                        tl_recording *recording) {
+    audio->is_opening = recording && tick == 0;
+    bool is_uneven = recording && settings->replay;
+    uint64_t first = is_uneven ? recording->first_frame : tick,
+             end = is_uneven ? recording->end_frame : tick + 1;
+    tli_audio_sync(audio, 0, settings->replay ? LIVE_TOLERANCE : COUNTED_TOLERANCE);
+    if (!tli_audio_mix(
+            audio, (size_t)(end * TL_SAMPLE_RATE / settings->fps - first * TL_SAMPLE_RATE / settings->fps)))
         return false;
     if (recording) recording->sound = TL_SLICE_OF(audio->mixed.items, audio->mixed.count);
     return true;
@@ -41,13 +47,13 @@ static void mix_live(tl_audio *audio, double delta) {
         tli_speaker_queue(audio->speaker, audio->mixed.items, audio->mixed.count);
 }
 
-// An app that has a sound gets a sound track from the start, so that all parts of its recording have one.
+// A part of a recording always gets a sound track, since another part may have one.
 TL_SYSTEM(tl_sound_mix, write(tl_app, app), write(tl_audio, audio), read(tl_time, time),
           read(tl_settings, settings)) {
-    if (!audio->last_id && !tl_asset_next(audio->assets, "tl_sound", (tl_asset){0}).id) return;
+    bool is_part = settings->record && settings->from_given;
+    if (!is_part && !audio->last_id && !tl_asset_next(audio->assets, "tl_sound", (tl_asset){0}).id) return;
     if (!settings->headless && time->tick >= settings->first_frame) mix_live(audio, time->real_delta);
-    else if (!mix_counted(audio, time->tick, settings->fps, tl_get_resource(app, tl_recording)))
-        tl_app_fail(app);
+    else if (!mix_counted(audio, time->tick, settings, tl_get_resource(app, tl_recording))) tl_app_fail(app);
 }
 
 static void drop_audio(void *resource) {

@@ -38,7 +38,7 @@ static bool repeat_key(tl_input *input, tl_key key) {
 }
 
 void tli_input_release_keys(tl_input *input) {
-    for (int key = 0; key < TLI_KEY_COUNT; key++) set_key(input, (tl_key)key, false);
+    for (int key = 0; key < TLI_KEY_COUNT && !input->is_deaf; key++) set_key(input, (tl_key)key, false);
 }
 
 static bool set_blurred(tl_input *input, bool blurred) {
@@ -102,7 +102,7 @@ static bool add_text(tl_input *input, tl_input_kind kind, const char *text) {
 void tli_input_type(tl_input *input, uint32_t code_point) {
     char text[5] = {0};
     tli_utf8_encode(code_point, text);
-    add_text(input, TL_INPUT_TEXT, text);
+    tli_input_apply(input, (tl_input_event){.kind = TL_INPUT_TEXT, .text = text});
 }
 
 // ---- Gamepads ----
@@ -147,6 +147,7 @@ static bool disconnect_gamepad(tl_input *input, int gamepad) {
 }
 
 bool tli_input_apply(tl_input *input, tl_input_event event) {
+    if (input->is_deaf) return true;
     switch (event.kind) {
     case TL_INPUT_PRESS: return set_key(input, event.key, true);
     case TL_INPUT_RELEASE: return set_key(input, event.key, false);

@@ -37,3 +37,7 @@ tli_backend *tli_backend_open(const tli_window_desc *desc, const tl_settings *se
 
 // Installs the runner that suits this platform's windows, if the default one does not.
 void tli_backend_set_runner(tl_app *app);
+
+// For a replay: the next poll gives this size, as far as a desktop allows; and when headless, this scale and
+// close request.
+void tli_window_imitate(tl_window *window, tli_window_status wanted);

@@ -61,12 +61,12 @@ void tli_input_begin_tick(tl_input *input, tl_vec2 centre) {
     hand_over(&input->tick, &input->incoming);
     hand_over_events(&input->tick_events, &input->incoming_events);
     merge(&input->unstepped, &input->tick);
-    input->in_step = false;
+    input->in_step = input->has_stepped = false;
 }
 
 void tli_input_begin_step(tl_input *input) {
     hand_over(&input->step, &input->unstepped);
-    input->in_step = true;
+    input->in_step = input->has_stepped = true;
 }
 
 void tli_input_end_step(tl_input *input) { input->in_step = false; }

@@ -51,8 +51,10 @@ struct tl_input {
     tli_input_pose pose, incoming_pose;
     tli_input_changes incoming, tick, unstepped, step;
     tli_input_events incoming_events, tick_events;
-    bool cursor_continues; // the incoming cursor is where the next move starts from
-    bool in_step;
+    bool cursor_continues;        // the incoming cursor is where the next move starts from
+    bool in_step, has_stepped;    // in this tick
+    bool is_deaf;                 // to all but a replay
+    bool is_taken[TLI_KEY_COUNT]; // see tl_input_take
 };
 
 static inline bool tli_is_key(tl_key key) { return key > TL_KEY_NONE && key <= TL_MOUSE_FORWARD; }

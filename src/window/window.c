@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "window/replay.h"
 
 #include <talus/commands.h>
 
@@ -155,6 +156,19 @@ void tli_window_plugin(tl_app *app, const tli_window_desc *desc) {
     tl_add_system(app, TL_ASSET_SYNC, tl_window_poll, .order = TL_ORDER_FIRST);
     tl_add_system(app, TL_FIXED_PRE_UPDATE, tl_input_begin_step, .order = TL_ORDER_FIRST);
     tl_add_system(app, TL_FIXED_POST_UPDATE, tl_input_end_step, .order = TL_ORDER_LAST);
+    tli_replay_add(app);
+}
+
+void tli_window_imitate(tl_window *window, tli_window_status wanted) {
+    window->asked.has_size = wanted.width != window->status.width || wanted.height != window->status.height;
+    window->asked.width = wanted.width;
+    window->asked.height = wanted.height;
+    if (window->backend) {
+        window->asked.has_size &= wanted.width && wanted.height;
+        return;
+    }
+    window->status.scale = wanted.scale;
+    window->status.close_requested = wanted.close_requested;
 }
 
 tli_surface_source tli_window_surface(const tl_window *window) {

@@ -14,7 +14,7 @@ TL_TYPE(Game);
 typedef struct {
     int worth;
 } Coin;
-TL_TYPE(Coin);
+TL_TYPE(Coin, TL_FIELDS(Coin, worth));
 TL_QUERY(Coins, entity(entity), read(Coin, coin), read(tl_transform, place));
 
 // A file would do too: tl_sound_add(assets, "chime", &(tl_sound_desc){.path = "assets/chime.wav"})
@@ -61,6 +61,9 @@ int main(int argc, char **argv) {
     tl_add_plugin(app, tl_scene_plugin, &(tl_scene_desc){.fixed_camera = true});
     tl_add_plugin(app, tl_tie_plugin, NULL);
     tl_add_plugin(app, tl_sound_plugin, NULL);
+#ifdef TALUS_HAS_INSPECTOR
+    tl_add_plugin(app, tl_inspector_plugin, NULL); // press F1
+#endif
     tl_add_system(app, TL_STARTUP, set_up);
     tl_add_system(app, TL_UPDATE, steer);
     tl_add_system(app, TL_UPDATE, collect);

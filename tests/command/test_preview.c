@@ -122,6 +122,23 @@ TEST(the_files_that_a_lesson_reads_are_followed) {
     close_preview();
 }
 
+TEST(the_section_and_the_place_outlast_mistakes) {
+    preview(save("0xFF0000", "oops"), "--section=late");
+    await_color(2, 2, NOTICE);
+    save("0xFF0000", "");
+    await_square(82, 0xFF0000);
+    press("space");
+    write_lesson("my lesson.c",
+                 "tl_wait(scene, TL_AT(0));\ntl_scene_set_background(scene, tl_rgb(0x0000FF));");
+    await_color(320, 180, 0x0000FF);
+    test_write_file("ok.txt", "n", 1);
+    save("0x00FF00", "if (fgetc(fopen(\"ok.txt\", \"r\")) != 'y') __builtin_trap();");
+    await_color(2, 2, NOTICE);
+    test_write_file("ok.txt", "y", 1);
+    await_square(82, 0x00FF00);
+    close_preview();
+}
+
 // The track runs from x = 128 to 470.
 TEST(the_bar_pauses_scrubs_and_skips_and_hides_while_it_plays) {
     preview(save("0xFF0000", ""), "--section=late");
@@ -186,7 +203,7 @@ TEST(the_device_plays_in_step_through_a_seek_and_a_pause) {
 }
 
 TEST_MAIN(CASE(a_save_shows_at_the_same_time_in_the_same_window_through_errors_and_crashes),
-          CASE(the_files_that_a_lesson_reads_are_followed),
+          CASE(the_files_that_a_lesson_reads_are_followed), CASE(the_section_and_the_place_outlast_mistakes),
           CASE(the_bar_pauses_scrubs_and_skips_and_hides_while_it_plays),
           CASE(a_screenshot_of_a_window_has_no_bar),
           CASE(the_device_plays_in_step_through_a_seek_and_a_pause))

@@ -45,7 +45,8 @@ TEST(sound_keeps_to_the_picture_for_ten_minutes) {
     const char *source = write_lesson("long.c", "tl_play_sound(scene, \"beep.wav\", TL_AT(0.5));\n"
                                                 "tl_play_sound(scene, \"beep.wav\", TL_AT(599.987));");
     const char *video = test_path("long.mp4");
-    assert_ran(TALUS_RUN("render", source, "-o", video, "--size", "16x16", "--fps", "7", "--to", "601"));
+    assert_ran(TALUS_RUN("render", source, "-o", video, "--size", "16x16", "--fps", "7", "--from", "0",
+                         "--to", "601"));
     assert_string_equal(probe(video, "stream=duration"), "600.285714\n600.285708\n");
     heard sound = listen_to(video);
     assert_in_range(first_above(sound, 0, 0), 23999, 24001);
@@ -149,6 +150,37 @@ TEST(captions_are_drawn_or_written_and_sections_are_chapters) {
                  2, "has no sections");
 }
 
+TEST(captions_that_overlap_share_a_subtitle) {
+    const char *source = write_lesson(
+        "both.c", "tl_caption(scene, \"a\", tl_between(0, 3));\ntl_caption(scene, \"b\", tl_between(0, 1));\n"
+                  "tl_caption(scene, \"c\", tl_between(2, 4));");
+    assert_ran(TALUS_RUN("render", source, "-o", test_path("both.mp4"), SMALL, "--fps", "1", "--subtitles"));
+    char *subtitles = test_read_file(test_path("both.srt"), NULL);
+    assert_string_equal(subtitles,
+                        "1\n00:00:00,000 --> 00:00:01,000\na\nb\n\n2\n00:00:01,000 --> 00:00:02,000\na\n\n"
+                        "3\n00:00:02,000 --> 00:00:03,000\na\nc\n\n4\n00:00:03,000 --> 00:00:04,000\nc\n\n");
+    free(subtitles);
+}
+
+TEST(sections_between_frames_are_the_parts_of_the_whole) {
+    write_sound("tone.wav", "sin(441*2*PI*t)/2", 0.716);
+    const char *source = write_lesson(
+        "two.c", "tl_section(scene, \"a\", 0);\ndouble t = tl_play_sound(scene, \"tone.wav\", TL_AT(0));\n"
+                 "tl_section(scene, \"b\", t);\ntl_play_sound(scene, \"tone.wav\", TL_AT(t));");
+    assert_ran(TALUS_RUN("render", source, "-o", test_path("whole.mov"), SMALL, "--fps", "10"));
+    assert_ran(TALUS_RUN("render", source, "-o", test_path("a.mov"), SMALL, "--fps", "10", "--section", "a"));
+    assert_ran(TALUS_RUN("render", source, "-o", test_path("b.mov"), SMALL, "--fps", "10", "--section", "b"));
+    assert_string_equal(probe(test_path("a.mov"), "chapter_tags=title"), "a\n");
+    heard whole = listen_to(test_path("whole.mov")), a = listen_to(test_path("a.mov")),
+          b = listen_to(test_path("b.mov"));
+    assert_int_equal(a.count + b.count, whole.count);
+    assert_memory_equal(a.samples, whole.samples, a.count * sizeof(int16_t));
+    assert_memory_equal(b.samples, whole.samples + a.count, b.count * sizeof(int16_t));
+    free(whole.samples);
+    free(a.samples);
+    free(b.samples);
+}
+
 TEST(a_video_can_have_alpha) {
     const char *source = write_lesson(
         "glass.c", "tl_scene_set_background(scene, TL_BLUE);\n"
@@ -170,4 +202,6 @@ TEST_MAIN(CASE(it_explains_itself), CASE(new_projects_render_under_any_name_and_
           CASE(sound_keeps_to_the_picture_for_ten_minutes), CASE(each_codec_starts_a_sound_on_time),
           CASE(parts_join_into_the_samples_of_the_whole),
           CASE(a_bad_sound_is_named_before_anything_is_rendered),
-          CASE(captions_are_drawn_or_written_and_sections_are_chapters), CASE(a_video_can_have_alpha))
+          CASE(captions_are_drawn_or_written_and_sections_are_chapters),
+          CASE(captions_that_overlap_share_a_subtitle),
+          CASE(sections_between_frames_are_the_parts_of_the_whole), CASE(a_video_can_have_alpha))

@@ -152,6 +152,43 @@ static void assert_unreadable(const char *path, const char *cause) {
     tl_app_free(d.app);
 }
 
+static double duration_of(const char *path) {
+    desk d = desk_new(true);
+    tl_sound sound = tl_sound_add(d.assets, NULL, &(tl_sound_desc){.path = path});
+    tl_assets_upload(d.assets);
+    const tl_sound_info *info = tl_asset_value(d.assets, tl_sound, sound);
+    double duration = info ? info->duration : -1;
+    tl_app_free(d.app);
+    return duration;
+}
+
+static const char *with_tail(const char *path, const char *name, const char *tail, size_t tail_size) {
+    size_t size;
+    char *bytes = test_read_file(path, &size), *both = malloc(2 * size + tail_size);
+    memcpy(both, bytes, size);
+    memcpy(both + size, tail ? tail : bytes, tail ? tail_size : size);
+    const char *written = test_write_file(name, both, size + (tail ? tail_size : size));
+    free(bytes);
+    free(both);
+    return written;
+}
+
+TEST(files_as_people_keep_them_are_read_to_their_end) {
+    const char *bare = test_path("bare.mp3"), TAG[128] = "TAGtitle";
+    assert_int_equal(TEST_RUN("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=4", "-q:a", "4",
+                              "-write_xing", "0", bare)
+                         .status,
+                     0);
+    assert_true(fabs(duration_of(bare) - 4) < 0.1);
+    assert_true(
+        fabs(duration_of(with_tail(make_tone("a.mp3", "libmp3lame", "44100", MONO), "twice.mp3", NULL, 0)) -
+             2) < 0.1);
+    assert_true(duration_of(with_tail(make_tone("a.flac", "flac", "48000", MONO), "tagged.flac", TAG,
+                                      sizeof TAG)) == 1);
+    assert_unreadable(with_tail(make_tone("a.ogg", "libvorbis", "48000", MONO), "twice.ogg", NULL, 0),
+                      "several files");
+}
+
 TEST(a_missing_or_damaged_file_is_named) {
     assert_unreadable(test_path("none.wav"), "No such file");
     assert_unreadable(test_write_file("empty.wav", "", 0), "is no WAV");
@@ -187,5 +224,6 @@ TEST(with_no_device_voices_run_their_course_and_it_is_said_once) {
 
 TEST_MAIN(CASE(voices_add_up_with_their_volume_and_pan), CASE(pausing_jumping_and_stopping_do_not_click),
           CASE(a_voice_plays_a_stretch_and_the_oldest_makes_way),
-          CASE(each_format_and_rate_gives_the_same_tone), CASE(a_missing_or_damaged_file_is_named),
+          CASE(each_format_and_rate_gives_the_same_tone),
+          CASE(files_as_people_keep_them_are_read_to_their_end), CASE(a_missing_or_damaged_file_is_named),
           CASE(with_no_device_voices_run_their_course_and_it_is_said_once))

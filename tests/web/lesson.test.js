@@ -38,6 +38,7 @@ const open = serve(join(folder, "site"));
 /** Notes the level of each piece of sound as it is started. */
 function listen() {
   const start = AudioBufferSourceNode.prototype.start;
+  /** @param {[number?, number?, number?]} times */
   AudioBufferSourceNode.prototype.start = function (...times) {
     document.body.dataset.level = String(this.buffer?.getChannelData(0).at(-1));
     start.apply(this, times);

@@ -52,3 +52,8 @@ char *tli_storage_read(const char *path, size_t *size) {
     tl_free(text);
     return NULL;
 }
+
+bool tl_save_exists(const char *path) {
+    tli_file_info info;
+    return path && tli_file_inspect(path, &info) == 0 && info.kind == TLI_FILE_PLAIN;
+}

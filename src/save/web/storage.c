@@ -3,6 +3,7 @@
 
 #include <talus/error.h>
 #include <talus/memory.h>
+#include <talus/save.h>
 
 enum { NO_ENTRY = -1, REFUSED = -2 };
 
@@ -30,3 +31,5 @@ char *tli_storage_read(const char *path, size_t *size) {
     if (text) tli_js_storage_read(path, text, *size + 1);
     return text;
 }
+
+bool tl_save_exists(const char *path) { return path && tli_js_storage_read(path, NULL, 0) >= 0; }

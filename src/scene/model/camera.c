@@ -100,6 +100,15 @@ tl_vec3 tl_scene_from_pixel(const tl_scene *scene, tl_vec2 pixel) {
     return tli_add(view.target, across_frame(&view, pixel.x - view.size.x / 2, pixel.y - view.size.y / 2));
 }
 
+tl_ray tl_scene_ray(const tl_scene *scene, tl_vec2 pixel) {
+    if (!scene) return (tl_ray){0};
+    tli_view view = tli_view_of(scene);
+    tl_vec3 point = tl_scene_from_pixel(scene, pixel);
+    tl_vec3 origin = view.nearness > 0 ? tli_add(view.target, tli_times(view.back, 1 / view.nearness))
+                                       : tli_add(point, tli_times(view.back, 10 * view.height));
+    return (tl_ray){origin, tli_unit(tli_sub(point, origin))};
+}
+
 static void zoom_about(tl_scene *scene, tl_vec2 pixel, float notches) {
     tl_camera *camera = &scene->camera;
     tl_vec3 held = tl_scene_from_pixel(scene, pixel);

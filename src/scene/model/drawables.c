@@ -77,6 +77,21 @@ void tli_scene_clear(tl_scene *scene) {
 
 bool tl_scene_has(const tl_scene *scene, tl_drawable drawable) { return tli_index_find(scene, drawable); }
 
+tl_drawable tl_scene_next(const tl_scene *scene, tl_drawable drawable) {
+    for (uint64_t slot = drawable.id ? (uint64_t)tli_slots_index(drawable.id) + 1 : 0;
+         scene && slot < scene->handles.count; slot++) {
+        tl_drawable next = {tli_slots_id_at(&scene->handles, (uint32_t)slot)};
+        const tli_node *node = tli_node_find(scene, next);
+        if (node && !node->is_part) return next;
+    }
+    return (tl_drawable){0};
+}
+
+const tl_kind *tl_get_kind(const tl_scene *scene, tl_drawable drawable) {
+    const tli_node *node = tli_node_find(scene, drawable);
+    return node && !node->is_part && node->kind != &GROUP ? node->kind : NULL;
+}
+
 const void *tl_scene_get_raw(const tl_scene *scene, tl_drawable drawable, const tl_kind *kind) {
     const tli_node *node = tli_node_find(scene, drawable);
     return node && node->kind == kind ? node->state.value : NULL;

@@ -40,7 +40,7 @@ static bool is_over_bar(const Controls *controls) {
     return controls->has_pointer && controls->pointer.y <= TLI_BAR_HEIGHT;
 }
 
-// Near the start of a section, it is that.
+// A press near the start of a section snaps to it.
 static double time_at_pointer(const Controls *controls, const tl_scene *scene) {
     const tli_bar *bar = &controls->look;
     const tli_cues *sections = tli_sections_of(scene);

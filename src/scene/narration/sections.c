@@ -3,6 +3,7 @@
 #include <talus/narration.h>
 
 #include "base/text.h"
+#include "scene/model/model.h"
 #include "scene/timeline/call.h"
 
 enum { MOST_SECTIONS = 1000 };
@@ -45,7 +46,11 @@ static bool choose(tli_timeline *timeline, tl_scene *scene, const char *name) {
             tli_text_add(&names, "%s\"%s\"", names.length ? ", " : "", section->text);
         return tl_fail(TL_ERROR_USAGE, "there is no section \"%s\"; there are %s", name, names.chars);
     }
-    timeline->time = chosen->start;
+    // A recording keeps to the frames that the whole would have.
+    const tl_settings *settings = tl_get_resource(scene->world, tl_settings);
+    timeline->time = settings->record ? ceil(fmax(chosen->start - 0.5e-6, 0) * settings->fps) / settings->fps
+                                      : chosen->start;
+    timeline->stop = 0;
     timeline->sought = true;
     if (chosen->end < tl_timeline_end(scene)) timeline->stop = tli_moment_of(chosen->end);
     return chosen->end > chosen->start || tl_fail(TL_ERROR_USAGE, "the section \"%s\" is empty", name);

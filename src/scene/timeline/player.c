@@ -90,11 +90,11 @@ static bool has_endless_updater(const tli_timeline *timeline) {
 
 // A preview goes straight to --from, as to a section, and does not run the ticks before it.
 static bool begin_run(tli_timeline *timeline, tl_scene *scene, tl_settings *settings) {
-    const char *section = timeline->choose_section ? settings->section : NULL;
+    const char *section = timeline->choose_section ? settings->section_name : NULL;
     if (section && (settings->from > 0 || settings->to > 0))
         return tl_fail(TL_ERROR_USAGE,
                        "--section says where to start and to stop, so leave --from and --to out");
-    if (section) settings->section = NULL;
+    if (section) settings->section_name = NULL;
     if (!settings->headless && settings->first_frame && timeline->keys == TLI_KEYS_ON) {
         timeline->time = fmin(settings->from, TL_MAX_TIME);
         timeline->sought = true;
@@ -121,8 +121,10 @@ static void update(void *state, tl_scene *scene, tl_world *world) {
     tli_timeline *timeline = state;
     tl_settings *settings = tl_get_resource(world, tl_settings);
     const tl_time *time = tl_get_resource(world, tl_time);
-    if (!timeline->started && !begin_run(timeline, scene, settings))
+    if (!timeline->started && !begin_run(timeline, scene, settings)) {
         tl_app_fail(tl_get_resource(world, tl_app));
+        return;
+    }
     if (timeline->refusals && (settings->record || settings->screenshot) && !settings->handle_errors)
         tl_app_fail(tl_get_resource(world, tl_app));
 

@@ -6,8 +6,12 @@
 #include "graphics/capture/native/png.h"
 #include "graphics/capture/native/recorder.h"
 
+#include <math.h>
 #include <talus/log.h>
 #include <talus/memory.h>
+#include <talus/time.h>
+
+static const double FRAME_TOLERANCE = 1e-3;
 
 // Files are put in place in TL_SHUTDOWN, where later systems can use them. The run can still fail after
 // that, so they are final only once the app is freed.
@@ -83,17 +87,22 @@ static bool save_screenshot(tl_gpu *gpu, tli_staging *staging, const char *path)
     return saved;
 }
 
+static uint64_t frame_at(double seconds, uint32_t fps) {
+    return (uint64_t)fmax(ceil(seconds * fps - FRAME_TOLERANCE), 0);
+}
+
 static tli_recorder *start_recording(tl_app *app, const tl_settings *settings) {
     if (!tl_insert_resource(tl_app_world(app), tl_recording, .cue_delay = 0)) return NULL;
     const tli_sink_desc desc = {.path = settings->record,
                                 .width = settings->width,
                                 .height = settings->height,
                                 .fps = settings->fps,
-                                .first = settings->first_frame,
+                                .first = settings->replay ? frame_at(settings->from, settings->fps)
+                                                          : settings->first_frame,
                                 .quality = (int)settings->quality,
                                 .encoder = settings->encoder,
                                 .transparent = settings->transparent,
-                                .is_part = settings->from > 0 || settings->to > 0,
+                                .is_part = settings->from_given,
                                 .recording = tl_get_resource(app, tl_recording)};
     bool pngs = tli_path_has_extension(desc.path, ".png");
     if (settings->subtitles && (pngs || tli_path_has_extension(desc.path, ".gif"))) {
@@ -121,9 +130,17 @@ TL_SYSTEM(tl_capture_open, write(tl_app, app), read(tl_settings, settings), writ
     if ((settings->record || settings->screenshot) && !open_outputs(capture, app, settings)) tl_app_fail(app);
 }
 
-TL_SYSTEM(tl_capture_begin, read(tl_frame, frame), write(Capture, capture)) {
-    if (capture->recording) capture->recording->sound = (tl_slice){0};
+// A replay's ticks are as uneven as they were. A frame shows the first of them that is not earlier than it.
+TL_SYSTEM(tl_capture_begin, read(tl_frame, frame), read(tl_time, time), read(tl_settings, settings),
+          write(Capture, capture)) {
     capture->stale |= tl_frame_version(frame) != capture->version;
+    tl_recording *recording = capture->recording;
+    if (!recording) return;
+    recording->sound = (tl_slice){0};
+    recording->first_frame = recording->end_frame;
+    recording->end_frame =
+        1 +
+        (settings->replay ? (uint64_t)(time->real_elapsed * settings->fps + FRAME_TOLERANCE) : time->tick);
 }
 
 TL_SYSTEM(tl_capture_record, write(tl_app, app), read(tl_settings, settings), write(tl_gpu, gpu),
@@ -138,10 +155,17 @@ TL_SYSTEM(tl_capture_record, write(tl_app, app), read(tl_settings, settings), wr
         if (!tli_recorder_check(recorder)) tl_app_fail(app);
         return;
     }
-    uint64_t total = settings->frames > settings->first_frame ? settings->frames - settings->first_frame : 0;
-    if (!tli_recorder_add(recorder, gpu, capture->stale, total)) tl_app_fail(app);
-    capture->version = tl_frame_version(frame);
-    capture->stale = false;
+    uint64_t total = settings->frames > settings->first_frame && !settings->replay
+                         ? settings->frames - settings->first_frame
+                         : 0;
+    uint64_t end = capture->recording->end_frame;
+    if (settings->replay && settings->to > 0 && end > frame_at(settings->to, settings->fps))
+        end = frame_at(settings->to, settings->fps);
+    while (tli_recorder_next_frame(recorder) < end && !tl_app_failed(app)) {
+        if (!tli_recorder_add(recorder, gpu, capture->stale, total)) tl_app_fail(app);
+        capture->version = tl_frame_version(frame);
+        capture->stale = false;
+    }
 }
 
 static bool write_outputs(outputs *files, const tl_settings *settings, tl_gpu *gpu) {

@@ -106,11 +106,15 @@ static bool drain(tli_recorder *recorder, uint64_t limit) {
     return true;
 }
 
+uint64_t tli_recorder_next_frame(const tli_recorder *recorder) {
+    return recorder->desc.first + recorder->added;
+}
+
 static bool start_shot(tli_recorder *recorder, bool whole) {
     recorder->closed = recorder->started;
     if (!drain(recorder, recorder->slots - 1)) return false;
     size_t slot = recorder->started++ % recorder->slots;
-    recorder->shots[slot] = (tli_shot){.first = recorder->desc.first + recorder->added};
+    recorder->shots[slot] = (tli_shot){.first = tli_recorder_next_frame(recorder)};
     return tli_grab_start(recorder->grab, slot, whole);
 }
 
@@ -120,9 +124,16 @@ static tli_shot *newest_shot(tli_recorder *recorder) {
 
 static bool add_sound(tli_recorder *recorder) {
     tl_slice samples = recorder->desc.recording->sound;
-    uint64_t frame = recorder->desc.first + recorder->added, fps = recorder->desc.fps;
+    uint64_t frame = tli_recorder_next_frame(recorder), fps = recorder->desc.fps;
     if (samples.count && (!samples.data || samples.stride != sizeof(tl_sample)))
         return tl_fail(TL_ERROR_ARGUMENT, "the sound of tl_recording must be a slice of tl_sample");
+    // A tick that fills several frames has the samples of them all.
+    uint64_t earlier =
+        frame * TL_SAMPLE_RATE / fps - recorder->desc.recording->first_frame * TL_SAMPLE_RATE / fps;
+    if (earlier)
+        samples = earlier < samples.count
+                      ? TL_SLICE_OF((const tl_sample *)samples.data + earlier, samples.count - earlier)
+                      : (tl_slice){0};
     if (recorder->sink->add_sound)
         return recorder->sink->add_sound(recorder->sink, samples,
                                          (frame + 1) * TL_SAMPLE_RATE / fps - frame * TL_SAMPLE_RATE / fps);
@@ -145,7 +156,9 @@ bool tli_recorder_add(tli_recorder *recorder, tl_gpu *gpu, bool whole, uint64_t 
     }
     recorder->total = total;
     if (!add_sound(recorder)) return false;
-    bool repeat = !whole && !tli_grab_sees_change(frame) && newest_shot(recorder)->count < LONGEST_SHOT;
+    bool is_same_tick = tli_recorder_next_frame(recorder) > recorder->desc.recording->first_frame;
+    bool repeat = !whole && (is_same_tick || !tli_grab_sees_change(frame)) &&
+                  newest_shot(recorder)->count < LONGEST_SHOT;
     if (!repeat && !start_shot(recorder, whole)) return false;
     newest_shot(recorder)->count++;
     recorder->added++;

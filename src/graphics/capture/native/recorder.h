@@ -24,3 +24,6 @@ bool tli_recorder_add(tli_recorder *recorder, tl_gpu *gpu, bool whole, uint64_t 
 
 // Waits for all frames and puts the output in place.
 bool tli_recorder_finish(tli_recorder *recorder);
+
+// The number of the frame that it takes next.
+uint64_t tli_recorder_next_frame(const tli_recorder *recorder);

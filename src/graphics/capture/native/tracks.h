@@ -11,6 +11,7 @@ int tli_write_samples(FILE *file, tl_slice samples, uint64_t count);
 // What is recorded, in the cues' seconds. Cues are cut to it, and counted from its start.
 typedef struct {
     double start, length;
+    double last; // the time of its last frame. A cue that starts later is left out.
 } tli_cue_window;
 
 bool tli_has_cues(tl_slice cues, tli_cue_window window);

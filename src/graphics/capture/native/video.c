@@ -249,7 +249,8 @@ static tli_sink_state put_in_place(video_sink *video, uint64_t which) {
 static tli_sink_state finish_tracks(video_sink *video, uint64_t first, uint64_t end) {
     const tl_recording *recording = video->desc.recording;
     const tli_cue_window window = {(double)first / video->desc.fps - recording->cue_delay,
-                                   (double)(end - first) / video->desc.fps};
+                                   (double)(end - first) / video->desc.fps,
+                                   (double)(end - 1) / video->desc.fps - recording->cue_delay};
     bool has_sound = video->sound, has_chapters = tli_has_cues(recording->chapters, window);
     video->has_subtitles = tli_has_cues(recording->subtitles, window);
     int cause = has_sound && fclose(video->sound) != 0 ? errno : 0;

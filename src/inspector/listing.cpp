@@ -1,0 +1,51 @@
+#include "inspector/inspector.h"
+
+#include <cstring>
+
+void tli_listing::add(Row row) {
+    if (written == rows.size()) rows.push_back(row);
+    else rows[written] = row;
+    written++;
+}
+
+void tli_listing::restart() {
+    written = root = 0;
+    below = {};
+}
+
+void tli_listing::finish() {
+    rows.resize(written);
+    restart();
+}
+
+void tli_listing::edit_search(const char *hint) {
+    ImGui::SetNextItemWidth(-1);
+    if (!tli_edit_text("##search", search, hint)) return;
+    restart();
+    rows.clear();
+}
+
+bool tli_listing::matches(const char *text) const {
+    auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    for (;; text++) {
+        size_t same = 0;
+        while (same < search.size() && lower(text[same]) == lower(search[same])) same++;
+        if (same == search.size() || !*text) return same == search.size();
+    }
+}
+
+void tli_begin_details(uint64_t selection) {
+    ImGui::BeginChild("details");
+    ImGui::PushID(int(selection));
+    ImGui::PushItemWidth(-8 * ImGui::GetFontSize());
+}
+
+void tli_end_details() {
+    ImGui::PopItemWidth();
+    ImGui::PopID();
+    ImGui::EndChild();
+}
+
+bool tli_is_built_in(const tl_type *type) {
+    return strncmp(type->name, "tl_", 3) == 0 || strncmp(type->name, "tli_", 4) == 0;
+}
