@@ -14,7 +14,7 @@ option(TALUS_IMGUI "Build talus::imgui, with the inspector, if there is Dear ImG
 option(TALUS_COMMAND "Build the talus command, which needs talus::scene" ON)
 option(TALUS_WINDOW "Open windows with GLFW; without it apps run headless only" ON)
 option(TALUS_SHARED "Build shared libraries beside the static ones" ${PROJECT_IS_TOP_LEVEL})
-option(TALUS_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(TALUS_EXAMPLES "Build the examples, or just the one that this names" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})

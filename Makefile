@@ -13,13 +13,15 @@ build/build.ninja:
 	scripts/setup build
 	cmake --preset default -DTALUS_TESTS=OFF -DTALUS_BENCH=OFF
 
-demo: build/build.ninja ## Run the swarm: in a window, or without a display to a PNG
-	cmake --build build --target swarm
+demo: ## Run the swarm: in a window, or without a display to a PNG
+	scripts/setup demo
+	cmake --preset demo --log-level=WARNING
+	cmake --build build/demo
 ifeq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname -s)),)
-	build/examples/swarm --headless --frames 60 --screenshot build/swarm.png
+	build/demo/examples/swarm --headless --frames 60 --screenshot build/swarm.png
 	@echo "There is no display, so the last frame is in build/swarm.png"
 else
-	build/examples/swarm
+	build/demo/examples/swarm
 endif
 
 test: ## Run the tests

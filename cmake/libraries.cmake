@@ -148,7 +148,7 @@ endfunction()
 
 # The stateless part of src/base. Each shared library has a hidden copy, so none of it is exported.
 talus_layer_files(helper_sources *.c base)
-list(FILTER helper_sources EXCLUDE REGEX "/(color|error|log|memory|version)\\.c$")
+list(FILTER helper_sources EXCLUDE REGEX "/(color|error|hook|log|memory|version)\\.c$")
 talus_objects(helper ${helper_sources})
 
 talus_library(core LAYERS base ecs app assets)

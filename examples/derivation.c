@@ -13,7 +13,7 @@ TL_SCENE_MAIN(scene) {
     t = tl_morph_matching(scene, start, added, TL_AT(t));
     t = tl_color_to(scene, tl_part(scene, added, "+ 1"), TL_YELLOW, TL_AT(t));
 
-    const tl_pair sum[] = {{tl_part(scene, added, "3 + 1"), tl_part(scene, square, "4")}};
+    const tl_morph_pair sum[] = {{tl_part(scene, added, "3 + 1"), tl_part(scene, square, "4")}};
     t = tl_morph_pairing(scene, added, square, TL_SLICE(sum), TL_AT(t));
     t = tl_morph_matching(scene, square, roots, TL_AT(t + 0.5));
 

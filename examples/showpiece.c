@@ -63,7 +63,7 @@ static double derive(tl_scene *scene, double t) {
     tl_morph_matching(scene, formulas[1], formulas[2], TL_AT(t + 0.5, .duration = 1.5));
     t = say(scene, t, "fraction.wav", "Put both terms over one denominator.");
     double split = tl_morph_matching(scene, formulas[2], formulas[3], TL_AT(t, .duration = 1.5));
-    tl_circle_around(scene, formulas[3], TL_AT(split + 1, .duration = 2.5));
+    tl_encircle(scene, formulas[3], TL_AT(split + 1, .duration = 2.5));
     t = say(scene, t, "average.wav",
             "Split it again, and it is just an average: of the guess, and the number divided by the guess.");
     t = say(scene, t, "heron.wav", "Heron of Alexandria knew that, two thousand years ago.");

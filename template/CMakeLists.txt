@@ -11,7 +11,7 @@ if(TALUS_GIT)
   FetchContent_MakeAvailable(talus)
 else()
   # The last option lets emcmake look outside its own system root.
-  find_package(talus 0.1 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  find_package(talus 0.2 REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 endif()
 
 talus_add_app(app main.c IMGUI ASSETS assets)

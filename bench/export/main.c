@@ -42,7 +42,7 @@ static tl_app *app_for(const Film *film, const tl_app_desc *desc) {
 
 static uint8_t copied[WIDTH * HEIGHT * 4];
 
-static int copy_shot(tli_sink *sink, const tli_shot *shot) {
+static int copy_shot(tli_sink *sink, const tli_camera_shot *shot) {
     for (uint64_t i = 0; i < shot->count; i++)
         memcpy(copied, shot->pixels, tli_grab_layout_of(sink->format, WIDTH, HEIGHT).size);
     return copied[0] > 16; // the corner is black, or the scene is not what it should be

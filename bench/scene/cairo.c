@@ -100,7 +100,7 @@ static void draw_mark(cairo_t *cairo, const Mark *mark, cairo_surface_t *sprite)
     }
 }
 
-static bool draw_band(void *user, size_t band, uint32_t worker) {
+static bool draw_band(size_t band, uint32_t worker, void *user) {
     (void)worker;
     const Drawing *drawing = user;
     int top = (int)(HEIGHT * band / drawing->bands), bottom = (int)(HEIGHT * (band + 1) / drawing->bands);

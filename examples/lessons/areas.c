@@ -12,7 +12,7 @@ static double valley(double x, void *user) {
 }
 
 TL_SCENE_MAIN(scene) {
-    const tl_tick ends[] = {{.at = 2}, {.at = 3}};
+    const tl_axis_tick ends[] = {{.at = 2}, {.at = 3}};
     tl_drawable axes =
         tl_scene_add(scene, tl_axes, .x = {0, 5, .step = 1, .length = 11}, .y = {0, 6, .length = 6},
                      .x_ticks = TL_SLICE(ends), .x_title = "x", .y_title = "y", .no_tips = true);

@@ -18,7 +18,7 @@ TL_SCENE_MAIN(scene) {
     const tl_color colors[] = {TL_ORANGE, TL_GREEN, TL_PINK, TL_YELLOW};
     for (int i = 0; i < 4; i++) {
         tl_drawable result =
-            tl_scene_add_combined(scene, left, (tl_boolean)i, right, &(tl_style){.fill = colors[i]});
+            tl_scene_add_combined(scene, left, (tl_combine_op)i, right, &(tl_style){.fill = colors[i]});
         tl_show(scene, result, TL_AT(t));
         tl_scale_by(scene, result, 0.35f, TL_AT(t));
         t = tl_move_to(scene, result, TL_XY(i % 2 ? 6 : 3.5, i < 2 ? 1.5 : -2), TL_AT(t));

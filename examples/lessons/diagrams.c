@@ -15,6 +15,6 @@ TL_SCENE_MAIN(scene) {
 
     double t = tl_type_on(scene, table, TL_AT(0));
     tl_indicate(scene, tl_part(scene, graph, "A-B"), TL_AT(t));
-    t = tl_circle_around(scene, tl_part_cell(scene, matrix, 0, 1), TL_AT(t));
+    t = tl_encircle(scene, tl_part_cell(scene, matrix, 0, 1), TL_AT(t));
     tl_move_by(scene, tl_part(scene, graph, "B"), TL_XY(0, -1.5), TL_AT(t));
 }

@@ -9,5 +9,5 @@ TL_SCENE_MAIN(scene) {
     double t = tl_grow(scene, circle, TL_AT(0));
     t = tl_move_to(scene, dot, TL_XY(1.5, 0), TL_AT(t));
     t = tl_move_along(scene, dot, circle, TL_AT(t, .duration = 2, .ease = tl_ease_linear));
-    tl_rotate_around(scene, dot, TL_XY(2.75, 0), 2 * TL_PI, TL_AT(t, .duration = 2));
+    tl_orbit(scene, dot, TL_XY(2.75, 0), 2 * TL_PI, TL_AT(t, .duration = 2));
 }

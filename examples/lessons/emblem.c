@@ -10,6 +10,6 @@ TL_SCENE_MAIN(scene) {
     tl_drawable letter =
         tl_scene_add(scene, tl_math, .tex = "\\mathbb{T}", .size = 4, .color = tl_rgb(0x2B2D42));
     tl_set_position(scene, sun, TL_XY(-0.9, 1));
-    tl_place(scene, letter, .beside = sun, .side = TL_SIDE_LEFT, .align = TL_TOPS);
+    tl_place(scene, letter, .beside = sun, .side = TL_SIDE_LEFT, .align = TL_LINE_UP_TOPS);
     tl_place(scene, tl_group(scene, peak, block, sun, letter), .side = TL_SIDE_CENTER);
 }

@@ -14,7 +14,7 @@ static double cosine(double x, void *user) {
 }
 
 TL_SCENE_MAIN(scene) {
-    const tl_tick ticks[] = {
+    const tl_axis_tick ticks[] = {
         {-2 * TL_PI, "-2\\pi"}, {-TL_PI, "-\\pi"}, {TL_PI, "\\pi"}, {2 * TL_PI, "2\\pi"}};
     tl_drawable axes = tl_scene_add(scene, tl_axes, .x = {-9, 9, .step = 1, .length = 11},
                                     .y = {-1.5, 1.5, .step = 1, .length = 6}, .x_ticks = TL_SLICE(ticks),

@@ -9,7 +9,7 @@ static double sine(double x, void *user) {
 }
 
 TL_SCENE_MAIN(scene) {
-    const tl_tick ticks[] = {
+    const tl_axis_tick ticks[] = {
         {TL_PI, "\\pi"}, {2 * TL_PI, "2\\pi"}, {3 * TL_PI, "3\\pi"}, {4 * TL_PI, "4\\pi"}};
     tl_drawable axes =
         tl_scene_add(scene, tl_axes, .x = {0, 4 * TL_PI, .length = 9}, .y = {.from = -2, .to = 2},

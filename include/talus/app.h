@@ -99,10 +99,10 @@ TL_API int tl_app_free(tl_app *app);
 /// again does nothing, and is an error if it brings options. `app` is evaluated more than once.
 /// Any error inside a plugin is a set-up error.
 /// A plugin is called after `--help` too, so it leaves opening windows and files to its systems.
-#define tl_add_plugin(app, plugin, ...)                                         \
-    (0 ? plugin(app, __VA_ARGS__)                                               \
-     : tl_app_begin_plugin(app, (void (*)(void))(plugin), #plugin, __VA_ARGS__) \
-         ? (plugin(app, TL__PLUGIN_OPTIONS(app)), tl_app_end_plugin(app))       \
+#define tl_add_plugin(app, plugin, ...)                                                    \
+    (0 ? plugin(app, __VA_ARGS__)                                                          \
+     : tl_app_begin_plugin(app, (void (*)(void))(plugin), #plugin, __VA_ARGS__)            \
+         ? (plugin(app, TL__ANY_POINTER(tl__plugin_options(app))), tl_app_end_plugin(app)) \
          : (void)0)
 
 /// `tl_add_system(app, stage, system, .after = {"other"})` takes the fields of tl_system_desc, if any.
@@ -172,11 +172,6 @@ TL_API void tl_app_end_plugin(tl_app *app);
 
 TL_API void *tl__plugin_options(const tl_app *app);
 
-#ifdef __cplusplus
-#define TL__PLUGIN_OPTIONS(app) (tl__any_pointer{tl__plugin_options(app)})
-#else
-#define TL__PLUGIN_OPTIONS tl__plugin_options
-#endif
 #define TL__SYSTEM_AND_DESC_1(unused, name) TL_SYSTEM_OF(name), NULL
 #define TL__SYSTEM_AND_DESC_N(unused, name, ...) TL_SYSTEM_OF(name), TL__NEW(tl_system_desc, __VA_ARGS__)
 

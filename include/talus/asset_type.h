@@ -29,6 +29,8 @@ typedef struct {
     bool (*upload)(tl_upload *upload, const void *source, void *value);
     /// Optional. Frees a value for which the upload returned true or called `tl_upload_later`.
     void (*drop)(tl_world *world, void *value);
+    /// For `tl_hook_user`. Borrowed.
+    void *user;
 } tl_asset_type;
 
 /// Declares the handle type T, for assets described by a Source and made into a Value. The options are
@@ -51,8 +53,8 @@ typedef struct {
         if (tl__hooks_##T.drop) tl__hooks_##T.drop(tl__world, (Value *)tl__value);                      \
     }                                                                                                   \
     static inline const tl_asset_type *tl__asset_type_##T(void) {                                       \
-        static const tl_asset_type tl__type = {#T,           sizeof(Source), sizeof(Value),             \
-                                               tl__keep_##T, tl__upload_##T, tl__drop_##T};             \
+        static const tl_asset_type tl__type = {                                                         \
+            #T, sizeof(Source), sizeof(Value), tl__keep_##T, tl__upload_##T, tl__drop_##T, NULL};       \
         return &tl__type;                                                                               \
     }                                                                                                   \
     TL__UNUSED static inline T tl__add_##T(tl_assets *tl__assets, const char *tl__name,                 \

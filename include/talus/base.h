@@ -8,7 +8,7 @@
 
 /// The version of these headers.
 #define TL_VERSION_MAJOR 0
-#define TL_VERSION_MINOR 1
+#define TL_VERSION_MINOR 2
 #define TL_VERSION_PATCH 0
 
 // Talus exports only functions, so on Windows the same declarations serve a static library and a DLL.
@@ -37,8 +37,12 @@
 
 TL_BEGIN_DECLS
 
-/// The version of the linked library, such as "0.1.0". Lives for ever.
+/// The version of the linked library, such as "0.2.0". Lives for ever.
 TL_API const char *tl_version(void);
+
+/// For bindings. Called first thing in a hook of a `tl_type`, a `tl_kind` or a `tl_asset_type`, it gives the
+/// `user` of that descriptor, provided that it has one. For an easing, see `tl_timeline_set_user`.
+TL_API void *tl_hook_user(void);
 
 /// `TL_DESC(T, .field = ...)` is `&(T){.field = ...}` in a form that C++ has too. There it lives to the end
 /// of the statement.

@@ -108,7 +108,7 @@ TL_API TL_DECLARE_DRAWABLE(tl_vector_field);
 typedef struct {
     tl_slice values; ///< Numbers, row by row from the top, at most 1,048,576.
     size_t columns;
-    float width, height; ///< One left out keeps the cells square. With both left out, it is 4 high.
+    float width, height; ///< Give only one, and the cells are square. With neither, it is 4 high.
     double from, to;    ///< The values that get `low` and `high`. With both zero, the least and the greatest.
     tl_color low, high; ///< Left out, they are black and white.
     bool smooth;        ///< Blend between the cells' centres.

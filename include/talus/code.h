@@ -1,7 +1,7 @@
 /// Listings, with line numbers and syntax colours.
 ///
-///     tl_scene_add(scene, tl_code, .code = "def twice(x):\n    return 2 * x", .language =
-///     TL_LANGUAGE_PYTHON);
+///     tl_scene_add(scene, tl_code, .code = "def twice(x):\n    return 2 * x",
+///                  .language = TL_LANGUAGE_PYTHON);
 #pragma once
 
 #include <talus/text.h>
@@ -40,7 +40,7 @@ typedef struct {
     tl_language language;
     float size;          ///< Zero is 0.3.
     uint32_t first_line; ///< The number beside the first line. Zero is 1.
-    bool hide_numbers;
+    bool no_numbers;
     tl_code_theme theme;
     tl_slice spans; ///< These win over the language's colours.
     tl_font font;   ///< Comes before TL_MONOSPACE.

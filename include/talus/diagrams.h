@@ -74,8 +74,9 @@ typedef struct {
 TL_API TL_DECLARE_DRAWABLE(tl_table);
 
 /// What stands on each side of a matrix.
-typedef enum { TL_BRACKETS, TL_PARENTHESES, TL_BARS, TL_NO_BRACKETS } tl_brackets;
-TL_TYPE(tl_brackets, TL_ENUM(tl_brackets, TL_BRACKETS, TL_PARENTHESES, TL_BARS, TL_NO_BRACKETS));
+typedef enum { TL_BRACKETS_SQUARE, TL_BRACKETS_ROUND, TL_BRACKETS_BARS, TL_BRACKETS_NONE } tl_brackets;
+TL_TYPE(tl_brackets,
+        TL_ENUM(tl_brackets, TL_BRACKETS_SQUARE, TL_BRACKETS_ROUND, TL_BRACKETS_BARS, TL_BRACKETS_NONE));
 
 /// A matrix, set as a formula. Give `entries` or `values`, row by row. `tl_part_cell` finds each.
 typedef struct {
@@ -105,7 +106,7 @@ typedef struct {
 
 /// Where a graph's nodes go.
 typedef enum {
-    TL_GRAPH_SPRINGS, ///< As far apart as the edges between them are many. It is the same on every run.
+    TL_GRAPH_SPRINGS, ///< Distances follow the number of edges between nodes. It is the same on every run.
     TL_GRAPH_CIRCLE,
     TL_GRAPH_TREE, ///< In levels, from the first node down.
     TL_GRAPH_AS_GIVEN,
@@ -114,7 +115,7 @@ TL_TYPE(tl_graph_layout,
         TL_ENUM(tl_graph_layout, TL_GRAPH_SPRINGS, TL_GRAPH_CIRCLE, TL_GRAPH_TREE, TL_GRAPH_AS_GIVEN));
 
 /// A graph of nodes and edges. A node is a part, named by its label or else its number; edges follow one that
-/// is moved. An edge is a part such as "A-B".
+/// is moved. An edge is a part such as "A-B", and also "B-A" unless the graph is directed.
 typedef struct {
     tl_slice nodes; ///< Of `tl_graph_node`, at most 100,000. Left out, there are as many as the edges name.
     tl_slice edges; ///< Of `tl_graph_edge`, at most 1,000,000.
@@ -125,6 +126,7 @@ typedef struct {
     tl_color fill;       ///< Left out, it is blue.
     tl_stroke stroke;    ///< Of the edges. A zero width suits the radius.
     const tl_notation *notation;
+    float label_size; ///< Here zero suits the radius, and lets a node's label shrink to fit.
 } tl_graph;
 TL_API TL_DECLARE_DRAWABLE(tl_graph);
 

@@ -58,7 +58,7 @@ typedef struct {
 TL_API bool tl_pin_to_frame(tl_scene *scene, tl_drawable drawable, tl_pin pin);
 
 /// Whether it is pinned, itself or through an ancestor.
-TL_API bool tl_get_pinned(const tl_scene *scene, tl_drawable drawable);
+TL_API bool tl_is_pinned(const tl_scene *scene, tl_drawable drawable);
 
 // ---- Views ----
 

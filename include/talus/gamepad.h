@@ -61,7 +61,7 @@ TL_API int tl_gamepad_pressed(const tl_input *input, int gamepad, tl_gamepad_but
 TL_API int tl_gamepad_released(const tl_input *input, int gamepad, tl_gamepad_button button);
 
 /// Where an axis is, as the pad reports it: a worn stick is not quite 0 at rest.
-TL_API float tl_gamepad_value(const tl_input *input, int gamepad, tl_gamepad_axis axis);
+TL_API float tl_gamepad_axis_value(const tl_input *input, int gamepad, tl_gamepad_axis axis);
 
 /// Where `TL_GAMEPAD_LEFT_STICK` or `TL_GAMEPAD_RIGHT_STICK` leans, with y down. It is zero within 0.2
 /// of the centre, and from there its length grows evenly to at most 1.

@@ -23,11 +23,11 @@ typedef struct tl_child_of {
 TL_TYPE(tl_child_of, TL_FIELDS(tl_child_of, parent));
 
 /// The most bytes in an entity's name. A longer one is refused.
-#define TL_MAX_NAME 63
+#define TL_MAX_ENTITY_NAME 63
 
 /// A name to find an entity by. Several entities may have the same one.
 typedef struct tl_name {
-    char text[TL_MAX_NAME + 1];
+    char text[TL_MAX_ENTITY_NAME + 1];
 } tl_name;
 TL_TYPE(tl_name, TL_FIELDS(tl_name, text));
 

@@ -128,7 +128,7 @@ TL_API tl_input_event tl_input_event_at(const tl_input *input, size_t index);
 TL_API bool tl_input_inject(tl_input *input, const tl_input_event *event);
 
 /// What `tl_input_take` can take.
-typedef enum { TL_DEVICE_MOUSE = 1 << 0, TL_DEVICE_KEYBOARD = 1 << 1 } tl_device;
+typedef enum { TL_INPUT_DEVICE_MOUSE = 1 << 0, TL_INPUT_DEVICE_KEYBOARD = 1 << 1 } tl_input_device;
 
 /// For a user interface that lies over the app: hides this tick's events of some devices, joined with `|`,
 /// from the systems that follow. A key that goes down meanwhile stays hidden until it is up again, so call

@@ -83,10 +83,10 @@ typedef struct {
     tl_stroke stroke;
     float head;     ///< The head's length. Zero is 6 stroke widths. It shrinks to fit a short arrow.
     bool both_ends; ///< Put a head at the start too.
-} tl_arrow_look;
+} tl_arrow_desc;
 
 /// An arrow along one open contour, its spine, with its tip at the end. Animations treat it as one thing.
-TL_API void tl_emit_arrow(tl_emitter *out, const tl_path *spine, tl_arrow_look look);
+TL_API void tl_emit_arrow(tl_emitter *out, const tl_path *spine, const tl_arrow_desc *desc);
 
 /// A circle: the same picture as its path, for much less work. Its outline starts on the right.
 TL_API void tl_emit_circle(tl_emitter *out, tl_vec2 center, float radius, const tl_style *style);
@@ -102,11 +102,11 @@ typedef struct {
     tl_vec2 from, to; ///< The texture coordinates of its top left and its bottom right.
     tl_color tint;    ///< Multiplies the colours. Left out, it is white.
     bool pixelated;   ///< Enlarged, its texels stay squares.
-} tl_image_look;
+} tl_image_desc;
 
 /// `tl_emit_image`, for a part of a texture, or a tinted one.
-TL_API void tl_emit_image_part(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture,
-                               tl_image_look look);
+TL_API void tl_emit_image_with(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture,
+                               const tl_image_desc *desc);
 
 /// Fills an outline that occurs many times, such as a letter or a marker, scaled and then moved. Equal
 /// outlines are tessellated once in a scene, whatever their size, place and colour. The rule is nonzero.
@@ -131,10 +131,11 @@ typedef struct {
     bool lit;           ///< By the scene's light, on whichever side is seen.
     /// For `lit`: a `tl_vec3` for each vertex, of any length. Left out, each triangle is shaded flat.
     tl_slice normals;
-} tl_mesh_look;
+} tl_triangles_desc;
 
 /// `tl_emit_mesh`, for a lit or a pixelated one.
-TL_API void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_mesh_look look);
+TL_API void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices,
+                              const tl_triangles_desc *desc);
 
 /// Whatever the kind T draws for these fields, moved by `offset`: how one kind is built from others.
 #define tl_emit(out, offset, T, ...) tl_emit_raw(out, offset, TL_KIND_OF(T), TL__NEW(T, __VA_ARGS__))
@@ -170,15 +171,16 @@ typedef struct {
     /// What the state holds, or NULL. Tweens learn from its `zero_is` what a number or a colour left out
     /// means.
     const tl_field *fields;
-    /// For colours whose default depends on other fields: writes out those left out as they are drawn. May be
-    /// NULL.
-    void (*fill_colors)(void *state);
+    /// Replaces each colour that was left out with the one that is drawn. It is needed only where that
+    /// depends on other fields. May be NULL.
+    void (*resolve_colors)(void *state);
     /// Adds the assets that a state names by their paths, as `tl_scene_font` does. It is called when a
     /// drawable is added or edited, and for `tl_measure`. May be NULL.
     void (*load_files)(struct tl_scene *scene, const void *state);
     /// Called after a drawable is added or edited. It may change the rest of the scene, as a plot does that
     /// makes its axes its parent. May be NULL.
     void (*attach)(struct tl_scene *scene, tl_drawable drawable, const void *state);
+    void *user; ///< For `tl_hook_user`. Borrowed.
 } tl_kind;
 
 /// Defines the kind T; the body of `project` follows, with `const T *state` and `tl_emitter *out` under the
@@ -193,18 +195,17 @@ typedef struct {
 
 /// Like `TL_DRAWABLE`, with options, which are fields of tl_kind or TL_FIELDS:
 /// `TL_DRAWABLE_WITH(Ring, ring, out, .parallel = true, TL_FIELDS(Ring, zero_is(radius, 1)))`.
-#define TL_DRAWABLE_WITH(T, state, out, ...)                                                             \
-    TL__CHECK_MOVABLE(T)                                                                                 \
-    static void tl__project_##T(const T *state, tl_emitter *out);                                        \
-    static void tl__project_any_##T(const void *tl__state, tl_emitter *tl__out) {                        \
-        tl__project_##T((const T *)tl__state, tl__out);                                                  \
-    }                                                                                                    \
-    TL__DESCRIBE_KIND(T, __VA_ARGS__);                                                                   \
-    static tl__kind_link tl__link_##T = {&tl__kind_of_##T, NULL};                                        \
-    __attribute__((__constructor__)) static void tl__load_##T(void) { tl__list_kind(&tl__link_##T); }    \
-    __attribute__((__destructor__)) static void tl__unload_##T(void) { tl__unlist_kind(&tl__link_##T); } \
-    TL_DECLARE_DRAWABLE(T);                                                                              \
-    TL_DECLARE_DRAWABLE(T) { return &tl__kind_of_##T; }                                                  \
+#define TL_DRAWABLE_WITH(T, state, out, ...)                                          \
+    TL__CHECK_MOVABLE(T)                                                              \
+    static void tl__project_##T(const T *state, tl_emitter *out);                     \
+    static void tl__project_any_##T(const void *tl__state, tl_emitter *tl__out) {     \
+        tl__project_##T((const T *)tl__state, tl__out);                               \
+    }                                                                                 \
+    TL__DESCRIBE_KIND(T, __VA_ARGS__);                                                \
+    static tl__kind_link tl__link_##T = {&tl__kind_of_##T, NULL};                     \
+    TL__WHILE_LOADED(T, tl__list_kind(&tl__link_##T), tl__unlist_kind(&tl__link_##T)) \
+    TL_DECLARE_DRAWABLE(T);                                                           \
+    TL_DECLARE_DRAWABLE(T) { return &tl__kind_of_##T; }                               \
     static void tl__project_##T(const T *state, tl_emitter *out)
 
 /// Goes in a header, so that other files can use a kind.
@@ -268,7 +269,7 @@ typedef struct {
 } tl_metrics;
 
 /// Names the room that this kind's picture takes, and its baseline. It draws nothing.
-TL_API void tl_emit_box(tl_emitter *out, tl_bounds box, float baseline);
+TL_API void tl_emitter_set_box(tl_emitter *out, tl_bounds box, float baseline);
 
 /// Measures what `tl_emit` would draw, and draws nothing. Where that would refuse the state, so does this.
 #define tl_emitter_measure(out, T, ...) tl_emitter_measure_raw(out, TL_KIND_OF(T), TL__NEW(T, __VA_ARGS__))
@@ -286,13 +287,13 @@ TL_API const void *tl_emitter_read_raw(tl_emitter *out, tl_drawable drawable, co
 
 /// Gives the matrix from another drawable's space to the one that this drawable's position is in, so that
 /// this one's own props still count. These three give false if there is nothing to read, as for a stale one.
-TL_API bool tl_emitter_space_of(tl_emitter *out, tl_drawable drawable, tl_mat4 *matrix);
+TL_API bool tl_emitter_read_space(tl_emitter *out, tl_drawable drawable, tl_mat4 *matrix);
 
 /// Measures another drawable and its descendants, in that same space.
-TL_API bool tl_emitter_metrics_of(tl_emitter *out, tl_drawable drawable, tl_metrics *metrics);
+TL_API bool tl_emitter_read_metrics(tl_emitter *out, tl_drawable drawable, tl_metrics *metrics);
 
 /// Gives the first and the last point of its outline there, such as an arrow's tail and tip.
-TL_API bool tl_emitter_ends_of(tl_emitter *out, tl_drawable drawable, tl_vec3 ends[2]);
+TL_API bool tl_emitter_read_ends(tl_emitter *out, tl_drawable drawable, tl_vec3 ends[2]);
 
 // ---- Parts, for talus/part.h to find. What a kind begins ends, at the latest, when it returns. ----
 

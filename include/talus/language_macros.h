@@ -12,6 +12,12 @@
 #define TL__ASSERT _Static_assert
 #define TL__ALIGNOF _Alignof
 #define TL__CHECK_MOVABLE(T)
+#define TL__ANY_POINTER(pointer) pointer
+
+// Runs one statement as the program or library is loaded, after the values above it are set, and one as it is unloaded.
+#define TL__WHILE_LOADED(name, load, unload)                                    \
+    __attribute__((__constructor__)) static void tl__load_##name(void) { load; } \
+    __attribute__((__destructor__)) static void tl__unload_##name(void) { unload; }
 
 // The address of a T that is built in place.
 #define TL__NEW(T, ...) (&(T){__VA_ARGS__})
@@ -80,6 +86,12 @@ constexpr auto tl__choose(Result result, Results... results) {
 #define TL__CHECK_MOVABLE(T) \
     static_assert(__is_trivially_copyable(T), #T " must be trivially copyable, since Talus moves it by memcpy; " \
                                               "hold a pointer to what is not, and delete that in a .drop");
+#define TL__ANY_POINTER(pointer) (tl__any_pointer{pointer})
+#define TL__WHILE_LOADED(name, load, unload)      \
+    static struct tl__loaded_##name {              \
+        tl__loaded_##name() { load; }              \
+        ~tl__loaded_##name() { unload; }           \
+    } tl__is_loaded_##name;
 #define TL__NEW(T, ...) (tl__address(T{__VA_ARGS__}))
 #define TL__ARRAY(T, ...) (tl__items<T>({__VA_ARGS__}))
 #define TL__LIST(T, ...) TL__ARRAY(T, __VA_ARGS__), sizeof(tl__length<T>({__VA_ARGS__}))

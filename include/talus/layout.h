@@ -12,9 +12,16 @@
 TL_BEGIN_DECLS
 
 /// What two drawables have in line.
-typedef enum { TL_CENTERS, TL_LEFTS, TL_RIGHTS, TL_TOPS, TL_BOTTOMS, TL_BASELINES } tl_line_up;
+typedef enum {
+    TL_LINE_UP_CENTERS,
+    TL_LINE_UP_LEFTS,
+    TL_LINE_UP_RIGHTS,
+    TL_LINE_UP_TOPS,
+    TL_LINE_UP_BOTTOMS,
+    TL_LINE_UP_BASELINES
+} tl_line_up;
 
-/// The gap of none at all, since zero means the default.
+/// For a gap of zero, since 0 means the default.
 #define TL_NO_GAP 1e-30f
 
 /// Where a drawable is to be.

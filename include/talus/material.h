@@ -150,7 +150,7 @@ typedef struct {
         alpha_to_coverage; ///< In passes with MSAA, the first output's alpha sets how many samples it covers.
     /// Leaves out the fragment stage and the bindings that only it uses, for a `depth_only` pass.
     bool depth_only;
-    /// The shader is known to be sound, so the material is ready at once in a browser too, where it would
+    /// The shader is known to compile, so the material is ready at once in a browser too, where it would
     /// otherwise be pending until the compiler has answered. A mistake then shows as a GPU error in a draw.
     bool trusted;
 } tl_material_desc;

@@ -18,12 +18,18 @@ TL_API bool tl_section(tl_scene *scene, const char *name, double at);
 /// file is loaded as `tl_scene_font` loads one.
 TL_API double tl_play_sound(tl_scene *scene, const char *path, tl_when when);
 
-/// The same with a volume, a pan, a start within the file, or looping, which needs a duration.
+/// The same with a volume, a pan, a start within the file, or looping, which needs a duration. That of `when`
+/// wins over that of `desc`.
 TL_API double tl_play_sound_with(tl_scene *scene, const char *path, const tl_voice_desc *desc, tl_when when);
 
 /// Shows words at the foot of the frame or, under `--subtitles`, writes them as a track of the video and as
 /// an SRT file. The text is copied.
 TL_API double tl_caption(tl_scene *scene, const char *text, tl_when when);
+
+/// Speaks a line with its caption, and returns when it ends. It plays a file in the folder `voice` that is
+/// named after the words. If there is none, espeak-ng makes it, as a draft to replace with a recording of
+/// your own.
+TL_API double tl_say(tl_scene *scene, const char *words, tl_when when);
 
 /// Gives a window or a page a bar with play, the time, scrubbing and the sections, or takes it away.
 /// `TL_SCENE_MAIN` turns it on. It never shows in a run that is headless or saves a screenshot.

@@ -8,9 +8,10 @@
 
 TL_BEGIN_DECLS
 
-/// A value as text, the same in every locale. Its digits are all of one width in any font, so nothing moves
-/// while they are as many; `digits` keeps it still beyond that. The minus is a true one, and what rounds to
-/// zero has none. The strings are copied, and the fields that `tl_text` has too mean the same here.
+/// A value as text, the same in every locale. Its digits are all of one width in any font, so it keeps its
+/// width while their count stays the same; `digits` keeps it still beyond that. The minus is a true one, and
+/// what rounds to zero has none. The strings are copied, and the fields that `tl_text` has too mean the same
+/// here.
 typedef struct {
     double value;          ///< Finite. A half is rounded away from zero.
     int decimals;          ///< How many digits follow the point, from 0 to 15.

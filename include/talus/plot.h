@@ -38,7 +38,7 @@ TL_API double tl_axis_from_scene(const tl_axis *axis, float place);
 typedef struct {
     double at;
     const char *label; ///< Copied. Left out, it is the number; "" is none.
-} tl_tick;
+} tl_axis_tick;
 
 /// Axes with ticks and numbers, which cross as near to zero as their ranges allow. With a z axis, the
 /// labels face the camera. A label that would overprint another is left out. Their parts are "grid", "x
@@ -54,8 +54,8 @@ typedef struct {
     /// x is an angle, whose range is one turn from the right: left out, in radians. y is a radius, whose
     /// `length` is the diameter.
     bool polar;
-    /// Slices of at most 1,000 `tl_tick`; copied. They replace an axis's own ticks or, if it has a `step`,
-    /// its numbers. Those outside the range are left out.
+    /// Slices of at most 1,000 `tl_axis_tick`; copied. They replace an axis's own ticks or, if it has a
+    /// `step`, its numbers. Those outside the range are left out.
     tl_slice x_ticks, y_ticks, z_ticks;
     const tl_notation *notation; ///< Of the titles and labels, such as TL_TEX.
 } tl_axes;

@@ -12,7 +12,7 @@ TL_BEGIN_DECLS
 /// One moment of stereo sound.
 typedef struct {
     int16_t left, right;
-} tl_sample;
+} tl_stereo_sample;
 
 /// Words for a stretch of time.
 typedef struct {
@@ -22,8 +22,8 @@ typedef struct {
 
 /// The slices are borrowed: the sound until the tick ends, and the cues until `TL_SHUTDOWN` does.
 typedef struct tl_recording {
-    /// Of `tl_sample`: this tick's, which end at sample end_frame * TL_SAMPLE_RATE / fps, rounded down. A
-    /// recording has a sound track if this is ever set, and other ticks are then silent.
+    /// Of `tl_stereo_sample`: this tick's, which end at sample end_frame * TL_SAMPLE_RATE / fps, rounded
+    /// down. A recording has a sound track if this is ever set, and other ticks are then silent.
     tl_slice sound;
     tl_slice subtitles, chapters; ///< Of `tl_cue`, in order. They are read when the recording ends.
     double cue_delay;             ///< Added to a cue's times, to give those of the run.

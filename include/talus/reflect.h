@@ -37,15 +37,15 @@ TL_API size_t tl_world_list_components(const tl_world *world, tl_entity entity, 
 TL_API size_t tl_world_list_resources(const tl_world *world, tl_type **types, size_t capacity);
 
 /// A table, which holds the entities that have the same components.
-typedef struct tl_table_info {
+typedef struct tl_archetype_info {
     size_t count;    ///< Entities.
     size_t capacity; ///< How many it has room for.
     size_t bytes;    ///< Of that room.
     size_t type_count;
     tl_type *types[TL_MAX_COMPONENTS];
-} tl_table_info;
+} tl_archetype_info;
 
 /// The tables that have room for any, oldest first.
-TL_API size_t tl_world_list_tables(const tl_world *world, tl_table_info *tables, size_t capacity);
+TL_API size_t tl_world_list_archetypes(const tl_world *world, tl_archetype_info *tables, size_t capacity);
 
 TL_END_DECLS

@@ -64,7 +64,7 @@ TL_API bool tl_scene_remove(tl_scene *scene, tl_drawable drawable);
 TL_API bool tl_scene_has(const tl_scene *scene, tl_drawable drawable);
 
 /// The drawable that follows `drawable`, which may be stale, in no set order. Zero starts the series, and
-/// ends it. Parts are left out.
+/// ends it. Parts, captions and the bar are left out.
 TL_API tl_drawable tl_scene_next(const tl_scene *scene, tl_drawable drawable);
 
 /// The drawable's kind, or NULL for a group, a part or a stale one.
@@ -162,6 +162,9 @@ TL_API tl_bounds tl_get_bounds(tl_scene *scene, tl_drawable drawable);
 /// Measures a drawable without adding it: `tl_measure(scene, tl_text, .text = "Hello").box`. Zeros on
 /// failure.
 #define tl_measure(scene, T, ...) tl_measure_raw(scene, TL_KIND_OF(T), TL__NEW(T, __VA_ARGS__))
+
+/// Like `tl_measure`, from a pointer to a T.
+#define tl_measure_of(scene, T, state) tl_measure_raw(scene, TL_KIND_OF(T), TL__STATE_OF(T, state))
 
 /// `tl_measure` as a plain function.
 TL_API tl_metrics tl_measure_raw(tl_scene *scene, const tl_kind *kind, const void *state);

@@ -1,7 +1,7 @@
 /// A slider that the viewer drags, and links from it to other drawables.
 ///
 ///     tl_drawable slider = tl_scene_add(scene, tl_slider, .from = 0.5, .to = 3, .value = 1, .label = "r");
-///     tl_link(scene, slider, circle, tl_circle, radius);
+///     tl_slider_link(scene, slider, circle, tl_circle, radius);
 ///
 /// Its `value` can be tweened too, so that a recording shows it move.
 #pragma once
@@ -27,12 +27,12 @@ typedef struct {
 TL_API TL_DECLARE_DRAWABLE(tl_slider);
 
 /// Keeps a `float` or a `double` of a drawable of the kind T at a slider's value, until it is next tweened.
-#define tl_link(scene, slider, drawable, T, field)                          \
-    tl_link_raw(scene, slider, drawable, TL_KIND_OF(T), offsetof(T, field), \
-                TL__CHOOSE_2(((T *)0)->field, float, sizeof(float), double, sizeof(double)))
+#define tl_slider_link(scene, slider, drawable, T, field)                          \
+    tl_slider_link_raw(scene, slider, drawable, TL_KIND_OF(T), offsetof(T, field), \
+                       TL__CHOOSE_2(((T *)0)->field, float, sizeof(float), double, sizeof(double)))
 
-/// `tl_link` as a plain function, for the number of `size` bytes at `offset` in the state.
-TL_API bool tl_link_raw(tl_scene *scene, tl_drawable slider, tl_drawable drawable, const tl_kind *kind,
-                        size_t offset, size_t size);
+/// `tl_slider_link` as a plain function, for the number of `size` bytes at `offset` in the state.
+TL_API bool tl_slider_link_raw(tl_scene *scene, tl_drawable slider, tl_drawable drawable, const tl_kind *kind,
+                               size_t offset, size_t size);
 
 TL_END_DECLS

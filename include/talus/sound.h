@@ -84,9 +84,8 @@ TL_API bool tl_voice_set_volume(tl_audio *audio, tl_voice voice, float volume);
 TL_API bool tl_voice_set_pan(tl_audio *audio, tl_voice voice, float pan);
 TL_API bool tl_voice_set_paused(tl_audio *audio, tl_voice voice, bool paused);
 
-/// Says how many seconds of its playing should have passed as this tick is seen; below zero, it has yet to
-/// start. It jumps if it is further off than can be helped, so call this on every tick to keep it in step
-/// with a picture.
+/// Keeps a voice in step with a picture: call it on every tick. `seconds` is how long it should have played;
+/// below zero it has yet to start. It seeks only if it has drifted too far.
 TL_API bool tl_voice_sync(tl_audio *audio, tl_voice voice, double seconds);
 
 /// Whether it has yet to end.

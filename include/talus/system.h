@@ -50,6 +50,8 @@ typedef enum tl_param_kind {
     TL_PARAM_ON_ADD,
     TL_PARAM_ON_REMOVE,
     TL_PARAM_ENTITY,
+    /// The `user` of the tl_system, for one that no macro made.
+    TL_PARAM_USER,
 } tl_param_kind;
 
 /// One parameter of a system. A list of parameters ends with a zeroed one.
@@ -73,6 +75,8 @@ typedef struct tl_system {
     tl_system_fn *run;
     /// The same, compiled for AVX2. May be NULL.
     tl_system_fn *run_avx2;
+    /// Borrowed.
+    void *user;
 } tl_system;
 
 /// `TL_SYSTEM(name, parameters...) { body }` defines a system for this file to add.
@@ -91,7 +95,7 @@ typedef struct tl_system {
 #define TL__SYSTEM_1(linkage, name)                                                                          \
     static void tl__body_##name(void);                                                                       \
     static void tl__run_##name(TL__RUN_PARAMS) { tl__body_##name(); }                                        \
-    linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, NULL, tl__run_##name, NULL};                         \
+    linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, NULL, tl__run_##name, NULL, NULL};                         \
     static void tl__body_##name(void)
 
 #define TL__SYSTEM_N(linkage, name, ...) TL__SYSTEM(linkage, name, TL__TAIL(TL__MAP(TL__KEYWORD_, TL__CHECKED(TL__PARAMS, __VA_ARGS__))))
@@ -103,7 +107,7 @@ typedef struct tl_system {
 #define TL__ONCE(linkage, name, ...)                                                                         \
     static inline TL__BODY(name, __VA_ARGS__);                                                               \
     static void tl__run_##name(TL__RUN_PARAMS) { TL__APPLY(TL__LOAD, __VA_ARGS__) TL__CALL(name, __VA_ARGS__); } \
-    linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, tl__params_##name, tl__run_##name, NULL};            \
+    linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, tl__params_##name, tl__run_##name, NULL, NULL};            \
     static inline TL__BODY(name, __VA_ARGS__)
 
 #define TL__EACH(linkage, name, ...)                                                                         \
@@ -111,7 +115,7 @@ typedef struct tl_system {
     TL__KERNEL(TL__VECTORISE, tl__run_##name, name, __VA_ARGS__)                                             \
     TL__AVX2_KERNEL(tl__avx2_##name, name, __VA_ARGS__)                                                      \
     linkage const tl_system tl__TL_SYSTEM_named_##name = {#name, tl__params_##name, tl__run_##name,                   \
-                                                 TL__AVX2_OR_NULL(tl__avx2_##name)};                         \
+                                                 TL__AVX2_OR_NULL(tl__avx2_##name), NULL};                         \
     static TL__INLINE TL__BODY(name, __VA_ARGS__)
 
 // Columns arrive as restrict parameters, which is what lets the loop vectorise without changing the

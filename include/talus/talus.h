@@ -1,4 +1,4 @@
-/// All of Talus, but for the opt-in `talus/interop.h`.
+/// All of Talus, but for the opt-in `talus/interop.h`. ImGui and the inspector need talus::imgui linked.
 #pragma once
 
 #include <talus/app.h>
@@ -48,6 +48,7 @@
 #include <talus/path.h>
 #include <talus/pick.h>
 #include <talus/plot.h>
+#include <talus/plugins.h>
 #include <talus/promise.h>
 #include <talus/query.h>
 #include <talus/recording.h>

@@ -1,6 +1,6 @@
 /// Tasks: work of your own on the threads that run an app's parallel systems.
 ///
-///     static bool shade_row(void *image, size_t y, uint32_t worker) { ...; return true; }
+///     static bool shade_row(size_t y, uint32_t worker, void *image) { ...; return true; }
 ///     tl_app_parallel_for(app, height, shade_row, &image);
 #pragma once
 
@@ -10,7 +10,7 @@ TL_BEGIN_DECLS
 
 /// Does task number `index`, and gives false if that failed. `worker` is below tl_app_worker_count, and no
 /// two threads have the same one, so it can pick scratch memory. Which worker gets a task is up to chance.
-typedef bool tl_task_fn(void *user, size_t index, uint32_t worker);
+typedef bool tl_task_fn(size_t index, uint32_t worker, void *user);
 
 /// Runs tasks 0 to `count` - 1, which start in that order, and returns when they are done. Meanwhile the
 /// world can be read but not changed. After a task fails no more start, and it gives false with the error of

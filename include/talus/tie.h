@@ -3,7 +3,7 @@
 ///     tl_add_plugin(app, tl_tie_plugin, NULL);
 ///     ...
 ///     tl_drawable ball = tl_scene_add(scene, tl_circle, .radius = 1);
-///     tl_spawn(cmd, TL_VALUE(tl_transform, .position = {2, 0}), TL_TIE(scene, ball));
+///     tl_spawn(cmd, TL_VALUE(tl_transform, .position = {2, 0, 0}), TL_TIE(scene, ball));
 ///
 /// A drawable is neither cloned nor saved: a clone's tie is empty. To draw clones and loaded entities, insert
 /// their ties from an `on_add` observer of a component of your own.
@@ -20,7 +20,7 @@ TL_BEGIN_DECLS
 typedef struct tl_tie {
     /// To edit, fade or colour. Zero in an empty tie.
     tl_drawable drawable;
-    // The tie carries its own end, so that a program which only includes this header needs no scene layer.
+    // It holds its own release function, so that including this header links no scene layer.
     tl_scene *tl__scene;
     void (*tl__release)(const struct tl_tie *tie);
 } tl_tie;

@@ -32,18 +32,18 @@ TL_API TL_DECLARE_DRAWABLE(tl_tilemap);
 /// A place in a map, counted from 0 at the top left.
 typedef struct {
     int32_t column, row;
-} tl_cell;
+} tl_tile_cell;
 
 /// Changes one cell. On a tick in which any have changed, the map's cells are sent to the GPU again.
-TL_API bool tl_set_tile(tl_scene *scene, tl_drawable tilemap, tl_cell cell, uint16_t tile);
+TL_API bool tl_set_tile(tl_scene *scene, tl_drawable tilemap, tl_tile_cell cell, uint16_t tile);
 
 /// A cell's tile; 0 outside the map.
-TL_API uint16_t tl_get_tile(const tl_scene *scene, tl_drawable tilemap, tl_cell cell);
+TL_API uint16_t tl_get_tile(const tl_scene *scene, tl_drawable tilemap, tl_tile_cell cell);
 
 /// The cell at a point of the scene, which may lie outside the map.
-TL_API tl_cell tl_tilemap_cell(const tl_scene *scene, tl_drawable tilemap, tl_vec3 point);
+TL_API tl_tile_cell tl_tilemap_cell(const tl_scene *scene, tl_drawable tilemap, tl_vec3 point);
 
 /// The centre of a cell, in the scene.
-TL_API tl_vec3 tl_tilemap_point(const tl_scene *scene, tl_drawable tilemap, tl_cell cell);
+TL_API tl_vec3 tl_tilemap_point(const tl_scene *scene, tl_drawable tilemap, tl_tile_cell cell);
 
 TL_END_DECLS

@@ -57,6 +57,6 @@ TL_API bool tl_app_set_paused(tl_app *app, bool paused);
 TL_API bool tl_app_set_delta(tl_app *app, double seconds);
 
 /// This tick's real seconds, in full. Given to tl_app_set_delta, they make another run's time the same.
-TL_API double tl_app_get_delta(const tl_app *app);
+TL_API double tl_app_real_delta(const tl_app *app);
 
 TL_END_DECLS

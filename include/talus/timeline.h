@@ -54,8 +54,7 @@ TL_API double tl_rotate_by(tl_scene *scene, tl_drawable drawable, float angle, t
 TL_API double tl_rotate_about(tl_scene *scene, tl_drawable drawable, tl_vec3 axis, float angle, tl_when when);
 
 /// Like `tl_rotate_by`, and carries it round a point of its parent's space as it turns.
-TL_API double tl_rotate_around(tl_scene *scene, tl_drawable drawable, tl_vec3 point, float angle,
-                               tl_when when);
+TL_API double tl_orbit(tl_scene *scene, tl_drawable drawable, tl_vec3 point, float angle, tl_when when);
 
 /// Turns to a rotation by the shortest way.
 TL_API double tl_rotate_to(tl_scene *scene, tl_drawable drawable, tl_quat rotation, tl_when when);
@@ -124,9 +123,9 @@ TL_API double tl_morph_matching(tl_scene *scene, tl_drawable source, tl_drawable
 /// A part or a descendant of a morph's source, and one of its target.
 typedef struct {
     tl_drawable from, to;
-} tl_pair;
+} tl_morph_pair;
 
-/// `tl_morph_matching`, with a slice of at most 1,000 `tl_pair`, each of which turns into its partner.
+/// `tl_morph_matching`, with a slice of at most 1,000 `tl_morph_pair`, each of which turns into its partner.
 TL_API double tl_morph_pairing(tl_scene *scene, tl_drawable source, tl_drawable target, tl_slice pairs,
                                tl_when when);
 
@@ -136,7 +135,7 @@ TL_API double tl_morph_pairing(tl_scene *scene, tl_drawable source, tl_drawable 
 TL_API double tl_indicate(tl_scene *scene, tl_drawable drawable, tl_when when);
 
 /// Draws a yellow ring around it, and takes that away.
-TL_API double tl_circle_around(tl_scene *scene, tl_drawable drawable, tl_when when);
+TL_API double tl_encircle(tl_scene *scene, tl_drawable drawable, tl_when when);
 
 // ---- Warps ----
 
@@ -248,5 +247,9 @@ TL_API bool tl_timeline_paused(const tl_scene *scene);
 /// Space pauses, comma and full stop step a frame, the left and right arrows scrub, Home or R restarts, and
 /// End goes to the end.
 TL_API bool tl_timeline_set_keys(tl_scene *scene, bool enabled);
+
+/// For bindings: what `tl_hook_user` gives in the easings of the calls that follow, and in what `tl_stagger`
+/// calls. Borrowed.
+TL_API bool tl_timeline_set_user(tl_scene *scene, void *user);
 
 TL_END_DECLS

@@ -1,8 +1,8 @@
 /// Transforms: where an entity is within its parent, and so where it is in the world.
 ///
 ///     tl_add_plugin(app, tl_transform_plugin, NULL);
-///     tl_entity tank = tl_spawn(app, TL_VALUE(tl_transform, .position = {4, 1}, .angle = 0.5f));
-///     tl_spawn(app, TL_VALUE(tl_child_of, tank), TL_VALUE(tl_transform, .position = {0, 1}));
+///     tl_entity tank = tl_spawn(app, TL_VALUE(tl_transform, .position = {4, 1, 0}, .angle = 0.5f));
+///     tl_spawn(app, TL_VALUE(tl_child_of, tank), TL_VALUE(tl_transform, .position = {0, 1, 0}));
 ///
 /// You write a tl_transform, and an update gives the entity a tl_world_transform to read. It visits only the
 /// entities that have moved or changed parents, and their descendants, whether they are switched on or off.

@@ -43,6 +43,8 @@ typedef struct tl_type {
     bool transient;
     /// Where in `file` it is declared, or zero. It tells two types of one name apart.
     uint32_t line;
+    /// For tl_hook_user. Borrowed.
+    void *user;
 } tl_type;
 
 /// A value on its way into Talus. `data` is read during the call only; NULL stands for all zeros.

@@ -11,11 +11,11 @@ static bool must_lead(const tli_system *system) {
     return system->desc.flush || system->when.kind == TL_WHEN_TRUE;
 }
 
-static bool may_join(const tli_stage *stage, const tli_step *group, tli_place place) {
+static bool may_join(const tli_stage *stage, const tli_schedule_step *group, tli_place place) {
     if (!group || group->group_size == LARGEST_GROUP || must_lead(place.system)) return false;
     if (place.earliest > (size_t)(group - stage->steps.items)) return false;
     if (place.system->desc.order != group->system->desc.order) return false;
-    for (const tli_step *step = group; step < group + group->group_size; step++)
+    for (const tli_schedule_step *step = group; step < group + group->group_size; step++)
         if (tli_systems_conflict(step->system, place.system)) return false;
     return true;
 }
@@ -27,11 +27,12 @@ static bool is_plain(const tli_system *system) {
 
 static void write_steps(tli_stage *stage, const tli_place *places) {
     stage->steps.count = stage->recorders.count = 0;
-    tli_step *group = NULL;
+    tli_schedule_step *group = NULL;
     for (const tli_place *place = places; place < places + stage->added.count; place++) {
         tli_system *system = place->system;
-        tli_step *step = &stage->steps.items[stage->steps.count++];
-        *step = (tli_step){.system = system, .is_plain = is_plain(system), .flushes = system->desc.flush};
+        tli_schedule_step *step = &stage->steps.items[stage->steps.count++];
+        *step = (tli_schedule_step){
+            .system = system, .is_plain = is_plain(system), .flushes = system->desc.flush};
         system->recorders_before = stage->recorders.count;
         if (system->records) stage->recorders.items[stage->recorders.count++] = system;
 

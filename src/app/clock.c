@@ -3,6 +3,7 @@
 #include "base/clock.h"
 
 #include <math.h>
+#include <talus/plugins.h>
 
 // Keeps rounding from moving a step that falls on a tick into the next one.
 #define STEP_TOLERANCE 1e-6
@@ -129,6 +130,7 @@ void tl_time_plugin(tl_app *app, const tl_time_desc *desc) {
     if (app->ticks == 0) app->clock.real_delta = 1.0 / app->settings->fps;
     show(app, 1.0 / app->settings->fps, app->clock.elapsed);
 }
+TL_PLUGIN(tl_time_plugin);
 
 bool tl_app_set_time_scale(tl_app *app, double scale) {
     if (!tli_app_check(app)) return false;
@@ -152,4 +154,4 @@ bool tl_app_set_delta(tl_app *app, double seconds) {
     return true;
 }
 
-double tl_app_get_delta(const tl_app *app) { return app ? app->clock.real_delta : 0; }
+double tl_app_real_delta(const tl_app *app) { return app ? app->clock.real_delta : 0; }

@@ -1,6 +1,7 @@
 #include "app/events.h"
 
 #include "app/app.h"
+#include "base/hook.h"
 
 static char *event_at(const tli_event_list *list, const tl_type *type, size_t index) {
     return list->memory.data + index * type->size;
@@ -16,7 +17,7 @@ static bool make_room(tli_event_list *list, const tl_type *type, size_t more) {
 
 static void drop_oldest(tli_event_list *list, const tl_type *type, size_t count) {
     if (!count) return;
-    for (size_t i = 0; type->drop && i < count; i++) type->drop(event_at(list, type, i));
+    for (size_t i = 0; type->drop && i < count; i++) TLI_HOOK(type, drop)(event_at(list, type, i));
     list->count -= count;
     memmove(list->memory.data, event_at(list, type, count), list->count * type->size);
 }

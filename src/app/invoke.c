@@ -35,6 +35,7 @@ static void *argument(tl_app *app, tli_system *system, size_t index) {
     case TL_PARAM_ON_ADD:
     case TL_PARAM_ON_REMOVE: return system->lane->args[index];
     case TL_PARAM_ENTITY: return &system->entity;
+    case TL_PARAM_USER: return system->declared->user;
     case TL_PARAM_WORLD: return app->world;
     default: return tl_world_get_resource(app->world, tli_types[param->type]);
     }

@@ -1,5 +1,7 @@
 #include "app/app.h"
 
+#include "base/hook.h"
+
 // A chain has run away once it is this long, or once a round outgrows the first and the world this much.
 enum { MAX_ROUNDS = 1000, MAX_FAN_OUT = 16, ALWAYS_ALLOWED = 1 << 20 };
 
@@ -61,7 +63,7 @@ static void tell(tl_app *app, tl_param_kind kind, const notice *about) {
 
 static bool fire_trigger(tl_world *world, tl_value value) {
     tell(world->app, TL_PARAM_TRIGGER, &(notice){.type = value.type, .value = (void *)value.data});
-    if (value.type->drop) value.type->drop((void *)value.data);
+    if (value.type->drop) TLI_HOOK(value.type, drop)((void *)value.data);
     return true;
 }
 
@@ -84,7 +86,7 @@ bool tl_commands_trigger(tl_commands *commands, tl_value value) {
 
 static void drop_component(tl_world *world, const tl_type *type, void *value) {
     world->holds++;
-    if (type->drop) type->drop(value);
+    if (type->drop) TLI_HOOK(type, drop)(value);
     world->holds--;
 }
 
@@ -140,7 +142,7 @@ static void note_removed(tl_world *world, tl_entity entity, tl_value value) {
     if (is_asked_for && !list_removal(&app->observers, removal)) tl_app_fail(app);
 }
 
-static const tli_lookout lookout = {note_added, note_removed};
+static const tli_component_listener listener = {note_added, note_removed};
 
 // ---- The list ----
 
@@ -153,7 +155,7 @@ static bool list_observer(tl_app *app, tli_system *system) {
             "system \"%s\" needs a trigger(T, x), on_add(T, x) or on_remove(T, x) to be an observer",
             system->name);
     if (!tli_array_reserve(&observers->added, observers->added.count + 1)) return false;
-    if (cause->kind != TL_PARAM_TRIGGER && !tli_world_observe(app->world, cause->type, &lookout))
+    if (cause->kind != TL_PARAM_TRIGGER && !tli_world_observe(app->world, cause->type, &listener))
         return false;
 
     tli_system *first = first_observer(observers, cause->kind, cause->type);

@@ -63,8 +63,8 @@ static inline void flush(tl_app *app, tli_stage *stage, size_t count) {
 }
 
 // Gives the last step that it ran, as a parallel group is run whole.
-static __attribute__((noinline)) const tli_step *run_with_care(tl_app *app, tli_stage *stage,
-                                                               const tli_step *step) {
+static __attribute__((noinline)) const tli_schedule_step *run_with_care(tl_app *app, tli_stage *stage,
+                                                                        const tli_schedule_step *step) {
     if (step->flushes) {
         flush(app, stage, step->system->recorders_before);
         app->needs_attention |= must_stop(app);
@@ -81,7 +81,8 @@ static __attribute__((noinline)) const tli_step *run_with_care(tl_app *app, tli_
 static void run_steps(tl_app *app, tli_stage *stage) {
     const tl_world *world = app->world;
     bool is_timed = tli_app_is_timed(app);
-    for (const tli_step *step = stage->steps.items, *end = step + stage->steps.count; step < end; step++) {
+    for (const tli_schedule_step *step = stage->steps.items, *end = step + stage->steps.count; step < end;
+         step++) {
         tli_system *system = step->system;
         if (step->is_plain && system->bound_at == world->resource_version && !is_timed)
             system->run(system->lane->args, NULL, 0);

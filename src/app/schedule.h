@@ -3,20 +3,20 @@
 
 #include "app/system.h"
 
-typedef struct tli_step {
+typedef struct tli_schedule_step {
     tli_system *system;
     // For the first of some parallel systems that may overlap, how many they are. Else 0.
     uint32_t group_size;
     // It needs nothing done around the call, as long as its arguments are up to date.
     bool is_plain;
     bool flushes;
-} tli_step;
+} tli_schedule_step;
 
 typedef struct tli_stage {
     TLI_ARRAY(tli_system *) added;
-    TLI_ARRAY(tli_step) steps;         // the same in running order, once arranged
-    TLI_ARRAY(tli_system *) recorders; // those with commands
-    size_t applied;                    // how many of those have had theirs applied in this run
+    TLI_ARRAY(tli_schedule_step) steps; // the same in running order, once arranged
+    TLI_ARRAY(tli_system *) recorders;  // those with commands
+    size_t applied;                     // how many of those have had theirs applied in this run
     bool has_run;
 } tli_stage;
 

@@ -14,16 +14,16 @@ static uint64_t bytes_of(tl_value value) {
     return bytes;
 }
 
-static uint64_t read_resource(const tl_app *app, const tli_state *state) {
+static uint64_t read_resource(const tl_app *app, const tli_app_state *state) {
     return bytes_of((tl_value){state->type, tl_world_get_resource(app->world, state->type)});
 }
 
-static uint32_t count_insertions(const tl_app *app, const tli_state *state) {
+static uint32_t count_insertions(const tl_app *app, const tli_app_state *state) {
     const tli_resource *resource = tli_world_resource(app->world, tli_type_id(state->type));
     return resource ? resource->insertions : 0;
 }
 
-static tli_state *find_state(const tl_app *app, tl_type *type) {
+static tli_app_state *find_state(const tl_app *app, tl_type *type) {
     const uint64_t *index = tli_map_find(&app->states.by_type, tli_type_id(type));
     return index ? &app->states.added.items[*index] : NULL;
 }
@@ -34,7 +34,7 @@ static bool add_state(tl_app *app, tl_value initial) {
     if (!tli_app_of(tl_app_world(app), "add a state") || !check_type(initial.type))
         return tli_drop_values(&initial, 1);
     uint64_t value = bytes_of(initial);
-    const tli_state *known = find_state(app, initial.type);
+    const tli_app_state *known = find_state(app, initial.type);
     if (known)
         return known->initial == value ||
                tl_fail(TL_ERROR_CONFLICT,
@@ -48,8 +48,8 @@ static bool add_state(tl_app *app, tl_value initial) {
         return false;
     tli_world_pin(app->world, initial.type);
     tli_map_put(&states->by_type, tli_type_id(initial.type), index);
-    states->added.items[states->added.count++] =
-        (tli_state){.type = initial.type, .initial = value, .current = value, .next = value, .shown = value};
+    states->added.items[states->added.count++] = (tli_app_state){
+        .type = initial.type, .initial = value, .current = value, .next = value, .shown = value};
     return true;
 }
 
@@ -58,7 +58,7 @@ bool tl_app_add_state(tl_app *app, tl_value initial) { return tli_app_settle(app
 bool tl_world_set_state(tl_world *world, tl_value value) {
     tl_app *app = tli_app_of(world, "set a state");
     if (!app || !check_type(value.type)) return tli_drop_values(&value, 1);
-    tli_state *state = find_state(app, value.type);
+    tli_app_state *state = find_state(app, value.type);
     if (!state)
         return tl_fail(TL_ERROR_NOT_FOUND, "%s is not a state; call tl_add_state(app, %s, initial)",
                        value.type->name, value.type->name);
@@ -76,7 +76,7 @@ bool tl_commands_set_state(tl_commands *commands, tl_value value) {
     return tli_commands_give(commands, tl_world_set_state, value);
 }
 
-static void advance_state(tl_app *app, tli_state *state) {
+static void advance_state(tl_app *app, tli_app_state *state) {
     uint64_t written = read_resource(app, state);
     uint32_t insertions = count_insertions(app, state);
     if (written != state->shown || insertions != state->insertions) state->next = written;
@@ -91,7 +91,8 @@ static void advance_state(tl_app *app, tli_state *state) {
 
 // A system that was added since its stage last ran is not connected yet, so the state is looked up.
 static void note_transition(const tl_app *app, tli_condition *condition) {
-    const tli_state *state = tli_condition_is_transition(condition) ? find_state(app, condition->type) : NULL;
+    const tli_app_state *state =
+        tli_condition_is_transition(condition) ? find_state(app, condition->type) : NULL;
     if (!state) return;
     if (condition->kind == TL_WHEN_ENTERING)
         condition->is_due |= state->entered && state->current == condition->value;
@@ -100,7 +101,7 @@ static void note_transition(const tl_app *app, tli_condition *condition) {
 
 void tli_states_begin_tick(tl_app *app) {
     bool any_entered = false;
-    TLI_EACH(tli_state, state, &app->states.added) {
+    TLI_EACH(tli_app_state, state, &app->states.added) {
         advance_state(app, state);
         any_entered |= state->entered;
     }
@@ -140,7 +141,7 @@ bool tli_condition_read(tli_condition *condition, const tl_condition *given) {
 
 bool tli_condition_connect(const tl_app *app, tli_condition *condition, const char *system) {
     if (!condition->type) return true;
-    const tli_state *state = find_state(app, condition->type);
+    const tli_app_state *state = find_state(app, condition->type);
     if (!state)
         return tl_fail(TL_ERROR_NOT_FOUND,
                        "system \"%s\" uses the state %s; call tl_add_state(app, %s, initial)", system,

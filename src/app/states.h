@@ -7,17 +7,17 @@
 #include <talus/state.h>
 
 // Conditions go by `current`, not by the resource, so that they hold still for a tick whoever writes that.
-typedef struct tli_state {
+typedef struct tli_app_state {
     tl_type *type;
     uint64_t initial, previous, current, next;
     uint64_t shown;      // the resource when `next` was chosen; if it differs now, the program has written it
     uint32_t insertions; // of the resource by then; one more counts too, even of the same value
     bool has_begun;
     bool entered, left; // as this tick began: `current` was entered, and `previous` was left
-} tli_state;
+} tli_app_state;
 
 typedef struct tli_states {
-    TLI_ARRAY(tli_state) added;
+    TLI_ARRAY(tli_app_state) added;
     tli_map by_type; // to an index
 } tli_states;
 

@@ -25,7 +25,7 @@ static void print_system(const char *stage, const tli_system *system) {
 void tli_stats_print(const tl_app *app) {
     printf("%-21s %-28s %8s %11s %11s\n", "stage", "system", "runs", "total ms", "ms a run");
     for (tl_stage stage = TL_STARTUP; stage <= TL_SHUTDOWN; stage++)
-        TLI_EACH(const tli_step, step, &app->stages[stage].steps)
+        TLI_EACH(const tli_schedule_step, step, &app->stages[stage].steps)
             print_system(tl_stage_name(stage), step->system);
     TLI_EACH(tli_system *const, observer, &app->observers.added) print_system("observer", *observer);
 

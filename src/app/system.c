@@ -1,6 +1,7 @@
 // Making a system from its declaration, and freeing it.
 #include "app/app.h"
 
+#include "base/hook.h"
 #include "base/text.h"
 
 #if defined(__x86_64__) || defined(__i386__)
@@ -14,7 +15,7 @@ static bool make_local(tli_param *param, const tl_param *declared) {
         return tl_fail(TL_ERROR_ARGUMENT, "a local has the alignment %zu", declared->align);
     if (!tli_aligned_resize(&param->local.memory, 0, 1, declared->size, declared->align)) return false;
     memset(param->local.memory.data, 0, declared->size);
-    param->local.drop = declared->type ? declared->type->drop : NULL;
+    param->local.type = declared->type;
     return true;
 }
 
@@ -33,7 +34,8 @@ static bool read_param(tl_app *app, tli_system *system, const tl_param *declared
     case TL_PARAM_LOCAL: return make_local(param, declared);
     case TL_PARAM_COMMANDS: return system->records = true;
     case TL_PARAM_WORLD: return system->has_world = true;
-    case TL_PARAM_ENTITY: return true;
+    case TL_PARAM_ENTITY:
+    case TL_PARAM_USER: return true;
     case TL_PARAM_CHANGED:
     case TL_PARAM_ADDED: system->watches = true; return watch_resource(param, declared->type);
     case TL_PARAM_QUERY:
@@ -153,7 +155,8 @@ void tli_system_free(tli_system *system) {
         if (tli_param_watches_resource(param)) tli_aligned_free(&param->seen.copy);
         if (param->kind == TL_PARAM_ON_ADD) tli_aligned_free(&param->arrival);
         if (param->kind != TL_PARAM_LOCAL) continue;
-        if (param->local.drop) param->local.drop(param->local.memory.data);
+        if (param->local.type && param->local.type->drop)
+            TLI_HOOK(param->local.type, drop)(param->local.memory.data);
         tli_aligned_free(&param->local.memory);
     }
     for (size_t i = 0; i < TL_MAX_ORDERINGS; i++) {

@@ -24,7 +24,7 @@ typedef struct tli_param {
         tl_reader reader;
         struct {
             tli_aligned memory;
-            void (*drop)(void *value);
+            const tl_type *type; // or NULL
         } local;
         // For `changed` and `added`: the resource as it was when the system last ran.
         struct {

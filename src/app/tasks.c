@@ -33,7 +33,7 @@ static void run_task(void *user, size_t index, uint32_t worker) {
     if (index > batch->first_failed) return;
     tli_log_scope *outer_scope = tli_log_enter(&batch->app->log);
     uint64_t failures = tli_failure_count();
-    if (!batch->task(batch->user, index, worker)) {
+    if (!batch->task(index, worker, batch->user)) {
         if (tli_failure_count() == failures)
             tl_fail(TL_ERROR_STATE, "task %zu gave false; have it say why with tl_fail", index);
         note_failure(batch, index);

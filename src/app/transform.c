@@ -7,6 +7,8 @@
 #include "base/invariant.h"
 #include "ecs/world.h"
 
+#include <talus/plugins.h>
+
 typedef enum mark {
     UNMARKED,
     STALE,
@@ -120,7 +122,7 @@ static inline const tl_mat4 *add_to_batch(tl_transforms *transforms, const tl_wo
 }
 
 static void compute_tree(tl_transforms *transforms, const tl_world *world, step root) {
-    const tli_link *siblings = world->hierarchy.siblings.items;
+    const tli_ring_link *siblings = world->hierarchy.siblings.items;
     step *stack = transforms->stack.items;
     size_t count = 0;
     for (stack[count++] = root; count;) {
@@ -244,3 +246,4 @@ void tl_transform_plugin(tl_app *app, const void *options) {
     tl_add_system(app, TL_PRE_UPDATE, tl_transform_update, .order = TL_ORDER_FIRST);
     tl_add_system(app, TL_PRE_RENDER, tl_transform_update, .order = TL_ORDER_FIRST);
 }
+TL_PLUGIN(tl_transform_plugin);

@@ -146,7 +146,7 @@ bool tli_workers_share(tl_app *app, tli_task_fn *task, void *user, size_t count)
     return true;
 }
 
-static bool plan(tl_app *app, const tli_step *steps, size_t count) {
+static bool plan(tl_app *app, const tli_schedule_step *steps, size_t count) {
     if (!start(app)) return false;
     app->workers->tasks.count = app->workers->turn = 0;
     for (size_t i = 0; i < count; i++)
@@ -154,7 +154,7 @@ static bool plan(tl_app *app, const tli_step *steps, size_t count) {
     return true;
 }
 
-void tli_workers_run(tl_app *app, const tli_step *steps, size_t count) {
+void tli_workers_run(tl_app *app, const tli_schedule_step *steps, size_t count) {
     double started_at = tli_app_is_timed(app) ? tli_clock_now() : 0;
     if (!plan(app, steps, count) ||
         !tli_workers_share(app, run_task, app->workers, app->workers->tasks.count)) {
@@ -164,7 +164,7 @@ void tli_workers_run(tl_app *app, const tli_step *steps, size_t count) {
 
     // Systems that overlap share the time equally.
     double seconds = tli_app_is_timed(app) ? (tli_clock_now() - started_at) / (double)count : 0;
-    for (const tli_step *step = steps; step < steps + count; step++) {
+    for (const tli_schedule_step *step = steps; step < steps + count; step++) {
         tli_system_publish(app, step->system);
         step->system->seconds += seconds;
     }

@@ -2,6 +2,8 @@
 #undef TL__UNLISTED
 #include "assets/store.h"
 
+#include <talus/plugins.h>
+
 static tl_assets *new_store(tl_app *app, bool hot_reload) {
     tl_assets *assets = tl_alloc(sizeof *assets);
     if (!assets) return NULL;
@@ -54,3 +56,4 @@ void tl_assets_plugin(tl_app *app, const tl_assets_desc *desc) {
         tl_add_system(app, TL_ASSET_SYNC, tl_assets_sync);
     else tl_app_fail(app);
 }
+TL_PLUGIN(tl_assets_plugin);

@@ -1,6 +1,8 @@
 // An asset's own copy of its descriptor, and of all that the descriptor points to.
 #include "assets/store.h"
 
+#include "base/hook.h"
+
 #include <string.h>
 
 const char *tl_keep_text(tl_keeper *keeper, const char *text) {
@@ -26,7 +28,7 @@ bool tli_source_keep(tl_assets *assets, tli_kept *kept, const tl_asset_type *typ
     *kept = (tli_kept){0};
     kept->source = tli_keeper_add(&kept->keeper, source, type->source_size);
     tl_app_begin_callback(assets->app);
-    bool accepted = kept->source && (!type->keep || type->keep(&kept->keeper, kept->source)) &&
+    bool accepted = kept->source && (!type->keep || TLI_HOOK(type, keep)(&kept->keeper, kept->source)) &&
                     !kept->keeper.out_of_memory;
     tl_app_end_callback(assets->app);
     if (!accepted) tli_source_free(kept);

@@ -1,6 +1,7 @@
 // Running uploads, and the calls that they make.
 #include "assets/store.h"
 
+#include "base/hook.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -166,7 +167,8 @@ static bool call_upload(attempt *attempt) {
     tli_entry *entry = attempt->entry;
     uint64_t failures = tli_failure_count();
     tl_app_begin_callback(attempt->upload.assets->app);
-    bool is_made = entry->kind->type.upload(&attempt->upload, entry->kept.source, attempt->version->value);
+    bool is_made =
+        TLI_HOOK(&entry->kind->type, upload)(&attempt->upload, entry->kept.source, attempt->version->value);
     tl_app_end_callback(attempt->upload.assets->app);
     if (is_made) return true;
     bool failed = tli_failure_count() != failures;

@@ -1,6 +1,8 @@
 // The lifetime of values.
 #include "assets/store.h"
 
+#include "base/hook.h"
+
 tli_version *tli_version_new(const tli_entry *entry) {
     size_t size = entry->kind->type.value_size;
     tli_version *version =
@@ -39,7 +41,7 @@ void tli_versions_drop_dead(tl_assets *assets) {
         tli_version *version = assets->dead;
         assets->dead = version->next_dead;
         if (version->made && version->kind->type.drop)
-            version->kind->type.drop(assets->world, version->value);
+            TLI_HOOK(&version->kind->type, drop)(assets->world, version->value);
         TLI_EACH(tli_version *, input, &version->inputs) tli_version_release(assets, input);
         tli_array_free(&version->inputs);
         tl_free(version);

@@ -55,6 +55,8 @@ int tli_file_copy_permissions(const char *from, const char *to);
 
 // ---- Folders ----
 
+// One that is there already is no failure.
+int tli_folder_make(const char *path);
 // Makes a new folder, whose name is `path` and six more characters, and adds those to `path`.
 int tli_folder_make_unique(tli_path *path);
 // Visits each name but "." and "..", in no order. `visit` may remove the file.

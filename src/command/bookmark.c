@@ -5,7 +5,7 @@
 void tli_bookmark_read(tli_bookmark *bookmark) {
     FILE *file;
     if (tli_file_open(bookmark->path.text, TLI_FILE_READ, &file)) return;
-    if (fread(&bookmark->now, sizeof bookmark->now, 1, file) != 1) bookmark->now = (tli_place){0};
+    if (fread(&bookmark->now, sizeof bookmark->now, 1, file) != 1) bookmark->now = (tli_playhead){0};
     (void)fclose(file);
 }
 
@@ -19,7 +19,7 @@ void tli_bookmark_write(tli_bookmark *bookmark) {
 // Past the lesson's end the place stands still: whoever adds to the lesson wants to see what they added, and
 // whoever has cut it short by a typo wants to be back where they were.
 void tli_bookmark_follow(tli_bookmark *bookmark, const tl_scene *scene) {
-    tli_place *place = &bookmark->now;
+    tli_playhead *place = &bookmark->now;
     double time = fmin(tl_timeline_time(scene), fmax(tl_timeline_end(scene), place->time));
     if (time == place->time && tl_timeline_paused(scene) == place->is_paused) return;
     place->time = time;

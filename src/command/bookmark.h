@@ -7,10 +7,10 @@ typedef struct {
     double time;
     bool is_paused;
     bool is_chosen; // --section has had its say
-} tli_place;
+} tli_playhead;
 
 typedef struct {
-    tli_place now;
+    tli_playhead now;
     tli_path path;
     FILE *file; // from the first write on
 } tli_bookmark;

@@ -87,7 +87,7 @@ const tli_words *tli_opened_files(void);
 // Keeps that list in a folder from now on, and starts it with what a process that crashed left there.
 void tli_keep_opened_files(const char *folder);
 
-// ---- survey.c ----
+// ---- page_files.c ----
 
 // Copies the files that a program reads into `scratch`: to site/ those that a page fetches, and to packed/
 // the rest.

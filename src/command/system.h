@@ -11,8 +11,6 @@ void *tli_library_open(const char *path);
 void (*tli_library_find(void *library, const char *name))(void);
 
 int tli_folder_enter(const char *path);
-// One that is there already is no failure.
-int tli_folder_make(const char *path);
 const char *tli_temporary_folder(void);
 // For what is slow to make again.
 int tli_cache_folder(tli_path *path);

@@ -49,7 +49,7 @@ static bool take_build(Window *window, tli_compile_news news, tli_module *module
 // A section may have moved. It says where to start just once, and where to pause until it has done that.
 static void find_section(Window *window, tl_scene *scene) {
     tli_timeline *timeline = tli_find_timeline(scene);
-    tli_place *place = &window->bookmark.now;
+    tli_playhead *place = &window->bookmark.now;
     if (!window->section || (place->is_chosen && !timeline->stop)) return;
     if (!timeline->choose_section || !timeline->choose_section(timeline, scene, window->section)) return;
     if (!place->is_chosen) place->time = timeline->time;
@@ -57,7 +57,7 @@ static void find_section(Window *window, tl_scene *scene) {
 }
 
 static void show_lesson(Window *window, tl_scene *scene) {
-    const tli_place *place = &window->bookmark.now;
+    const tli_playhead *place = &window->bookmark.now;
     tli_bookmark_write(&window->bookmark);
     tli_lesson_run_afresh(scene);
     find_section(window, scene);
@@ -102,7 +102,7 @@ static int run(Window *window) {
     tl_app *app = tl_app_new(
         &(tl_app_desc){.argc = (int)words->all.count, .argv = words->all.items, .handle_errors = true});
     tl_settings *settings = app ? tl_get_resource(app, tl_settings) : NULL;
-    tli_place *place = &window->bookmark.now;
+    tli_playhead *place = &window->bookmark.now;
     if (settings) {
         window->section = settings->section_name;
         if (place->time == 0) place->time = settings->from;

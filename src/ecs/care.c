@@ -1,5 +1,6 @@
 #include "ecs/care.h"
 
+#include "base/hook.h"
 #include "ecs/dormancy.h"
 #include "ecs/rows.h"
 
@@ -38,13 +39,13 @@ static void enrol(tl_world *world, tl_entity entity, const tli_column *column, u
         tli_names_set(&world->names, tli_member_of(entity), value);
     }
     if (is_new && tli_world_interest(world, column->type).is_observed)
-        world->lookout->added(world, entity, tli_types[column->type]);
+        world->listener->added(world, entity, tli_types[column->type]);
 }
 
 static void drop(tl_world *world, const tli_column *column, uint32_t row) {
     if (!tli_types[column->type]->drop) return;
     world->holds++;
-    tli_types[column->type]->drop(tli_column_at(column, row));
+    TLI_HOOK(tli_types[column->type], drop)(tli_column_at(column, row));
     world->holds--;
 }
 
@@ -55,7 +56,7 @@ static void dismiss(tl_world *world, tl_entity entity, const tli_column *column,
     else if (column->type == TLI_TYPE_ID(tl_name)) tli_names_forget(&world->names, tli_member_of(entity));
 
     tl_value value = {tli_types[column->type], tli_column_at(column, row)};
-    if (tli_world_interest(world, column->type).is_observed) world->lookout->removed(world, entity, value);
+    if (tli_world_interest(world, column->type).is_observed) world->listener->removed(world, entity, value);
     else drop(world, column, row);
 }
 

@@ -2,6 +2,7 @@
 // to a block of their own, and room is made. Only then are the copies spawned.
 #include <talus/clone.h>
 
+#include "base/hook.h"
 #include "base/invariant.h"
 #include "ecs/care.h"
 #include "ecs/commands.h"
@@ -109,7 +110,7 @@ static void redirect_references(const cloning *clone, const tl_field *fields, ch
 static bool copy_value(const cloning *clone, tl_value *value, char *place) {
     const tl_type *type = value->type;
     memcpy(place, value->data, type->size);
-    if (type->copy && !type->copy(place, value->data))
+    if (type->copy && !TLI_HOOK(type, copy)(place, value->data))
         return tl_fail(TL_ERROR_MEMORY, "cannot clone: the copy function of %s failed", type->name);
     redirect_references(clone, type->fields, place);
     value->data = place;
@@ -162,7 +163,7 @@ static void spawn_copies(const cloning *clone) {
 
 static void give_up(const cloning *clone, tl_entity reserved) {
     for (const tl_value *value = clone->values.items; value < clone->values.items + clone->copied; value++)
-        if (value->type->drop) value->type->drop((void *)value->data);
+        if (value->type->drop) TLI_HOOK(value->type, drop)((void *)value->data);
     TLI_EACH(const twin, next, &clone->twins)
         if (next->copy.id && next->copy.id != reserved.id) tli_world_cancel(clone->world, next->copy);
 }

@@ -1,5 +1,6 @@
 #include "ecs/commands.h"
 
+#include "base/hook.h"
 #include "base/log.h"
 
 enum { FIRST_BLOCK_SIZE = 1 << 10, USUAL_BLOCK_SIZE = 1 << 16 };
@@ -94,7 +95,7 @@ static inline char *unpack(command *packed, tl_value *values) {
 
 static void drop_in_place(const command *done, const tl_value *values) {
     for (size_t i = 0; has_values(done->verb) && i < done->count; i++)
-        if (values[i].type->drop) values[i].type->drop((void *)values[i].data);
+        if (values[i].type->drop) TLI_HOOK(values[i].type, drop)((void *)values[i].data);
 }
 
 static void skip(tl_world *world, const command *skipped, const tl_value *values) {

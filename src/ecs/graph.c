@@ -72,7 +72,7 @@ bool tli_graph_start(tl_world *world) {
 }
 
 static tli_table *remember(tl_world *world, const tli_table *from, uint64_t key, tli_table *to) {
-    if (key && to) *tli_edge_place(world, from, key) = (tli_edge){key, from, to};
+    if (key && to) *tli_edge_place(world, from, key) = (tli_table_edge){key, from, to};
     return to;
 }
 

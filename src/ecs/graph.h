@@ -26,20 +26,20 @@ static TL__INLINE uint64_t tli_edge_key(const tl_value *values, size_t count) {
     return key;
 }
 
-static TL__INLINE tli_edge *tli_edge_place(tl_world *world, const tli_table *from, uint64_t key) {
+static TL__INLINE tli_table_edge *tli_edge_place(tl_world *world, const tli_table *from, uint64_t key) {
     return &world->edges[(key + ((uint64_t)from->index << 28)) * 0x9E3779B97F4A7C15u >> (64 - TLI_EDGE_BITS)];
 }
 
 static TL__INLINE tli_table *tli_graph_add(tl_world *world, const tli_table *from, const tl_value *values,
                                            size_t count) {
     uint64_t key = tli_edge_key(values, count);
-    const tli_edge *edge = tli_edge_place(world, from, key);
+    const tli_table_edge *edge = tli_edge_place(world, from, key);
     if (edge->types == key && edge->from == from) return edge->to;
     return tli_graph_find_adding(world, from, values, count);
 }
 
 static TL__INLINE tli_table *tli_graph_remove(tl_world *world, const tli_table *from, uint32_t type) {
-    const tli_edge *edge = tli_edge_place(world, from, TLI_EDGE_REMOVAL | type);
+    const tli_table_edge *edge = tli_edge_place(world, from, TLI_EDGE_REMOVAL | type);
     if (edge->types == (TLI_EDGE_REMOVAL | type) && edge->from == from) return edge->to;
     return tli_graph_find_removing(world, from, type);
 }

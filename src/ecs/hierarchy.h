@@ -11,7 +11,7 @@ typedef struct tli_relatives {
 
 typedef struct tli_hierarchy {
     TLI_ARRAY(tli_relatives) relatives;
-    TLI_ARRAY(tli_link) siblings;
+    TLI_ARRAY(tli_ring_link) siblings;
     uint64_t version; // changes whenever an entity gains or loses a parent
 } tli_hierarchy;
 

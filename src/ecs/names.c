@@ -5,7 +5,7 @@ bool tli_names_admit(tl_world *world, const tl_name *names, size_t count) {
     for (size_t i = 0; names && i < count; i++)
         if (!memchr(names[i].text, 0, sizeof names[i].text))
             return tl_fail(TL_ERROR_LIMIT, "the name \"%.20s...\" is too long; a name has at most %d bytes",
-                           names[i].text, TL_MAX_NAME);
+                           names[i].text, TL_MAX_ENTITY_NAME);
     tli_names *index = &world->names;
     size_t members = 1 + world->entities.issued + count;
     return tli_map_reserve(&index->rings, index->rings.count + count) &&

@@ -8,7 +8,7 @@
 
 typedef struct tli_names {
     tli_map rings; // from a hash to the first member
-    TLI_ARRAY(tli_link) links;
+    TLI_ARRAY(tli_ring_link) links;
     TLI_ARRAY(uint64_t) hashes;
 } tli_names;
 

@@ -122,8 +122,9 @@ size_t tl_world_list_resources(const tl_world *world, tl_type **types, size_t ca
     return count;
 }
 
-static void describe_table(const tli_table *table, tl_table_info *info) {
-    *info = (tl_table_info){table->count, table->capacity, .bytes = table->capacity * sizeof *table->slots};
+static void describe_table(const tli_table *table, tl_archetype_info *info) {
+    *info =
+        (tl_archetype_info){table->count, table->capacity, .bytes = table->capacity * sizeof *table->slots};
     for (const tli_column *column = table->columns; column < table->columns + table->type_count; column++) {
         info->bytes += table->capacity * column->size;
         if (tli_types[column->type] != &tli_dormant && info->type_count < TL_MAX_COMPONENTS)
@@ -131,7 +132,7 @@ static void describe_table(const tli_table *table, tl_table_info *info) {
     }
 }
 
-size_t tl_world_list_tables(const tl_world *world, tl_table_info *tables, size_t capacity) {
+size_t tl_world_list_archetypes(const tl_world *world, tl_archetype_info *tables, size_t capacity) {
     size_t count = 0;
     for (size_t i = 0; world && i < world->tables.count; i++) {
         if (!world->tables.items[i]->capacity) continue;

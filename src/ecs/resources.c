@@ -1,6 +1,8 @@
 // Resources: at most one value of each type in a world.
 #include "ecs/world.h"
 
+#include "base/hook.h"
+
 static bool may_change(const tl_world *world, const tl_type *type) {
     if (!world) return tli_world_refuse(world, "change a resource");
     if (!world->dropping_resource && !world->shared) return true;
@@ -25,7 +27,7 @@ static bool make_room(tl_world *world, uint32_t type) {
 static void run_drop(tl_world *world, const tli_resource *resource) {
     if (!resource->drop) return;
     world->dropping_resource = true;
-    resource->drop(resource->memory.data);
+    TLI_HOOK(resource, drop)(resource->memory.data);
     world->dropping_resource = false;
 }
 
@@ -48,6 +50,7 @@ bool tl_world_insert_resource(tl_world *world, tl_value value) {
         if (!tli_aligned_resize(&resource->memory, 0, 1, value.type->size, value.type->align))
             return tli_drop_values(&value, 1);
         resource->drop = value.type->drop;
+        resource->user = value.type->user;
         resource->rank = next_rank(world, false);
     } else if (resource->memory.data == value.data) return true;
     else run_drop(world, resource);

@@ -1,5 +1,6 @@
 #include "ecs/table.h"
 
+#include "base/hook.h"
 #include "ecs/dormancy.h"
 
 #include <talus/memory.h>
@@ -71,7 +72,7 @@ bool tli_table_grow(tli_table *table, size_t total, tl_value *values, size_t val
 
 void tli_table_drop_row(const tli_table *table, uint32_t row) {
     for (const tli_column *column = table->columns; column < table->columns + table->type_count; column++) {
-        void (*drop)(void *) = tli_types[column->type]->drop;
-        if (drop) drop(tli_column_at(column, row));
+        const tl_type *type = tli_types[column->type];
+        if (type->drop) TLI_HOOK(type, drop)(tli_column_at(column, row));
     }
 }

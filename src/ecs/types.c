@@ -1,5 +1,6 @@
 #include "ecs/types.h"
 
+#include "base/hook.h"
 #include "base/spin.h"
 #include "ecs/bytes.h"
 
@@ -69,11 +70,11 @@ static void drop_value(const tl_type *type, const void *data) {
     tli_aligned copy = {.data = small};
     if (type->size + type->align <= sizeof small) copy.data = tli_align_up(small, type->align);
     else if (!tli_aligned_resize(&copy, 0, 1, type->size, type->align)) {
-        if (data) type->drop((void *)data);
+        if (data) TLI_HOOK(type, drop)((void *)data);
         return;
     }
     tli_store_value(copy.data, data, type->size);
-    type->drop(copy.data);
+    TLI_HOOK(type, drop)(copy.data);
     tli_aligned_free(&copy);
 }
 

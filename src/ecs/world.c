@@ -82,11 +82,11 @@ bool tli_world_refuse(const tl_world *world, const char *verb) {
                    verb);
 }
 
-bool tli_world_observe(tl_world *world, uint32_t type, const tli_lookout *lookout) {
+bool tli_world_observe(tl_world *world, uint32_t type, const tli_component_listener *listener) {
     if (tli_world_interest(world, type).is_observed) return true;
     if (!tli_array_extend(&world->interests, type + 1u)) return false;
     world->interests.items[type].is_observed = true;
-    world->lookout = lookout;
+    world->listener = listener;
     TLI_EACH(tli_table *, table, &world->tables)
         if (tli_table_has(*table, type)) (*table)->care |= TLI_CARE_OBSERVED;
     return true;

@@ -15,11 +15,11 @@
 enum { TLI_NOWHERE, TLI_EMPTY_TABLE, TLI_EDGE_BITS = 9, TLI_RECENT_QUERIES = 64 };
 
 // Remembers that adding or removing some types leads from one table to another.
-typedef struct tli_edge {
+typedef struct tli_table_edge {
     uint64_t types; // up to five ids, and the top bit for a removal
     const tli_table *from;
     tli_table *to;
-} tli_edge;
+} tli_table_edge;
 
 typedef struct tli_resource {
     tli_aligned memory; // an adopted resource has `data` alone
@@ -27,6 +27,7 @@ typedef struct tli_resource {
     uint64_t rank; // the highest is dropped first
     uint32_t borrows, insertions;
     bool is_pinned; // Talus relies on it, so it lasts as long as the world
+    void *user;     // its type's, for `drop`
 } tli_resource;
 
 // Who cares about a type in one world.
@@ -36,11 +37,11 @@ typedef struct tli_interest {
 } tli_interest;
 
 // Hears of the components of observed types, in the middle of a change, so it may only take notes.
-typedef struct tli_lookout {
+typedef struct tli_component_listener {
     void (*added)(tl_world *world, tl_entity entity, tl_type *type);
     // It takes the value over, and must see to its drop.
     void (*removed)(tl_world *world, tl_entity entity, tl_value value);
-} tli_lookout;
+} tli_component_listener;
 
 struct tl_world {
     tli_entities entities;
@@ -61,7 +62,7 @@ struct tl_world {
     tli_names names;
     TLI_ARRAY(tli_interest) interests; // by type id
     uint64_t era;                      // see history.h
-    const tli_lookout *lookout;
+    const tli_component_listener *listener;
     // If set, hears of each component that is inserted or removed on the long path of care.h.
     void (*note_edit)(tl_world *world, tl_entity entity, uint32_t type);
 
@@ -74,7 +75,7 @@ struct tl_world {
     tli_spin lock;
     tl_app *app; // the owner, or NULL
 
-    tli_edge edges[1 << TLI_EDGE_BITS];
+    tli_table_edge edges[1 << TLI_EDGE_BITS];
 };
 
 static inline tli_table *tli_world_table(const tl_world *world, uint64_t record) {
@@ -102,8 +103,8 @@ static inline tli_interest tli_world_interest(const tl_world *world, uint32_t ty
     return type < world->interests.count ? world->interests.items[type] : (tli_interest){0};
 }
 
-// Has the lookout told of each component of a type that is added or removed from now on.
-bool tli_world_observe(tl_world *world, uint32_t type, const tli_lookout *lookout);
+// Has the listener told of each component of a type that is added or removed from now on.
+bool tli_world_observe(tl_world *world, uint32_t type, const tli_component_listener *listener);
 
 void tli_world_note_touch(tl_world *world, tli_table *table);
 

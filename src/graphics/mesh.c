@@ -107,7 +107,7 @@ static bool upload_mesh(tl_upload *upload, const void *source, void *value) {
 
 tl_mesh tl_mesh_add(tl_assets *assets, const char *name, const tl_mesh_desc *desc) {
     static const tl_asset_type TYPE = {"tl_mesh", sizeof(tl_mesh_desc), sizeof(mesh_value),
-                                       keep_mesh, upload_mesh,          drop_mesh};
+                                       keep_mesh, upload_mesh,          .drop = drop_mesh};
     return (tl_mesh){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }
 

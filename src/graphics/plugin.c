@@ -7,6 +7,7 @@
 
 #include <talus/graphics.h>
 #include <talus/log.h>
+#include <talus/plugins.h>
 #include <talus/time.h>
 
 static bool request(tl_gpu *gpu, const tl_settings *settings, const tl_window *window) {
@@ -145,3 +146,4 @@ void tl_graphics_plugin(tl_app *app, const tl_graphics_desc *desc) {
     add_gpu(app, desc);
     tli_capture_add(app);
 }
+TL_PLUGIN(tl_graphics_plugin);

@@ -94,7 +94,7 @@ bool edit_chars(const char *label, size_t size, char *at) {
     return true;
 }
 
-bool edit_string(tli_overlay &overlay, const char *label, bool is_owned, void *at) {
+bool edit_string(tli_imgui &overlay, const char *label, bool is_owned, void *at) {
     char *old = load<char *>(at);
     std::string text = old ? old : "";
     if (!tli_edit_text(label, text)) return false;
@@ -150,16 +150,16 @@ bool edit_asset(const tl_assets *assets, const char *label, const char *type, vo
 
 // ---- Fields ----
 
-bool edit_fields(tli_overlay &overlay, const tl_field *fields, void *value);
+bool edit_fields(tli_imgui &overlay, const tl_field *fields, void *value);
 
-bool edit_struct(tli_overlay &overlay, const char *label, const tl_field *fields, void *at) {
+bool edit_struct(tli_imgui &overlay, const char *label, const tl_field *fields, void *at) {
     if (!ImGui::TreeNode(label)) return false;
     bool has_changed = edit_fields(overlay, fields, at);
     ImGui::TreePop();
     return has_changed;
 }
 
-bool edit_item(tli_overlay &overlay, const char *label, const tl_field &field, void *at) {
+bool edit_item(tli_imgui &overlay, const char *label, const tl_field &field, void *at) {
     switch (field.kind) {
     case TL_FIELD_BOOL: return ImGui::Checkbox(label, static_cast<bool *>(at));
     case TL_FIELD_INT:
@@ -186,7 +186,7 @@ bool edit_item(tli_overlay &overlay, const char *label, const tl_field &field, v
 }
 
 // An item that is left out shows what that stands for, and stays zero until it is edited.
-bool edit_with_default(tli_overlay &overlay, const char *label, const tl_field &field, char *at) {
+bool edit_with_default(tli_imgui &overlay, const char *label, const tl_field &field, char *at) {
     bool owns_memory = field.kind == TL_FIELD_STRING || (field.type && field.type->drop);
     bool depends = field.zero_is && field.kind == TL_FIELD_FLOAT &&
                    (field.size == sizeof(float) ? std::isnan(load<float>(field.zero_is))
@@ -199,7 +199,7 @@ bool edit_with_default(tli_overlay &overlay, const char *label, const tl_field &
     return edit_item(overlay, label, field, shown.data()) && memcpy(at, shown.data(), field.size);
 }
 
-bool edit_array(tli_overlay &overlay, const tl_field &field, char *at) {
+bool edit_array(tli_imgui &overlay, const tl_field &field, char *at) {
     if (!ImGui::TreeNode(field.name, "%s [%zu]", field.name, field.count)) return false;
     int *kept_first = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("first"));
     if (field.count > ITEMS_A_PAGE)
@@ -212,7 +212,7 @@ bool edit_array(tli_overlay &overlay, const tl_field &field, char *at) {
     return has_changed;
 }
 
-bool edit_fields(tli_overlay &overlay, const tl_field *fields, void *value) {
+bool edit_fields(tli_imgui &overlay, const tl_field *fields, void *value) {
     if (!fields) ImGui::TextDisabled("It has no TL_FIELDS.");
     bool has_changed = false;
     for (const tl_field *field = fields; field && field->name; field++) {
@@ -246,7 +246,7 @@ std::string tli_entity_label(const tl_world *world, tl_entity entity) {
 }
 
 bool tl_imgui_edit_raw(const tl_field *fields, void *value) {
-    tli_overlay *overlay = tli_open_overlay("tl_imgui_edit");
+    tli_imgui *overlay = tli_open_overlay("tl_imgui_edit");
     if (!overlay || (!value && !tl_fail(TL_ERROR_ARGUMENT, "tl_imgui_edit: the value is NULL"))) return false;
     ImGui::PushID(fields);
     bool has_changed = edit_fields(*overlay, fields, value);

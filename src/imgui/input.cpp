@@ -44,7 +44,7 @@ bool is_stroke(const tl_input_event &event) {
 }
 
 // `left` is the left one of a pair of modifiers.
-bool is_either_held(const tli_overlay &overlay, tl_key left) {
+bool is_either_held(const tli_imgui &overlay, tl_key left) {
     return overlay.is_held[left] || overlay.is_held[left + TL_KEY_RIGHT_SHIFT - TL_KEY_LEFT_SHIFT];
 }
 
@@ -57,7 +57,7 @@ void add_wheel(ImGuiIO &io, float x, float y) {
     io.MouseWheel += y;
 }
 
-void set_key(ImGuiIO &io, const tli_overlay &overlay, tl_key key) {
+void set_key(ImGuiIO &io, const tli_imgui &overlay, tl_key key) {
     (key >= TL_MOUSE_LEFT ? io.MouseDown[key - TL_MOUSE_LEFT] : io.KeysDown[key]) = overlay.is_held[key];
     io.KeyShift = is_either_held(overlay, TL_KEY_LEFT_SHIFT);
     io.KeyCtrl = is_either_held(overlay, TL_KEY_LEFT_CONTROL);
@@ -91,7 +91,7 @@ int their_key(tl_key ours) {
     return ImGuiKey_None;
 }
 
-void set_key(ImGuiIO &io, const tli_overlay &overlay, tl_key key) {
+void set_key(ImGuiIO &io, const tli_imgui &overlay, tl_key key) {
 #if IMGUI_VERSION_NUM < 18900
     const ImGuiKey modifiers[] = {ImGuiKey_ModShift, ImGuiKey_ModCtrl, ImGuiKey_ModAlt, ImGuiKey_ModSuper};
 #else
@@ -108,7 +108,7 @@ bool ends_frame(const tl_input_event &, bool) { return false; }
 
 #endif
 
-void apply(tli_overlay &overlay, const tli_waiting_event &waiting, float scale) {
+void apply(tli_imgui &overlay, const tli_waiting_event &waiting, float scale) {
     ImGuiIO &io = ImGui::GetIO();
     const tl_input_event &event = waiting.event;
     if (is_stroke(event)) {
@@ -125,7 +125,7 @@ void apply(tli_overlay &overlay, const tli_waiting_event &waiting, float scale) 
 template <class Context> const char *paste(Context *) { return tli_current_overlay()->clipboard.c_str(); }
 
 template <class Context> void copy(Context *, const char *text) {
-    tli_overlay *overlay = tli_current_overlay();
+    tli_imgui *overlay = tli_current_overlay();
     overlay->clipboard = text;
     tl_window_copy(tl_get_resource(overlay->app, tl_window), text);
 }
@@ -145,7 +145,7 @@ void tli_imgui_set_up_input() {
 #endif
 }
 
-void tli_imgui_feed(tli_overlay &overlay, const tl_input *input, float scale) {
+void tli_imgui_feed(tli_imgui &overlay, const tl_input *input, float scale) {
     for (size_t i = 0; i < tl_input_event_count(input); i++) {
         tl_input_event event = tl_input_event_at(input, i);
         if (event.kind == TL_INPUT_PASTE) overlay.clipboard = event.text;

@@ -17,7 +17,7 @@
 
 // A texture that ImGui may draw. Its ImTextureID is its index plus one, since a pointer may be too short for
 // a handle.
-struct tli_picture {
+struct tli_imgui_texture {
     tl_texture texture{};
     tl_material_instance instance{};
 };
@@ -27,7 +27,7 @@ struct tli_waiting_event {
     std::string text;
 };
 
-struct tli_overlay {
+struct tli_imgui {
     tl_app *app = nullptr;
     ImGuiContext *context = nullptr;
     std::string layout_file;
@@ -41,7 +41,7 @@ struct tli_overlay {
     std::set<std::string> texts; // that edits have given to `const char *` fields
 
     tl_material material{};
-    std::vector<tli_picture> pictures;
+    std::vector<tli_imgui_texture> pictures;
     tl_texture atlas{};    // before 1.92
     float atlas_scale = 0; // zero if the fonts are the program's
     bool has_new_assets = false;
@@ -53,23 +53,23 @@ struct tli_overlay {
 };
 
 // That of ImGui's current context, or NULL.
-tli_overlay *tli_current_overlay();
+tli_imgui *tli_current_overlay();
 // The same, but NULL with an error unless widgets can be made now.
-tli_overlay *tli_open_overlay(const char *call);
+tli_imgui *tli_open_overlay(const char *call);
 
 // ---- input.cpp ----
 
 void tli_imgui_set_up_input();
-void tli_imgui_feed(tli_overlay &overlay, const tl_input *input, float scale);
+void tli_imgui_feed(tli_imgui &overlay, const tl_input *input, float scale);
 
 // ---- textures.cpp ----
 
 void tli_imgui_set_up_textures();
 // Before a frame, and after it.
-void tli_imgui_prepare_fonts(tli_overlay &overlay, float scale);
-void tli_imgui_update_textures(tli_overlay &overlay, const ImDrawData &data);
+void tli_imgui_prepare_fonts(tli_imgui &overlay, float scale);
+void tli_imgui_update_textures(tli_imgui &overlay, const ImDrawData &data);
 
 // ---- render.cpp ----
 
-void tli_imgui_add_material(tli_overlay &overlay);
-void tli_imgui_render(tli_overlay &overlay, const ImDrawData &data, tl_frame *frame, tl_gpu *gpu);
+void tli_imgui_add_material(tli_imgui &overlay);
+void tli_imgui_render(tli_imgui &overlay, const ImDrawData &data, tl_frame *frame, tl_gpu *gpu);

@@ -5,16 +5,17 @@
 #include <talus/time.h>
 
 #include <algorithm>
+#include <talus/plugins.h>
 
-TL_OPAQUE_TYPE(tli_overlay);
+TL_OPAQUE_TYPE(tli_imgui);
 
-tli_overlay *tli_current_overlay() {
-    return ImGui::GetCurrentContext() ? static_cast<tli_overlay *>(ImGui::GetIO().BackendPlatformUserData)
+tli_imgui *tli_current_overlay() {
+    return ImGui::GetCurrentContext() ? static_cast<tli_imgui *>(ImGui::GetIO().BackendPlatformUserData)
                                       : nullptr;
 }
 
-tli_overlay *tli_open_overlay(const char *call) {
-    tli_overlay *overlay = tli_current_overlay();
+tli_imgui *tli_open_overlay(const char *call) {
+    tli_imgui *overlay = tli_current_overlay();
     if (overlay && overlay->is_open) return overlay;
     tl_fail(TL_ERROR_STATE,
             "%s needs tl_imgui_plugin, and a system in a stage from TL_PRE_UPDATE to TL_RENDER", call);
@@ -22,7 +23,7 @@ tli_overlay *tli_open_overlay(const char *call) {
 }
 
 // ImGui works in points. A held tick runs this stage again.
-TL_SYSTEM(tl_imgui_new_frame, write(tli_overlay, overlay), write(tl_input, input), read(tl_window, window),
+TL_SYSTEM(tl_imgui_new_frame, write(tli_imgui, overlay), write(tl_input, input), read(tl_window, window),
           read(tl_frame, frame), read(tl_time, time)) {
     ImGui::SetCurrentContext(overlay->context);
     if (overlay->frames > time->tick) return;
@@ -40,11 +41,11 @@ TL_SYSTEM(tl_imgui_new_frame, write(tli_overlay, overlay), write(tl_input, input
     bool was_typing = io.WantTextInput;
     ImGui::NewFrame();
     overlay->is_open = true;
-    tl_input_take(input, (io.WantCaptureMouse ? TL_DEVICE_MOUSE : 0u) |
-                             (io.WantCaptureKeyboard || was_typing ? TL_DEVICE_KEYBOARD : 0u));
+    tl_input_take(input, (io.WantCaptureMouse ? TL_INPUT_DEVICE_MOUSE : 0u) |
+                             (io.WantCaptureKeyboard || was_typing ? TL_INPUT_DEVICE_KEYBOARD : 0u));
 }
 
-TL_SYSTEM(tl_imgui_draw, write(tli_overlay, overlay), write(tl_frame, frame), write(tl_gpu, gpu),
+TL_SYSTEM(tl_imgui_draw, write(tli_imgui, overlay), write(tl_frame, frame), write(tl_gpu, gpu),
           read(tl_app, app)) {
     if (!overlay->is_open) return;
     ImGui::SetCurrentContext(overlay->context);
@@ -59,7 +60,7 @@ TL_SYSTEM(tl_imgui_draw, write(tli_overlay, overlay), write(tl_frame, frame), wr
 
 // The assets and the buffers end with the app.
 static void drop_overlay(void *resource) {
-    auto *overlay = static_cast<tli_overlay *>(resource);
+    auto *overlay = static_cast<tli_imgui *>(resource);
     ImGui::SetCurrentContext(overlay->context);
     ImGui::GetIO().BackendPlatformUserData = nullptr;
     ImGui::DestroyContext(overlay->context);
@@ -75,7 +76,7 @@ void tl_imgui_plugin(tl_app *app, const tl_imgui_desc *desc) {
         return;
     }
     tl_add_plugin(app, tl_graphics_plugin, nullptr);
-    auto *overlay = new tli_overlay;
+    auto *overlay = new tli_imgui;
     overlay->app = app;
     overlay->context = ImGui::CreateContext();
     ImGui::SetCurrentContext(overlay->context);
@@ -88,8 +89,9 @@ void tl_imgui_plugin(tl_app *app, const tl_imgui_desc *desc) {
     tli_imgui_set_up_input();
     tli_imgui_set_up_textures();
     // It outlives the values whose texts it holds.
-    if (!tl_adopt_resource(app, tli_overlay, overlay, .drop = drop_overlay, .drop_last = true)) return;
+    if (!tl_adopt_resource(app, tli_imgui, overlay, .drop = drop_overlay, .drop_last = true)) return;
     tl_add_system(app, TL_ASSET_SYNC, tl_imgui_new_frame, .after = {"tl_gpu_begin"},
                   .before = {"tl_assets_sync"});
     tl_add_system(app, TL_RENDER, tl_imgui_draw, .order = TL_ORDER_LAST);
 }
+TL_PLUGIN(tl_imgui_plugin);

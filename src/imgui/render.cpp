@@ -18,7 +18,7 @@ bool upload(tl_gpu *gpu, tl_buffer &buffer, uint32_t usage, tl_bytes data) {
     return buffer.id && tl_buffer_write(gpu, buffer, 0, data);
 }
 
-bool upload_lists(tli_overlay &overlay, const ImDrawData &data, tl_gpu *gpu) {
+bool upload_lists(tli_imgui &overlay, const ImDrawData &data, tl_gpu *gpu) {
     overlay.vertices.clear();
     overlay.indices.clear();
     for (int i = 0; i < data.CmdListsCount; i++) {
@@ -42,7 +42,7 @@ bool clip(tl_pass *pass, const tl_frame *frame, ImVec4 points, ImVec2 scale) {
     return left < right && top < bottom && tl_pass_set_scissor(pass, left, top, right - left, bottom - top);
 }
 
-void draw_lists(const tli_overlay &overlay, const ImDrawData &data, tl_pass *pass, const tl_frame *frame) {
+void draw_lists(const tli_imgui &overlay, const ImDrawData &data, tl_pass *pass, const tl_frame *frame) {
     const tl_vec4 to_clip = {2 / data.DisplaySize.x, -2 / data.DisplaySize.y, -1, 1};
     uint32_t first_vertex = 0, first_index = 0;
     for (int i = 0; i < data.CmdListsCount; i++) {
@@ -70,7 +70,7 @@ void draw_lists(const tli_overlay &overlay, const ImDrawData &data, tl_pass *pas
 
 } // namespace
 
-void tli_imgui_add_material(tli_overlay &overlay) {
+void tli_imgui_add_material(tli_imgui &overlay) {
     const tl_material_desc desc = {
         .wgsl = (const char *)imgui_wgsl,
         .vertex_layouts = {{.stride = sizeof(ImDrawVert),
@@ -86,7 +86,7 @@ void tli_imgui_add_material(tli_overlay &overlay) {
 
 // The frame keeps its pixels, so if nothing else has drawn since the last pass, the old widgets are still
 // there.
-void tli_imgui_render(tli_overlay &overlay, const ImDrawData &data, tl_frame *frame, tl_gpu *gpu) {
+void tli_imgui_render(tli_imgui &overlay, const ImDrawData &data, tl_frame *frame, tl_gpu *gpu) {
     bool holds_old_widgets = overlay.drawn_version && overlay.drawn_version == tl_frame_version(frame);
     bool has_widgets = data.TotalIdxCount > 0 && upload_lists(overlay, data, gpu);
     if (!has_widgets && !holds_old_widgets) return;

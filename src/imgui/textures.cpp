@@ -20,20 +20,20 @@ bool can_be_drawn(const tl_texture_info *info) {
 }
 
 // The place of one that was removed is used again.
-tli_picture &place_for(tli_overlay &overlay, tl_assets *assets, tl_texture texture) {
-    for (tli_picture &picture : overlay.pictures)
+tli_imgui_texture &place_for(tli_imgui &overlay, tl_assets *assets, tl_texture texture) {
+    for (tli_imgui_texture &picture : overlay.pictures)
         if (picture.texture.asset.id == texture.asset.id) return picture;
-    for (tli_picture &picture : overlay.pictures) {
+    for (tli_imgui_texture &picture : overlay.pictures) {
         if (tl_asset_state_of(assets, picture.texture.asset) != TL_ASSET_NONE) continue;
         tl_asset_remove(assets, picture.instance.asset);
         return picture = {texture};
     }
-    return overlay.pictures.emplace_back(tli_picture{texture});
+    return overlay.pictures.emplace_back(tli_imgui_texture{texture});
 }
 
-uintptr_t id_of(tli_overlay &overlay, tl_texture texture) {
+uintptr_t id_of(tli_imgui &overlay, tl_texture texture) {
     tl_assets *assets = tl_get_resource(overlay.app, tl_assets);
-    tli_picture &picture = place_for(overlay, assets, texture);
+    tli_imgui_texture &picture = place_for(overlay, assets, texture);
     if (!picture.instance.asset.id) {
         if (!overlay.material.asset.id) tli_imgui_add_material(overlay);
         picture.instance = tl_material_instance_add(
@@ -48,7 +48,7 @@ uintptr_t id_of(tli_overlay &overlay, tl_texture texture) {
 }
 
 // Adds the texture, or replaces its texels.
-void fill(tli_overlay &overlay, tl_texture &texture, const void *texels, int width, int height) {
+void fill(tli_imgui &overlay, tl_texture &texture, const void *texels, int width, int height) {
     tl_assets *assets = tl_get_resource(overlay.app, tl_assets);
     const tl_texture_desc desc = {.data = {texels, size_t(width) * size_t(height) * 4},
                                   .width = uint32_t(width),
@@ -61,7 +61,7 @@ void fill(tli_overlay &overlay, tl_texture &texture, const void *texels, int wid
 } // namespace
 
 uintptr_t tl_imgui_texture_id(tl_texture texture) {
-    tli_overlay *overlay = tli_open_overlay(__func__);
+    tli_imgui *overlay = tli_open_overlay(__func__);
     if (!overlay) return 0;
     // New versions take zero for a mistake, so what cannot be drawn gets an id that names nothing.
     return can_be_drawn(tl_asset_value(tl_get_resource(overlay->app, tl_assets), tl_texture, texture))
@@ -75,7 +75,7 @@ void tli_imgui_set_up_textures() {}
 
 // The default font is made at the display's scale, so that it is sharp. The program's own are left as they
 // are.
-void tli_imgui_prepare_fonts(tli_overlay &overlay, float scale) {
+void tli_imgui_prepare_fonts(tli_imgui &overlay, float scale) {
     ImGuiIO &io = ImGui::GetIO();
     if (io.Fonts->Fonts.empty() ||
         (io.Fonts->Fonts.Size == 1 && overlay.atlas_scale != 0 && overlay.atlas_scale != scale)) {
@@ -96,15 +96,15 @@ void tli_imgui_prepare_fonts(tli_overlay &overlay, float scale) {
     io.Fonts->SetTexID((ImTextureID)id_of(overlay, overlay.atlas));
 }
 
-void tli_imgui_update_textures(tli_overlay &, const ImDrawData &) {}
+void tli_imgui_update_textures(tli_imgui &, const ImDrawData &) {}
 
 #else
 
 void tli_imgui_set_up_textures() { ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures; }
 
-void tli_imgui_prepare_fonts(tli_overlay &, float) {}
+void tli_imgui_prepare_fonts(tli_imgui &, float) {}
 
-void tli_imgui_update_textures(tli_overlay &overlay, const ImDrawData &data) {
+void tli_imgui_update_textures(tli_imgui &overlay, const ImDrawData &data) {
     if (!data.Textures) return;
     for (ImTextureData *wanted : *data.Textures) {
         tl_texture texture = wanted->TexID ? overlay.pictures[wanted->TexID - 1].texture : tl_texture{};

@@ -15,14 +15,14 @@ static bool can_make(const char *call, const char *label, const void *value) {
 
 // A bad title still makes a window, so that its tl_imgui_end is right.
 bool tl_imgui_begin(const char *title, bool *open) {
-    tli_overlay *overlay = tli_open_overlay(__func__);
+    tli_imgui *overlay = tli_open_overlay(__func__);
     if (!overlay) return false;
     overlay->open_windows++;
     return ImGui::Begin(can_make(__func__, title, title) ? title : "Untitled", open);
 }
 
 void tl_imgui_end(void) {
-    tli_overlay *overlay = tli_open_overlay(__func__);
+    tli_imgui *overlay = tli_open_overlay(__func__);
     if (!overlay ||
         (!overlay->open_windows && !tl_fail(TL_ERROR_STATE, "a tl_imgui_end has no tl_imgui_begin")))
         return;
@@ -43,7 +43,7 @@ void tl_imgui_text(const char *format, ...) {
 }
 
 void tl_imgui_image(tl_texture texture, float width, float height) {
-    tli_overlay *overlay = tli_open_overlay(__func__);
+    tli_imgui *overlay = tli_open_overlay(__func__);
     if (!overlay) return;
     const tl_texture_info *info =
         tl_asset_value(tl_get_resource(overlay->app, tl_assets), tl_texture, texture);

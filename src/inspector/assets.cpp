@@ -19,7 +19,7 @@ std::string label_of(const tl_assets *assets, tl_asset asset) {
     return type ? std::string(type) + " " + tl_asset_name(assets, asset) : "";
 }
 
-void walk_on(tli_listing &listing, const tl_assets *assets) {
+void walk_on(tli_row_list &listing, const tl_assets *assets) {
     for (int left = STEPS_A_TICK; left > 0; left--) {
         tl_asset next = tl_asset_next(assets, nullptr, {listing.root});
         if (!next.id) return listing.finish();
@@ -47,7 +47,7 @@ void tli_show_assets(tli_inspector &inspector) {
                 tl_assets_count(assets, TL_ASSET_PENDING), tl_assets_count(assets, TL_ASSET_FAILED));
     inspector.assets.edit_search("search for a name, a type or a state");
     walk_on(inspector.assets, assets);
-    tli_show_rows(inspector.assets, [&](tli_listing::Row row) {
+    tli_show_rows(inspector.assets, [&](tli_row_list::Row row) {
         if (ImGui::Selectable("##row", row.id == inspector.asset.id)) inspector.asset = {row.id};
         tl_asset_state state = tl_asset_state_of(assets, {row.id});
         ImGui::SameLine();

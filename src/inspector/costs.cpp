@@ -9,15 +9,15 @@
 
 namespace {
 
-constexpr int LENGTH = tli_history::LENGTH;
+constexpr int LENGTH = tli_timings::LENGTH;
 constexpr ImGuiTableFlags TABLE = ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingFixedFit;
 
-float mean_of(const tli_inspector &inspector, const tli_history &history) {
+float mean_of(const tli_inspector &inspector, const tli_timings &history) {
     return std::accumulate(history.samples, history.samples + LENGTH, 0.0f) /
            float(std::clamp(inspector.sample_count - 1, 1, LENGTH));
 }
 
-void plot(const tli_inspector &inspector, const tli_history &history, const char *title, ImVec2 size) {
+void plot(const tli_inspector &inspector, const tli_timings &history, const char *title, ImVec2 size) {
     ImGui::PlotLines("##times", history.samples, LENGTH, inspector.sample_count % LENGTH, title, 0, FLT_MAX,
                      size);
 }
@@ -49,7 +49,7 @@ void show_stage(const tli_inspector &inspector, size_t first, size_t end) {
 
 double kibibytes(uint64_t bytes) { return double(bytes) / 1024; }
 
-void show_table(const tl_table_info &table) {
+void show_table(const tl_archetype_info &table) {
     std::string types;
     for (size_t i = 0; i < table.type_count; i++) types.append(table.types[i]->name).append(" ");
     ImGui::TableNextColumn();
@@ -74,7 +74,7 @@ void tli_sample_systems(tli_inspector &inspector) {
     }
     tl_app_list_systems(inspector.app, inspector.systems.data(), count);
     for (size_t i = 0; i < count; i++) {
-        tli_history &history = inspector.histories[i];
+        tli_timings &history = inspector.histories[i];
         double seconds = inspector.systems[i].seconds;
         history.samples[inspector.sample_count % LENGTH] =
             inspector.sample_count ? float(1000 * (seconds - history.seconds)) : 0;
@@ -84,8 +84,8 @@ void tli_sample_systems(tli_inspector &inspector) {
 }
 
 void tli_show_systems(tli_inspector &inspector) {
-    tli_history all;
-    for (const tli_history &history : inspector.histories)
+    tli_timings all;
+    for (const tli_timings &history : inspector.histories)
         for (int i = 0; i < LENGTH; i++) all.samples[i] += history.samples[i];
     char title[64];
     (void)snprintf(title, sizeof title, "%.2f ms a tick, at most %.2f", double(mean_of(inspector, all)),
@@ -103,10 +103,10 @@ void tli_show_systems(tli_inspector &inspector) {
 
 void tli_show_memory(tli_inspector &inspector) {
     const tl_world *world = tl_app_world(inspector.app);
-    auto tables =
-        tli_list_all<tl_table_info>([&](auto... room) { return tl_world_list_tables(world, room...); });
+    auto tables = tli_list_all<tl_archetype_info>(
+        [&](auto... room) { return tl_world_list_archetypes(world, room...); });
     size_t bytes = 0;
-    for (const tl_table_info &table : tables) bytes += table.bytes;
+    for (const tl_archetype_info &table : tables) bytes += table.bytes;
     ImGui::Text("%zu entities in %zu tables, of %.1f KiB", tl_world_count(world), tables.size(),
                 kibibytes(bytes));
     ImGui::Text("%.1f KiB sent to the GPU so far",

@@ -34,7 +34,7 @@ std::string label_of(const tl_scene *scene, tl_drawable drawable) {
     return std::string(kind_name(scene, drawable)) + " #" + std::to_string(uint32_t(drawable.id));
 }
 
-void walk_on(tli_listing &listing, const tl_scene *scene) {
+void walk_on(tli_row_list &listing, const tl_scene *scene) {
     for (int left = STEPS_A_TICK; left > 0; left--) {
         tl_drawable next = tl_scene_next(scene, {listing.root});
         if (!next.id) return listing.finish();
@@ -69,7 +69,7 @@ void edit_state(tl_scene *scene, tl_drawable drawable, const tl_kind *kind) {
 
 // What is pinned lies in the frame's own space, where the camera cannot place its box.
 void outline(tl_scene *scene, tl_drawable drawable, float scale) {
-    if (tl_get_pinned(scene, drawable)) return;
+    if (tl_is_pinned(scene, drawable)) return;
     tl_bounds box = tl_get_bounds(scene, drawable);
     auto corner = [&](int bits) {
         tl_vec2 pixel =
@@ -98,7 +98,7 @@ void tli_show_drawables(tli_inspector &inspector) {
                 static_cast<unsigned long long>(tl_scene_count(scene, TL_SCENE_DRAWABLES)));
     inspector.drawables.edit_search("search for a kind");
     walk_on(inspector.drawables, scene);
-    tli_show_rows(inspector.drawables, [&](tli_listing::Row row) {
+    tli_show_rows(inspector.drawables, [&](tli_row_list::Row row) {
         if (ImGui::Selectable(label_of(scene, {row.id}).c_str(), row.id == chosen.id)) chosen = {row.id};
     });
     if (!tl_scene_has(scene, chosen)) return;

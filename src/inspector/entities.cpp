@@ -5,13 +5,13 @@
 
 namespace {
 
-using Row = tli_listing::Row;
+using Row = tli_row_list::Row;
 
 constexpr int STEPS_A_TICK = 20000, SEARCHES_A_TICK = 5000;
 
 // ---- Walking ----
 
-bool matches(const tli_listing &listing, const tl_world *world, tl_entity entity) {
+bool matches(const tli_row_list &listing, const tl_world *world, tl_entity entity) {
     if (listing.search[0] == '#')
         return listing.search.compare(1, std::string::npos, std::to_string(uint32_t(entity.id))) == 0;
     tl_value components[TL_MAX_COMPONENTS];
@@ -34,7 +34,7 @@ Row row_after(const tli_inspector &inspector, const tl_world *world, Row row) {
 
 // A search gives a flat list, since a match may lie anywhere.
 void walk_on(tli_inspector &inspector, const tl_world *world) {
-    tli_listing &listing = inspector.entities;
+    tli_row_list &listing = inspector.entities;
     bool is_tree = listing.search.empty();
     for (int left = is_tree ? STEPS_A_TICK : SEARCHES_A_TICK; left > 0; left--) {
         Row row = listing.below;

@@ -14,7 +14,7 @@
 
 // The rows of a long list. Walking a million things would cost a frame, so each tick walks on for a while,
 // and writes over the rows of the walk before.
-struct tli_listing {
+struct tli_row_list {
     struct Row {
         uint64_t id;
         int depth;
@@ -35,7 +35,7 @@ struct tli_listing {
 };
 
 // Milliseconds in each of the latest ticks.
-struct tli_history {
+struct tli_timings {
     static constexpr int LENGTH = 120;
     float samples[LENGTH] = {};
     double seconds = 0; // the system's total, when it was last read
@@ -47,18 +47,18 @@ struct tli_inspector {
     bool is_shown = false, is_stepping = false;
     std::string error, file = "save.json";
 
-    tli_listing entities;
+    tli_row_list entities;
     std::unordered_set<uint64_t> unfolded;
     tl_entity entity{};
 
-    tli_listing drawables;
+    tli_row_list drawables;
     tl_drawable drawable{};
 
-    tli_listing assets;
+    tli_row_list assets;
     tl_asset asset{};
 
     std::vector<tl_system_info> systems;
-    std::vector<tli_history> histories; // one for each of those
+    std::vector<tli_timings> histories; // one for each of those
     int sample_count = 0;
 };
 
@@ -70,13 +70,13 @@ template <class T, class List> std::vector<T> tli_list_all(List list) {
 }
 
 // Makes the upper part of a tab: a scrolling list, with `show_row` for each row in view.
-template <class ShowRow> void tli_show_rows(const tli_listing &listing, ShowRow show_row) {
+template <class ShowRow> void tli_show_rows(const tli_row_list &listing, ShowRow show_row) {
     ImGui::BeginChild("rows", {0, ImGui::GetContentRegionAvail().y * 0.38f}, true);
     ImGuiListClipper clipper;
     clipper.Begin(int(listing.rows.size()));
     while (clipper.Step())
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++) {
-            tli_listing::Row row = listing.rows[size_t(i)];
+            tli_row_list::Row row = listing.rows[size_t(i)];
             ImGui::PushID(int(row.id));
             show_row(row);
             ImGui::PopID();

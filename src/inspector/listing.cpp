@@ -2,30 +2,30 @@
 
 #include <cstring>
 
-void tli_listing::add(Row row) {
+void tli_row_list::add(Row row) {
     if (written == rows.size()) rows.push_back(row);
     else rows[written] = row;
     written++;
 }
 
-void tli_listing::restart() {
+void tli_row_list::restart() {
     written = root = 0;
     below = {};
 }
 
-void tli_listing::finish() {
+void tli_row_list::finish() {
     rows.resize(written);
     restart();
 }
 
-void tli_listing::edit_search(const char *hint) {
+void tli_row_list::edit_search(const char *hint) {
     ImGui::SetNextItemWidth(-1);
     if (!tli_edit_text("##search", search, hint)) return;
     restart();
     rows.clear();
 }
 
-bool tli_listing::matches(const char *text) const {
+bool tli_row_list::matches(const char *text) const {
     auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
     for (;; text++) {
         size_t same = 0;

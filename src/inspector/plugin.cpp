@@ -7,6 +7,7 @@
 #include <talus/time.h>
 
 #include <algorithm>
+#include <talus/plugins.h>
 
 TL_OPAQUE_TYPE(tli_inspector);
 
@@ -130,3 +131,4 @@ void tl_inspector_plugin(tl_app *app, const tl_inspector_desc *desc) {
     tl_get_resource(app, tl_settings)->can_inspect = true;
     tl_add_system(app, TL_POST_UPDATE, tl_inspector, .order = TL_ORDER_LAST);
 }
+TL_PLUGIN(tl_inspector_plugin);

@@ -1,5 +1,7 @@
 #include "save/draft.h"
 
+#include "base/hook.h"
+
 #include <talus/hierarchy.h>
 #include <talus/log.h>
 #include <talus/reflect.h>
@@ -98,7 +100,8 @@ static bool read_component(void *user, const char *name) {
 
     if (strcmp(name, "tl_name") == 0) {
         const tl_name *given = draft->components.list.items[draft->components.list.count - 1].data;
-        if (given->text[TL_MAX_NAME]) return REFUSE(draft, place, "a name has at most %d bytes", TL_MAX_NAME);
+        if (given->text[TL_MAX_ENTITY_NAME])
+            return REFUSE(draft, place, "a name has at most %d bytes", TL_MAX_ENTITY_NAME);
     } else if (strcmp(name, "tl_child_of") == 0) {
         if (draft->decoder.references.count == references)
             return REFUSE(draft, place, "tl_child_of names no parent");
@@ -219,7 +222,7 @@ bool tli_draft_read(tli_draft *draft) {
 static void free_values(tli_draft_values *values) {
     for (size_t i = values->given; i < values->list.count; i++) {
         tl_value value = values->list.items[i];
-        if (value.type->drop) value.type->drop((void *)value.data);
+        if (value.type->drop) TLI_HOOK(value.type, drop)((void *)value.data);
     }
     tli_array_free(&values->list);
 }

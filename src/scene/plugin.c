@@ -1,32 +1,33 @@
 // The scene as a resource, its systems and its counters.
 #undef TL__UNLISTED
 #include <talus/graphics.h>
+#include <talus/plugins.h>
 
 #include "scene/math/color.h"
 #include "scene/render/render.h"
 #include "scene/sync/sync.h"
 
-typedef struct tli_backend {
+typedef struct tli_scene_backend {
     size_t buffer_limit; // the most bytes that the device can bind
     tli_sync sync;
     tli_renderer renderer;
     uint64_t earlier_projections; // by the workers of earlier syncs
-} tli_backend;
+} tli_scene_backend;
 
 void (*tli_add_sound_plugin)(tl_app *app);
 
-static void free_backend(tli_backend *backend) {
+static void free_backend(tli_scene_backend *backend) {
     if (!backend) return;
     tli_sync_release(&backend->sync, NULL, NULL);
     tli_renderer_release(&backend->renderer);
     tl_free(backend);
 }
 
-static tli_backend *new_backend(const tl_gpu *gpu) {
+static tli_scene_backend *new_backend(const tl_gpu *gpu) {
     uint64_t storage = tl_gpu_limit(gpu, TL_LIMIT_STORAGE_SIZE),
              buffer = tl_gpu_limit(gpu, TL_LIMIT_BUFFER_SIZE);
     uint64_t most = storage < buffer ? storage : buffer;
-    tli_backend *backend = tl_alloc_zeroed(1, sizeof *backend);
+    tli_scene_backend *backend = tl_alloc_zeroed(1, sizeof *backend);
     if (!backend) return NULL;
     backend->buffer_limit = (size_t)(most < INT32_MAX ? most : INT32_MAX) / TLI_MIRROR_PAGE * TLI_MIRROR_PAGE;
     if (tli_sync_init(&backend->sync, backend->buffer_limit)) return backend;
@@ -69,7 +70,7 @@ TL_SYSTEM(tl_scene_update, world(world)) {
 }
 
 static bool start_afresh(tl_scene *scene, tl_gpu *gpu, tl_assets *assets) {
-    tli_backend *backend = scene->backend;
+    tli_scene_backend *backend = scene->backend;
     backend->earlier_projections += backend->sync.rebuilder.projections;
     tli_renderer_forget_picture(&backend->renderer, assets);
     tli_sync_release(&backend->sync, gpu, assets);
@@ -79,7 +80,7 @@ static bool start_afresh(tl_scene *scene, tl_gpu *gpu, tl_assets *assets) {
 
 // False if a drawable was left out.
 static bool sync_scene(tl_scene *scene, tl_gpu *gpu, tl_assets *assets, const tl_frame *frame) {
-    tli_backend *backend = scene->backend;
+    tli_scene_backend *backend = scene->backend;
     if (!backend) return false;
     const tli_crew crew = {scene->app, tl_app_worker_count(scene->app)};
     tli_sync_result result = tli_sync_run(&backend->sync, scene, assets, &crew);
@@ -100,7 +101,7 @@ TL_SYSTEM(tl_scene_sync, write(tl_scene, scene), write(tl_gpu, gpu), write(tl_as
 
 TL_SYSTEM(tl_scene_draw, write(tl_scene, scene), write(tl_frame, frame), write(tl_gpu, gpu),
           write(tl_assets, assets), read(tl_app, app)) {
-    tli_backend *backend = scene->backend;
+    tli_scene_backend *backend = scene->backend;
     if (backend && tl_app_needs_picture(app) && tl_frame_active(frame))
         tli_renderer_draw(&backend->renderer, &backend->sync.picture, scene->background, frame, gpu, assets);
 }
@@ -128,6 +129,7 @@ void tl_scene_plugin(tl_app *app, const tl_scene_desc *desc) {
     tl_add_system(app, TL_PRE_RENDER, tl_scene_sync);
     tl_add_system(app, TL_RENDER, tl_scene_draw);
 }
+TL_PLUGIN(tl_scene_plugin);
 
 bool tl_scene_set_background(tl_scene *scene, tl_color color) {
     if (!scene || !tli_color_is_finite(color))
@@ -140,8 +142,8 @@ bool tl_scene_set_background(tl_scene *scene, tl_color color) {
 
 uint64_t tl_scene_count(const tl_scene *scene, tl_scene_counter counter) {
     if (!scene) return 0;
-    static const tli_backend NONE_YET;
-    const tli_backend *backend = scene->backend ? scene->backend : &NONE_YET;
+    static const tli_scene_backend NONE_YET;
+    const tli_scene_backend *backend = scene->backend ? scene->backend : &NONE_YET;
     const tli_figures *figures = &backend->sync.picture.figures;
     const tli_renderer *renderer = &backend->renderer;
     switch (counter) {

@@ -91,7 +91,7 @@ typedef struct {
     tl_drawable drawable;
     tli_write write;
     size_t offset, size; // in a state
-} tli_target;
+} tli_write_site;
 
 // Between these two, with no sync, the scene notes what is changed. `visit` gets a set of tli_write values.
 void tli_scene_forget_writes(tl_scene *scene);
@@ -137,7 +137,7 @@ bool tli_scene_sketch(tl_scene *scene, tl_drawable drawable, tli_sketch *sketch)
 // How far the pen has come through a drawable that has a picture, from 0 to 1. Bounds ignore it.
 void tli_scene_set_drawn(tl_scene *scene, tl_drawable drawable, float drawn);
 
-// Lets sketches want tokens.
+// From now on, projections record the tokens that parts are found by.
 void tli_scene_use_parts(tl_scene *scene);
 
 // tl_part_count for `call`, which tells failure from none.
@@ -146,7 +146,7 @@ bool tli_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit, const c
 // The part for a letter and all after it, however many there come to be.
 tl_drawable tli_part_last_letters(tl_scene *scene, tl_drawable drawable, size_t first, const char *call);
 
-// A hidden part, for the letters after a share of them. That starts at 1; see parts/parts.h.
+// A hidden part for the letters that tl_type_on has yet to show. It starts empty.
 tl_drawable tli_part_untyped(tl_scene *scene, tl_drawable drawable, const char *call);
 
 typedef TLI_ARRAY(tl_drawable) tli_drawables;
@@ -158,6 +158,6 @@ bool tli_list_parts_within(tl_scene *scene, tl_drawable part, const char *call, 
 tl_drawable tli_part_beside_letters(tl_scene *scene, tl_drawable drawable, const char *call);
 
 // From now on `drawable` takes the layer of `other` and is drawn right after it, while `other` lasts.
-// That follows none itself. False, with an error, if it cannot.
+// `other` must not be a follower. False, with an error, if it cannot.
 bool tli_scene_order_after(tl_scene *scene, tl_drawable drawable, tl_drawable other);
 bool tli_scene_is_follower(const tl_scene *scene, tl_drawable drawable);

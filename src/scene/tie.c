@@ -4,6 +4,7 @@
 #include <talus/tie.h>
 
 #include <math.h>
+#include <talus/plugins.h>
 
 // On an entity whose drawable was hidden as it was switched off, so that queries find those that have
 // switched.
@@ -113,3 +114,4 @@ void tl_tie_plugin(tl_app *app, const void *options) {
     tl_add_system(app, TL_PRE_RENDER, tl_tie_sync, .after = {"tl_transform_update"},
                   .before = {"tl_scene_sync"});
 }
+TL_PLUGIN(tl_tie_plugin);

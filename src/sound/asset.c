@@ -64,7 +64,7 @@ static void drop(tl_world *world, void *value) {
 }
 
 tl_sound tl_sound_add(tl_assets *assets, const char *name, const tl_sound_desc *desc) {
-    static const tl_asset_type TYPE = {
-        "tl_sound", sizeof(tl_sound_desc), sizeof(tli_sound_clip), keep, upload, drop};
+    static const tl_asset_type TYPE = {"tl_sound", sizeof(tl_sound_desc), sizeof(tli_sound_clip), keep,
+                                       upload,     .drop = drop};
     return (tl_sound){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }

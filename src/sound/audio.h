@@ -25,7 +25,7 @@ struct tl_audio {
     float volume;
     tl_assets *assets;
 
-    TLI_ARRAY(tl_sample) mixed; // in this tick
+    TLI_ARRAY(tl_stereo_sample) mixed; // in this tick
     bool is_opening; // a recording starts here, perhaps to be joined to another, so nothing fades in
     tli_speaker *speaker;
     bool has_sought_speaker;

@@ -42,7 +42,7 @@ static void drop_played(tli_speaker *speaker) {
         alSourceUnqueueBuffers(speaker->source, 1, &buffer);
         alGetBufferi(buffer, AL_SIZE, &size);
         alDeleteBuffers(1, &buffer);
-        speaker->queued -= size / (ALint)sizeof(tl_sample);
+        speaker->queued -= size / (ALint)sizeof(tl_stereo_sample);
     }
 }
 
@@ -66,7 +66,7 @@ int64_t tli_speaker_backlog(tli_speaker *speaker) {
 }
 
 // A source that has run dry has stopped, and would start again with the buffers that it has played.
-void tli_speaker_queue(tli_speaker *speaker, const tl_sample *samples, size_t count) {
+void tli_speaker_queue(tli_speaker *speaker, const tl_stereo_sample *samples, size_t count) {
     bool is_playing = ask(speaker, AL_SOURCE_STATE) == AL_PLAYING;
     if (!is_playing) drop_played(speaker);
     ALuint buffer = 0;

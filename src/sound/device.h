@@ -11,7 +11,7 @@ void tli_speaker_close(tli_speaker *speaker);
 
 // How many samples it has yet to play.
 int64_t tli_speaker_backlog(tli_speaker *speaker);
-void tli_speaker_queue(tli_speaker *speaker, const tl_sample *samples, size_t count);
+void tli_speaker_queue(tli_speaker *speaker, const tl_stereo_sample *samples, size_t count);
 
 // See tl_audio_blocked. OpenAL reports that it is playing meanwhile.
 bool tli_speaker_is_blocked(void);

@@ -81,7 +81,8 @@ bool tli_audio_mix(tl_audio *audio, size_t count) {
             if (clip && clip->length) add_voice(audio, voice, clip, sums, size);
         }
         for (size_t i = 0; i < size; i++)
-            audio->mixed.items[audio->mixed.count++] = (tl_sample){clipped(sums[i][0]), clipped(sums[i][1])};
+            audio->mixed.items[audio->mixed.count++] =
+                (tl_stereo_sample){clipped(sums[i][0]), clipped(sums[i][1])};
     }
     size_t kept = 0;
     TLI_EACH(const tli_voice, voice, &audio->voices)

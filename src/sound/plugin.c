@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <talus/log.h>
+#include <talus/plugins.h>
 #include <talus/time.h>
 
 // The device is kept this many seconds ahead, and two slow ticks more, so that it does not run dry.
@@ -74,3 +75,4 @@ void tl_sound_plugin(tl_app *app, const void *options) {
     if (tl_adopt_resource(app, tl_audio, audio, .drop = drop_audio))
         tl_add_system(app, TL_POST_UPDATE, tl_sound_mix, .order = TL_ORDER_LAST);
 }
+TL_PLUGIN(tl_sound_plugin);

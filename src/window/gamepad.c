@@ -31,7 +31,7 @@ int tl_gamepad_released(const tl_input *input, int gamepad, tl_gamepad_button bu
     return tli_is_button((int)button) ? changes_of(input, gamepad)->released[button] : 0;
 }
 
-float tl_gamepad_value(const tl_input *input, int gamepad, tl_gamepad_axis axis) {
+float tl_gamepad_axis_value(const tl_input *input, int gamepad, tl_gamepad_axis axis) {
     return tli_is_axis((int)axis) ? pose_of(input, gamepad)->axes[axis] : 0;
 }
 

@@ -3,7 +3,9 @@
 
 #include <talus/error.h>
 
-static uint32_t device_of(tl_key key) { return key >= TL_MOUSE_LEFT ? TL_DEVICE_MOUSE : TL_DEVICE_KEYBOARD; }
+static uint32_t device_of(tl_key key) {
+    return key >= TL_MOUSE_LEFT ? TL_INPUT_DEVICE_MOUSE : TL_INPUT_DEVICE_KEYBOARD;
+}
 
 // A release goes where its press went, so the app never sees half of a stroke.
 static bool is_taken(tl_input *input, const tl_input_event *event, uint32_t devices) {
@@ -17,9 +19,9 @@ static bool is_taken(tl_input *input, const tl_input_event *event, uint32_t devi
     }
     case TL_INPUT_CURSOR:
     case TL_INPUT_MOTION:
-    case TL_INPUT_SCROLL: return devices & TL_DEVICE_MOUSE;
+    case TL_INPUT_SCROLL: return devices & TL_INPUT_DEVICE_MOUSE;
     case TL_INPUT_TEXT:
-    case TL_INPUT_PASTE: return devices & TL_DEVICE_KEYBOARD;
+    case TL_INPUT_PASTE: return devices & TL_INPUT_DEVICE_KEYBOARD;
     default: return false;
     }
 }
@@ -42,9 +44,9 @@ static void take_text(tli_input_text *of_tick, tli_input_text *unstepped) {
 }
 
 bool tl_input_take(tl_input *input, uint32_t devices) {
-    if (!input || devices > (TL_DEVICE_MOUSE | TL_DEVICE_KEYBOARD))
+    if (!input || devices > (TL_INPUT_DEVICE_MOUSE | TL_INPUT_DEVICE_KEYBOARD))
         return tl_fail(TL_ERROR_ARGUMENT,
-                       "tl_input_take needs the input, and tl_device values joined with |");
+                       "tl_input_take needs the input, and tl_input_device values joined with |");
     if (input->has_stepped)
         return tl_fail(TL_ERROR_STATE,
                        "tl_input_take: a fixed step has seen this input; call it before TL_PRE_UPDATE");
@@ -60,11 +62,11 @@ bool tl_input_take(tl_input *input, uint32_t devices) {
     }
     input->tick_events.count = kept;
     for (int key = 0; key < TLI_KEY_COUNT; key++) input->pose.held[key] &= !input->is_taken[key];
-    if (devices & TL_DEVICE_MOUSE) {
+    if (devices & TL_INPUT_DEVICE_MOUSE) {
         take_amount(&input->tick.motion, &input->unstepped.motion);
         take_amount(&input->tick.scroll, &input->unstepped.scroll);
     }
-    if (devices & TL_DEVICE_KEYBOARD) {
+    if (devices & TL_INPUT_DEVICE_KEYBOARD) {
         take_text(&input->tick.typed, &input->unstepped.typed);
         take_text(&input->tick.pasted, &input->unstepped.pasted);
     }

@@ -76,7 +76,7 @@ static bool order_slowly(const Stage *stage, int *order) {
 }
 
 // Each system joins the group before it, unless it must follow one of them or has another `.order`.
-static void check_steps(const Stage *stage, const int *order, const tli_step *steps) {
+static void check_steps(const Stage *stage, const int *order, const tli_schedule_step *steps) {
     for (int position = 0, group = 0; position < stage->count; position++) {
         assert_string_equal(steps[position].system->name, words[order[position]]);
         bool leads = position == 0 || stage->descs[order[position]].order != stage->descs[order[group]].order;

@@ -13,7 +13,7 @@ typedef struct {
     atomic_int in_use[MOST_WORKERS], clashes;
 } Tally;
 
-static bool count_run(void *user, size_t index, uint32_t worker) {
+static bool count_run(size_t index, uint32_t worker, void *user) {
     Tally *tally = user;
     if (worker >= tl_app_worker_count(tally->app)) return false;
     if (atomic_fetch_add(&tally->in_use[worker], 1)) tally->clashes++;
@@ -40,15 +40,15 @@ TEST(each_task_runs_once_at_any_thread_count) {
 }
 
 // Only two that run at once can both get past this.
-static bool meet(void *arrived, size_t index, uint32_t worker) {
+static bool meet(size_t index, uint32_t worker, void *arrived) {
     (void)index;
     atomic_fetch_or((atomic_int *)arrived, 1 << worker);
     for (int waits = 0; *(atomic_int *)arrived != 3 && waits < 20000; waits++) tli_sleep(0.001);
     return *(atomic_int *)arrived == 3;
 }
 
-static bool meet_and_fail(void *arrived, size_t index, uint32_t worker) {
-    return meet(arrived, index, worker) && (worker == 0 || tl_fail(TL_ERROR_FORMAT, "from a helper"));
+static bool meet_and_fail(size_t index, uint32_t worker, void *arrived) {
+    return meet(index, worker, arrived) && (worker == 0 || tl_fail(TL_ERROR_FORMAT, "from a helper"));
 }
 
 TEST(tasks_overlap_and_an_error_crosses_threads) {
@@ -62,19 +62,19 @@ TEST(tasks_overlap_and_an_error_crosses_threads) {
     tl_app_free(app);
 }
 
-static bool fail_from_ten(void *runs, size_t index, uint32_t worker) {
+static bool fail_from_ten(size_t index, uint32_t worker, void *runs) {
     (void)worker;
     ++*(atomic_int *)runs;
     if (index == 10) tli_sleep(0.01);
     return index < 10 || tl_fail(TL_ERROR_IO, "task %zu.", index);
 }
 
-static bool refuse(void *user, size_t index, uint32_t worker) {
+static bool refuse(size_t index, uint32_t worker, void *user) {
     (void)user, (void)index, (void)worker;
     return false;
 }
 
-static bool spawn(void *app, size_t index, uint32_t worker) {
+static bool spawn(size_t index, uint32_t worker, void *app) {
     (void)index, (void)worker;
     return tl_spawn(tl_app_world(app)).id != 0;
 }
@@ -101,7 +101,7 @@ typedef struct {
 TL_TYPE(Owner);
 static atomic_int right_runs;
 
-static bool nest(void *app, size_t index, uint32_t worker) {
+static bool nest(size_t index, uint32_t worker, void *app) {
     (void)index, (void)worker;
     return runs_each_once(app);
 }

@@ -181,6 +181,19 @@ TEST(sections_between_frames_are_the_parts_of_the_whole) {
     free(b.samples);
 }
 
+TEST(a_line_gets_a_draft_voice_until_it_is_recorded) {
+    const char *source = write_lesson("say.c", "tl_say(scene, \"-w Add one!\", TL_AT(1));");
+    assert_ran(TALUS_RUN("render", source, "-o", test_path("say.mov"), SMALL, "--fps", "10"));
+    heard sound = listen_to(test_path("say.mov"));
+    assert_in_range(first_above(sound, 0, 1000), 48000, 60000);
+    free(sound.samples);
+    write_sound("voice/w-add-one-5f66072d.wav", "0.5", 5);
+    assert_ran(TALUS_RUN("render", source, "-o", test_path("say.mp4"), SMALL, "--fps", "1", "--subtitles"));
+    char *subtitles = test_read_file(test_path("say.srt"), NULL);
+    assert_string_equal(subtitles, "1\n00:00:01,000 --> 00:00:06,000\n-w Add one!\n\n");
+    free(subtitles);
+}
+
 TEST(a_video_can_have_alpha) {
     const char *source = write_lesson(
         "glass.c", "tl_scene_set_background(scene, TL_BLUE);\n"
@@ -204,4 +217,5 @@ TEST_MAIN(CASE(it_explains_itself), CASE(new_projects_render_under_any_name_and_
           CASE(a_bad_sound_is_named_before_anything_is_rendered),
           CASE(captions_are_drawn_or_written_and_sections_are_chapters),
           CASE(captions_that_overlap_share_a_subtitle),
-          CASE(sections_between_frames_are_the_parts_of_the_whole), CASE(a_video_can_have_alpha))
+          CASE(sections_between_frames_are_the_parts_of_the_whole),
+          CASE(a_line_gets_a_draft_voice_until_it_is_recorded), CASE(a_video_can_have_alpha))

@@ -30,7 +30,7 @@ static void build(tl_scene *scene, void *) {
     tl_place(scene, label, .beside = disc, .side = TL_SIDE_BELOW);
     tl_arrange(scene, tl_group(scene, tl_scene_add(scene, tl_bar_chart, .values = TL_SLICE(values)), ring),
                .columns = 1);
-    tl_link(scene, tl_scene_add(scene, tl_slider, .value = 3, .from = 1, .to = 3), ring, Ring, radius);
+    tl_slider_link(scene, tl_scene_add(scene, tl_slider, .value = 3, .from = 1, .to = 3), ring, Ring, radius);
     double t = tl_move_to(scene, disc, TL_XY(2, 0), TL_AT(0, .duration = 0.5));
     t = tl_tween(scene, disc, tl_circle, radius, 2, TL_AT(t));
     tl_tween(scene, disc, tl_circle, fill, TL_WHITE, TL_AT(t));

@@ -91,16 +91,16 @@ TEST(of_a_million_equal_names_the_oldest_is_found) {
 TEST(a_name_may_fill_its_limit_and_no_more) {
     tl_world *world = tl_world_new();
     tl_name name = {0};
-    memset(name.text, 'x', TL_MAX_NAME);
+    memset(name.text, 'x', TL_MAX_ENTITY_NAME);
     tl_entity longest = tl_spawn(world, TL_VALUE_OF(tl_name, &name));
     assert_int_equal(tl_find(world, name.text).id, longest.id);
     assert_int_equal(tl_find(world, name.text + 1).id, 0);
     assert_int_equal(tl_find(world, NULL).id, 0);
 
-    name.text[TL_MAX_NAME] = 'x';
+    name.text[TL_MAX_ENTITY_NAME] = 'x';
     assert_false(tl_insert(world, longest, TL_VALUE_OF(tl_name, &name)));
     assert_error(TL_ERROR_LIMIT, "at most 63 bytes");
-    assert_int_equal(strlen(tl_get(world, longest, tl_name)->text), TL_MAX_NAME);
+    assert_int_equal(strlen(tl_get(world, longest, tl_name)->text), TL_MAX_ENTITY_NAME);
     tl_world_free(world);
 }
 

@@ -163,8 +163,8 @@ TEST(assets_systems_and_tables_are_shown) {
 
     tl_spawn_batch(t.app, NULL, 100, TL_COLUMN(Pet, NULL));
     click(&t, MEMORY, TABS_Y);
-    tl_table_info table;
-    assert_int_equal(tl_world_list_tables(tl_app_world(t.app), &table, 1), 1);
+    tl_archetype_info table;
+    assert_int_equal(tl_world_list_archetypes(tl_app_world(t.app), &table, 1), 1);
     assert_true(table.count == 100 && table.type_count == 1 && table.bytes >= 100 * sizeof(Pet));
     assert_string_equal(test_log(), "");
     gpu_app_free(&t);

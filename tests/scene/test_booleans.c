@@ -73,7 +73,8 @@ static void make_random(tl_path *path, uint64_t *seed, Style style) {
 }
 
 // Returns how many of the points were in the result.
-static int check_points(const tl_path paths[3], tl_boolean operation, tl_combine_desc desc, uint64_t *seed) {
+static int check_points(const tl_path paths[3], tl_combine_op operation, tl_combine_desc desc,
+                        uint64_t *seed) {
     tli_flat_path flat[3] = {0};
     for (int i = 0; i < 3; i++) assert_true(tli_path_flatten(&paths[i], 1e-4f, &flat[i]));
     int inside = 0;
@@ -96,7 +97,7 @@ TEST(random_paths_combine_as_their_points_say) {
     tl_path paths[3] = {0};
     int inside = 0;
     for (int round = 0; round < 3200; round++) {
-        tl_boolean operation = (tl_boolean)(round / STYLES % 4);
+        tl_combine_op operation = (tl_combine_op)(round / STYLES % 4);
         tl_combine_desc desc = {(tl_fill_rule)(round / 16 % 2), (tl_fill_rule)(round / 32 % 2)};
         for (int i = 0; i < 2; i++) make_random(&paths[i], &seed, (Style)(round % STYLES));
         assert_true(tl_path_combine(&paths[2], &paths[0], operation, &paths[1], &desc));
@@ -107,7 +108,7 @@ TEST(random_paths_combine_as_their_points_say) {
     for (int i = 0; i < 3; i++) tli_path_release(&paths[i]);
 }
 
-static void assert_combines(const tl_path *a, tl_boolean operation, const tl_path *b, size_t contours,
+static void assert_combines(const tl_path *a, tl_combine_op operation, const tl_path *b, size_t contours,
                             size_t sides, double area) {
     tl_path result = {0};
     assert_true(tl_path_combine(&result, a, operation, b, NULL));
@@ -123,14 +124,14 @@ TEST(shared_edges_vanish_and_touching_corners_stay_apart) {
     add_rect(&beside, 1, 0, 2, 1);
     add_rect(&across, 1, 1, 2, 2);
     add_rect(&within, 0.25f, 0.25f, 0.75f, 0.75f);
-    assert_combines(&square, TL_UNION, &beside, 1, 4, 2);
-    assert_combines(&square, TL_INTERSECTION, &beside, 0, 0, 0);
-    assert_combines(&square, TL_UNION, &across, 2, 8, 2);
-    assert_combines(&square, TL_DIFFERENCE, &within, 2, 8, 0.75);
-    assert_combines(&square, TL_INTERSECTION, &square, 1, 4, 1);
-    assert_combines(&square, TL_EXCLUSIVE_OR, &square, 0, 0, 0);
-    assert_combines(&square, TL_DIFFERENCE, &empty, 1, 4, 1);
-    assert_combines(&empty, TL_UNION, &empty, 0, 0, 0);
+    assert_combines(&square, TL_COMBINE_UNION, &beside, 1, 4, 2);
+    assert_combines(&square, TL_COMBINE_INTERSECTION, &beside, 0, 0, 0);
+    assert_combines(&square, TL_COMBINE_UNION, &across, 2, 8, 2);
+    assert_combines(&square, TL_COMBINE_DIFFERENCE, &within, 2, 8, 0.75);
+    assert_combines(&square, TL_COMBINE_INTERSECTION, &square, 1, 4, 1);
+    assert_combines(&square, TL_COMBINE_EXCLUSIVE_OR, &square, 0, 0, 0);
+    assert_combines(&square, TL_COMBINE_DIFFERENCE, &empty, 1, 4, 1);
+    assert_combines(&empty, TL_COMBINE_UNION, &empty, 0, 0, 0);
     tl_path *const all[] = {&square, &beside, &across, &within};
     for (int i = 0; i < 4; i++) tli_path_release(all[i]);
 }
@@ -146,8 +147,8 @@ TEST(rounding_leaves_no_hairline_between_turned_bricks) {
         add_rect(&upper, shift, 0.3f, shift + 1, 1);
         tli_path_transform(&lower, &turn);
         tli_path_transform(&upper, &turn);
-        assert_combines(&lower, TL_UNION, &upper, 1, 8, 1);
-        assert_combines(&lower, TL_INTERSECTION, &upper, 0, 0, 0);
+        assert_combines(&lower, TL_COMBINE_UNION, &upper, 1, 8, 1);
+        assert_combines(&lower, TL_COMBINE_INTERSECTION, &upper, 0, 0, 0);
         tli_path_release(&lower);
         tli_path_release(&upper);
     }
@@ -161,7 +162,7 @@ TEST(curves_stay_curves_and_can_be_combined_again) {
         tl_path disc = {0}, other = {0}, result = {0}, moon = {0};
         tli_path_ellipse(&disc, (tl_vec2){0, 0}, (tl_vec2){1, 1});
         tli_path_ellipse(&other, center, (tl_vec2){1, 1});
-        assert_true(tl_path_combine(&result, &disc, TL_UNION, &other, NULL));
+        assert_true(tl_path_combine(&result, &disc, TL_COMBINE_UNION, &other, NULL));
         assert_int_equal(count_steps(&result, TLI_PATH_LINE), 0);
         assert_in_range(count_steps(&result, TLI_PATH_CUBIC), 8, 18);
         for (size_t i = 1; i < result.count; i++) {
@@ -170,8 +171,8 @@ TEST(curves_stay_curves_and_can_be_combined_again) {
             assert_near(fminf(hypotf(at.x, at.y), hypotf(at.x - center.x, at.y - center.y)), 1, 2.0 / 20000);
         }
         // The union's arcs are cut elsewhere than the disc's, and must still cancel them.
-        assert_true(tl_path_combine(&result, &result, TL_DIFFERENCE, &disc, NULL));
-        assert_true(tl_path_combine(&moon, &other, TL_DIFFERENCE, &disc, NULL));
+        assert_true(tl_path_combine(&result, &result, TL_COMBINE_DIFFERENCE, &disc, NULL));
+        assert_true(tl_path_combine(&moon, &other, TL_COMBINE_DIFFERENCE, &disc, NULL));
         assert_int_equal(count_steps(&result, TLI_PATH_MOVE), 1);
         assert_near(tli_path_length(&result), 2 * PI, 2e-3);
         assert_near(area_of(&result), area_of(&moon), 1e-4);
@@ -186,7 +187,7 @@ TEST(any_size_and_many_edges_work) {
         tl_path a = {0}, b = {0};
         add_rect(&a, 0, 0, 2 * size, 2 * size);
         add_rect(&b, size, size, 3 * size, 3 * size);
-        assert_true(tl_path_combine(&a, &a, TL_UNION, &b, NULL));
+        assert_true(tl_path_combine(&a, &a, TL_COMBINE_UNION, &b, NULL));
         assert_near(area_of(&a) / size / size, 7, 1e-5);
         tli_path_release(&a);
         tli_path_release(&b);
@@ -198,8 +199,8 @@ TEST(any_size_and_many_edges_work) {
               radius = 2.5f + 0.4f * sinf((i < POINTS ? 200.0f : 301.0f) * angle);
         tl_path_line_to(&gears[i / POINTS], (tl_vec2){radius * cosf(angle), radius * sinf(angle)});
     }
-    assert_true(tl_path_combine(&gears[2], &gears[0], TL_EXCLUSIVE_OR, &gears[1], NULL));
-    assert_true(check_points(gears, TL_EXCLUSIVE_OR, (tl_combine_desc){0}, &(uint64_t){4}) > 10);
+    assert_true(tl_path_combine(&gears[2], &gears[0], TL_COMBINE_EXCLUSIVE_OR, &gears[1], NULL));
+    assert_true(check_points(gears, TL_COMBINE_EXCLUSIVE_OR, (tl_combine_desc){0}, &(uint64_t){4}) > 10);
     for (int i = 0; i < 3; i++) tli_path_release(&gears[i]);
 }
 
@@ -208,17 +209,17 @@ TEST(a_failure_leaves_the_result_as_it_was) {
     tli_path_ellipse(&disc, (tl_vec2){0, 0}, (tl_vec2){1, 1});
     add_rect(&square, 0, 0, 2, 2);
     tl_path_move_to(&spoiled, (tl_vec2){NAN, 0});
-    assert_false(tl_path_combine(&square, &disc, TL_UNION, &spoiled, NULL));
+    assert_false(tl_path_combine(&square, &disc, TL_COMBINE_UNION, &spoiled, NULL));
     assert_error(TL_ERROR_ARGUMENT, "the second path has a coordinate that is NaN");
-    assert_false(tl_path_combine(&square, NULL, TL_UNION, &disc, NULL));
+    assert_false(tl_path_combine(&square, NULL, TL_COMBINE_UNION, &disc, NULL));
     assert_error(TL_ERROR_ARGUMENT, "the first path is NULL");
-    assert_false(tl_path_combine(NULL, &disc, TL_UNION, &disc, NULL));
+    assert_false(tl_path_combine(NULL, &disc, TL_COMBINE_UNION, &disc, NULL));
     assert_error(TL_ERROR_ARGUMENT, "the result is NULL");
-    assert_false(tl_path_combine(&square, &disc, (tl_boolean)9, &disc, NULL));
+    assert_false(tl_path_combine(&square, &disc, (tl_combine_op)9, &disc, NULL));
     assert_error(TL_ERROR_ARGUMENT, "unknown");
     for (long successes = 0;; successes++) {
         test_fail_allocation(successes);
-        bool is_done = tl_path_combine(&square, &square, TL_DIFFERENCE, &disc, NULL);
+        bool is_done = tl_path_combine(&square, &square, TL_COMBINE_DIFFERENCE, &disc, NULL);
         test_fail_allocation(-1);
         assert_near(area_of(&square), is_done ? 4 - PI / 4 : 4, 1e-4);
         if (is_done) break;
@@ -241,12 +242,12 @@ TEST(drawables_combine_where_they_stand) {
     tl_set_position(s.scene, group, (tl_vec3){1, 0, 0});
     tl_drawable bite = tl_scene_add(s.scene, tl_circle, .radius = 1, .stroke.width = 0.1f);
     tl_set_position(s.scene, bite, (tl_vec3){3, 2, 0});
-    tl_drawable rest = tl_scene_add_combined(s.scene, group, TL_DIFFERENCE, bite, NULL);
+    tl_drawable rest = tl_scene_add_combined(s.scene, group, TL_COMBINE_DIFFERENCE, bite, NULL);
     tl_set_visible(s.scene, group, false);
     tl_scene_remove(s.scene, bite);
     assert_near(stage_ink(&s), 14 - PI / 4, 0.02);
 
-    assert_int_equal(tl_scene_add_combined(s.scene, rest, TL_UNION, bite, NULL).id, 0);
+    assert_int_equal(tl_scene_add_combined(s.scene, rest, TL_COMBINE_UNION, bite, NULL).id, 0);
     assert_error(TL_ERROR_STALE, "tl_scene_add_combined");
     tl_path outline = {0};
     tl_scene_remove(s.scene, rest);

@@ -64,7 +64,7 @@ static void keep_meddling(tl_keeper *keeper, void *state) {
 
 static void fill_meddling(void *state) { keep_meddling(NULL, state); }
 
-TL_DRAWABLE_WITH(Meddler, meddler, out, .keep = keep_meddling, .fill_colors = fill_meddling,
+TL_DRAWABLE_WITH(Meddler, meddler, out, .keep = keep_meddling, .resolve_colors = fill_meddling,
                  TL_FIELDS(Meddler, radius, fill)) {
     try_everything();
     tl_emit_circle(out, (tl_vec2){0, 0}, meddler->radius, NULL);

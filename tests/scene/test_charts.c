@@ -79,12 +79,12 @@ TEST(labels_never_overprint) {
     stage s = stage_new(16);
     assert_int_equal(count_labels(s.scene, (tl_axes){.x = {0, 1000, 10, .length = 8}}), 11);
     assert_int_equal(count_labels(s.scene, (tl_axes){.x = {1, 1e4, .length = 8, .logarithmic = true}}), 5);
-    const tl_tick crowd[] = {{1, "first of all"}, {1.1, "second"}, {.at = 3}, {4, ""}, {9, "outside"}};
+    const tl_axis_tick crowd[] = {{1, "first of all"}, {1.1, "second"}, {.at = 3}, {4, ""}, {9, "outside"}};
     assert_int_equal(count_labels(s.scene, (tl_axes){.x = {.to = 5}, .x_ticks = TL_SLICE(crowd)}), 2);
     count_labels(s.scene,
                  (tl_axes){.x = {-1, 1, 0.1, .length = 3}, .y = {-1, 1, 0.1, .length = 3}, .x_title = "x"});
     count_labels(s.scene, (tl_axes){.polar = true, .y = {0, 100, 1, .length = 2}});
-    const tl_tick formulas[] = {{1, "\\frac{\\pi}{2}"}};
+    const tl_axis_tick formulas[] = {{1, "\\frac{\\pi}{2}"}};
     tl_drawable axes = tl_scene_add(s.scene, tl_axes, .x = {.to = 2}, .y = {1e-9, 1e9, .logarithmic = true},
                                     .x_ticks = TL_SLICE(formulas), .notation = TL_TEX);
     assert_true(tl_part(s.scene, tl_part(s.scene, axes, "x axis"), "\\pi").id);
@@ -198,7 +198,7 @@ TEST(bad_data_is_named) {
     assert_refused(s.scene, TL_ERROR_ARGUMENT, "cannot reach zero", tl_axes,
                    .y = {-1, 10, .logarithmic = true});
     assert_refused(s.scene, TL_ERROR_ARGUMENT, "range of radii", tl_axes, .polar = true);
-    assert_refused(s.scene, TL_ERROR_ARGUMENT, "slice of tl_tick", tl_axes, .x = {.to = 1},
+    assert_refused(s.scene, TL_ERROR_ARGUMENT, "slice of tl_axis_tick", tl_axes, .x = {.to = 1},
                    .x_ticks = TL_SLICE(values));
     assert_refused(s.scene, TL_ERROR_ARGUMENT, "is a tl_circle; give a tl_axes", tl_plot, .function = square,
                    .axes = circle);

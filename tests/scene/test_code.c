@@ -11,8 +11,7 @@ static const char *syntax_of(tl_scene *scene, tl_language language, const char *
     const tl_code_theme theme = {NAMED('.'), NAMED('k'), NAMED('t'), NAMED('f'), NAMED('n'),
                                  NAMED('s'), NAMED('c'), NAMED('d'), NAMED('l')};
     static char letters[MAX_MARKS + 1];
-    ink listing =
-        INK(scene, tl_code, .code = code, .language = language, .theme = theme, .hide_numbers = true);
+    ink listing = INK(scene, tl_code, .code = code, .language = language, .theme = theme, .no_numbers = true);
     for (size_t i = 0; i < listing.count; i++) letters[i] = (char)(listing.marks[i].color.r * 128);
     letters[listing.count] = '\0';
     return letters;
@@ -43,14 +42,14 @@ TEST(spans_win_over_the_language_and_take_whole_names) {
     stage s = stage_new(16);
     const tl_span spans[] = {{.words = "if", .color = RED}};
     ink listing = INK(s.scene, tl_code, .code = "if if_", .language = TL_LANGUAGE_C, .spans = TL_SLICE(spans),
-                      .hide_numbers = true);
+                      .no_numbers = true);
     assert_true(same_color(listing.marks[0].color, RED) && !same_color(listing.marks[2].color, RED));
     stage_free(&s);
 }
 
 TEST(columns_are_even_and_nothing_is_a_ligature) {
     stage s = stage_new(16);
-    ink listing = INK(s.scene, tl_code, .code = "fiWfl", .hide_numbers = true);
+    ink listing = INK(s.scene, tl_code, .code = "fiWfl", .no_numbers = true);
     assert_int_equal(listing.count, 5);
     float column = listing.marks[1].at.x - listing.marks[0].at.x;
     assert_near(listing.marks[4].at.x - listing.marks[0].at.x, 4 * column, 1e-5);
@@ -62,7 +61,7 @@ TEST(columns_are_even_and_nothing_is_a_ligature) {
 TEST(line_numbers_are_flush_right_beside_the_code) {
     stage s = stage_new(16);
     assert_same_layout(INK(s.scene, tl_code, .code = "a\n\nbc", .first_line = 99),
-                       INK(s.scene, tl_code, .code = " 99  a\n100\n101  bc", .hide_numbers = true));
+                       INK(s.scene, tl_code, .code = " 99  a\n100\n101  bc", .no_numbers = true));
     assert_int_equal(INK(s.scene, tl_code, .code = "a\nb", .first_line = UINT32_MAX).count, 22);
     ink framed = INK(s.scene, tl_code, .code = "a", .background = BLUE, .padding = 1, .anchor = {-1, -1});
     assert_true(same_color(framed.marks[0].color, BLUE));
@@ -97,8 +96,7 @@ TEST(a_long_listing_is_drawn_and_a_longer_one_refused) {
     char *code = repeated("f(1); //c\n", 10001);
     assert_refused(s.scene, TL_ERROR_LIMIT, "split it", tl_code, .code = code);
     assert_int_equal(
-        INK(s.scene, tl_code, .code = code + 10, .language = TL_LANGUAGE_C, .hide_numbers = true).count,
-        80000);
+        INK(s.scene, tl_code, .code = code + 10, .language = TL_LANGUAGE_C, .no_numbers = true).count, 80000);
     assert_refused(s.scene, TL_ERROR_ARGUMENT, "no tl_language", tl_code, .code = "a",
                    .language = (tl_language)9);
     free(code);

@@ -53,6 +53,28 @@ TEST(an_angle_runs_counter_clockwise_from_where_its_lines_meet) {
     stage_free(&s);
 }
 
+TEST(a_connector_reaches_a_slanted_line) {
+    stage s = stage_new(16);
+    tl_drawable line = tl_scene_add(s.scene, tl_line, .from = {-3, -2, 0}, .to = {3, 2, 0});
+    tl_drawable note = moved(s.scene, tl_scene_add(s.scene, tl_circle, .radius = 0.5f), -3, 3);
+    tl_bounds bounds = tl_get_bounds(s.scene, tl_scene_add(s.scene, tl_connector, .from = note, .to = line));
+    assert_near(bounds.max.x, 0, 0.05);
+    assert_near(bounds.min.y, 0, 0.05);
+    stage_free(&s);
+}
+
+TEST(an_undirected_edge_has_both_names_and_labels_can_keep_a_size) {
+    stage s = stage_new(16);
+    const tl_graph_node nodes[] = {{.label = "A"}, {.label = "a long label"}};
+    const tl_graph_edge edges[] = {{0, 1, .label = NULL}};
+    tl_drawable graph = tl_scene_add(s.scene, tl_graph, TL_SLICE(nodes), TL_SLICE(edges), .label_size = 0.4f);
+    assert_true(tl_part(s.scene, graph, "A-a long label").id && tl_part(s.scene, graph, "a long label-A").id);
+    tl_bounds node = tl_get_bounds(s.scene, tl_part(s.scene, graph, "a long label"));
+    assert_true(node.max.x - node.min.x > 2);
+    assert_refused(s.scene, TL_ERROR_FORMAT, "for a percent sign", tl_math, .tex = "P = 9% + x");
+    stage_free(&s);
+}
+
 TEST(a_connector_runs_from_edge_to_edge) {
     stage s = stage_new(160);
     tl_drawable disc = moved(s.scene, tl_scene_add(s.scene, tl_circle, .radius = 1, .fill = BLUE), -1, -2);
@@ -89,7 +111,7 @@ TEST(cells_line_up_in_tables_and_matrices) {
         assert_true(a.x < b.x && c.y < b.y);
     }
     assert_same_layout(
-        INK(s.scene, tl_matrix, .values = TL_SLICE((float[]){0.1f, -2}), .brackets = TL_PARENTHESES),
+        INK(s.scene, tl_matrix, .values = TL_SLICE((float[]){0.1f, -2}), .brackets = TL_BRACKETS_ROUND),
         INK(s.scene, tl_math, .tex = "\\begin{pmatrix} 0.1 \\\\ -2 \\end{pmatrix}"));
     assert_same_layout(
         INK(s.scene, tl_matrix, .values = TL_SLICE((double[]){0.126, -2}), .columns = 2, .decimals = 2),
@@ -153,7 +175,7 @@ TEST(a_drag_sets_a_slider_and_all_that_follows_it_and_spares_the_camera) {
     tl_drawable slider = tl_scene_add(s.scene, tl_slider, .from = 1, .to = 5, .value = 2, .step = 0.5,
                                       .length = 4, .variable = &variable);
     tl_drawable circle = tl_scene_add(s.scene, tl_circle, .radius = 9);
-    assert_true(tl_link(s.scene, slider, circle, tl_circle, radius));
+    assert_true(tl_slider_link(s.scene, slider, circle, tl_circle, radius));
     point(&s, TL_INPUT_PRESS, -1, 0.1f);
     gpu_app_tick(&s.app);
     point(&s, 0, 0.6f, 3);
@@ -205,6 +227,8 @@ TEST(no_failed_allocation_does_harm) {
 
 TEST_MAIN(CASE(a_brace_spans_its_drawable_with_the_label_beyond),
           CASE(an_angle_runs_counter_clockwise_from_where_its_lines_meet),
+          CASE(a_connector_reaches_a_slanted_line),
+          CASE(an_undirected_edge_has_both_names_and_labels_can_keep_a_size),
           CASE(a_connector_runs_from_edge_to_edge), CASE(drawables_that_are_made_from_each_other_are_refused),
           CASE(cells_line_up_in_tables_and_matrices), CASE(springs_unfold_a_grid_of_a_thousand_nodes),
           CASE(a_tree_has_levels_and_edges_follow_a_node),

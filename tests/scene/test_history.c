@@ -123,7 +123,7 @@ static void put_record(Copy *copy, const Record *records, int number) {
     tl_set_layer(scene, drawable, record->layer);
     if (record->isolated != tl_get_isolated(scene, drawable))
         tl_set_isolated(scene, drawable, record->isolated);
-    if (record->pinned || tl_get_pinned(scene, drawable)) tl_set_pinned(scene, drawable, record->pinned);
+    if (record->pinned || tl_is_pinned(scene, drawable)) tl_set_pinned(scene, drawable, record->pinned);
     if (record->clip != NONE)
         tl_set_clip(scene, drawable,
                     records[record->clip].removed ? (tl_drawable){0} : copy->drawables[record->clip]);

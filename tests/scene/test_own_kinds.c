@@ -87,8 +87,8 @@ TL_DRAWABLE(Badge, badge, out) {
     tl_emit_glyph(out, badge->marker, 1, (tl_vec3){-3, 0, 0}, (tl_color){0});
     tl_emit_glyph(out, badge->marker, 2, (tl_vec3){1, 0, 0}, RED);
     tl_emitter_face_camera(out);
-    tl_emit_image_part(out, (tl_vec2){0, 3}, (tl_vec2){2, 2}, badge->texture,
-                       (tl_image_look){{0.5f, 0}, {1, 1}, .pixelated = true});
+    tl_emit_image_with(out, (tl_vec2){0, 3}, (tl_vec2){2, 2}, badge->texture,
+                       &(tl_image_desc){{0.5f, 0}, {1, 1}, .pixelated = true});
 }
 
 TEST(glyphs_parts_of_images_and_facing_the_camera_are_public) {

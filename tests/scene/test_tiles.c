@@ -79,19 +79,19 @@ TEST(cells_show_their_tiles_and_can_be_changed) {
     tl_set_position(s.scene, map, TL_XY(1, 0));
     tl_set_angle(s.scene, map, 0.4f);
     for (int i = 0; i < 6; i++) {
-        tl_cell cell = {i % 3, i / 3};
+        tl_tile_cell cell = {i % 3, i / 3};
         tl_vec3 at = tl_tilemap_point(s.scene, map, cell);
         assert_int_equal(stage_pixel(&s, stage_draw(&s), at.x, at.y, 0), shown[cells[i]]);
-        tl_cell found = tl_tilemap_cell(s.scene, map, at);
+        tl_tile_cell found = tl_tilemap_cell(s.scene, map, at);
         assert_memory_equal(&found, &cell, sizeof cell);
         assert_true(tl_set_tile(s.scene, map, cell, 2));
         assert_int_equal(stage_pixel(&s, stage_draw(&s), at.x, at.y, 0), shown[2]);
     }
-    assert_false(tl_set_tile(s.scene, map, (tl_cell){3, 0}, 1));
+    assert_false(tl_set_tile(s.scene, map, (tl_tile_cell){3, 0}, 1));
     assert_error(TL_ERROR_ARGUMENT, "a column 3 and a row 0");
-    assert_false(tl_set_tile(s.scene, map, (tl_cell){0, 0}, 5));
+    assert_false(tl_set_tile(s.scene, map, (tl_tile_cell){0, 0}, 5));
     assert_error(TL_ERROR_ARGUMENT, "the atlas has 4 tiles");
-    assert_int_equal(tl_get_tile(s.scene, map, (tl_cell){-1, 0}), 0);
+    assert_int_equal(tl_get_tile(s.scene, map, (tl_tile_cell){-1, 0}), 0);
     stage_free(&s);
 }
 

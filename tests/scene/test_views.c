@@ -32,7 +32,7 @@ TEST(a_pin_holds_to_its_corner_through_a_resize) {
     tl_drawable panel = add_square(&s, -10, -10, 4, RED), child = add_square(&s, -6, 0, 2, GREEN);
     tl_set_parent(s.scene, child, panel);
     tl_pin_to_frame(s.scene, panel, (tl_pin){.anchor = {1, 1}, .in_pixels = true});
-    assert_true(tl_get_pinned(s.scene, child));
+    assert_true(tl_is_pinned(s.scene, child));
     const uint32_t sizes[][2] = {{80, 80}, {200, 50}, {40, 120}};
     for (int i = 0; i < 3; i++) {
         tl_window_set_size(tl_get_resource(s.app.app, tl_window), sizes[i][0], sizes[i][1]);

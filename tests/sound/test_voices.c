@@ -21,7 +21,7 @@ static desk desk_new(bool is_headless) {
     return (desk){app, tl_get_resource(app, tl_assets), tl_get_resource(app, tl_audio)};
 }
 
-static const tl_sample *next_tick(const desk *d) {
+static const tl_stereo_sample *next_tick(const desk *d) {
     assert_true(tl_app_tick(d->app));
     tl_slice sound = tl_get_resource(d->app, tl_recording)->sound;
     assert_int_equal(sound.count, TICK);
@@ -40,7 +40,7 @@ TEST(voices_add_up_with_their_volume_and_pan) {
     tl_sound ramp = add_ramp(&d, 1500);
     tl_voice left = tl_sound_play(d.audio, ramp, &(tl_voice_desc){.pan = -1});
     tl_sound_play(d.audio, ramp, &(tl_voice_desc){.volume = 4, .pan = 0.5f, .loop = true});
-    const tl_sample *heard = next_tick(&d);
+    const tl_stereo_sample *heard = next_tick(&d);
     assert_true(heard[0].left == 0 && heard[100].left == 100 + 200 && heard[100].right == 400);
     assert_true(tl_voice_playing(d.audio, left));
     heard = next_tick(&d);
@@ -51,7 +51,7 @@ TEST(voices_add_up_with_their_volume_and_pan) {
     assert_int_equal(tl_app_free(d.app), 0);
 }
 
-static int steepest(const tl_sample *samples, int before) {
+static int steepest(const tl_stereo_sample *samples, int before) {
     int most = 0;
     for (int i = 0; i < TICK; before = samples[i++].left)
         most = abs(samples[i].left - before) > most ? abs(samples[i].left - before) : most;
@@ -64,7 +64,7 @@ TEST(pausing_jumping_and_stopping_do_not_click) {
     tl_voice_sync(d.audio, voice, -0.01);
     assert_int_equal(next_tick(&d)[500].left, 20);
     tl_voice_sync(d.audio, voice, 0.5);
-    const tl_sample *heard = next_tick(&d);
+    const tl_stereo_sample *heard = next_tick(&d);
     assert_true(heard[TICK - 1].left == 24000 + TICK - 1 && steepest(heard, 479) < 120);
     tl_voice_set_paused(d.audio, voice, true);
     assert_true(steepest(next_tick(&d), 24000 + TICK) < 120);
@@ -82,7 +82,7 @@ TEST(a_voice_plays_a_stretch_and_the_oldest_makes_way) {
     desk d = desk_new(true);
     tl_sound ramp = add_ramp(&d, 30000);
     tl_sound_play(d.audio, ramp, &(tl_voice_desc){.from = 0.25, .duration = 0.015});
-    const tl_sample *heard = next_tick(&d);
+    const tl_stereo_sample *heard = next_tick(&d);
     assert_true(heard[300].left == 12300 && heard[720].left == 0);
     tl_voice music = tl_sound_play(d.audio, ramp, &(tl_voice_desc){.loop = true}),
              first = tl_sound_play(d.audio, ramp, NULL);
@@ -127,7 +127,7 @@ TEST(each_format_and_rate_gives_the_same_tone) {
             &(tl_sound_desc){.path = make_tone(FILES[i][0], FILES[i][1], FILES[i][2], FILES[i][3])});
         tl_sound_play(d.audio, tone, NULL);
         for (int tick = 0; tick < 25; tick++) next_tick(&d);
-        const tl_sample *heard = next_tick(&d);
+        const tl_stereo_sample *heard = next_tick(&d);
         const tl_sound_info *info = tl_asset_value(d.assets, tl_sound, tone);
         assert_true(info && fabs(info->duration - 1) < 0.002);
         for (int n = 0; n < TICK; n++) {

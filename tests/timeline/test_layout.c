@@ -17,9 +17,9 @@ TEST(each_side_and_alignment_has_its_place) {
         float x, y;
     } CASES[] = {
         {{big, .side = TL_SIDE_RIGHT}, 3.75f, 1},
-        {{big, TL_SIDE_LEFT, TL_TOPS, .gap = 1}, -2.5f, 1.5f},
-        {{big, TL_SIDE_BELOW, TL_LEFTS, .gap = TL_NO_GAP}, -0.5f, -0.5f},
-        {{big, TL_SIDE_ABOVE, .align = TL_RIGHTS}, 2.5f, 2.75f},
+        {{big, TL_SIDE_LEFT, TL_LINE_UP_TOPS, .gap = 1}, -2.5f, 1.5f},
+        {{big, TL_SIDE_BELOW, TL_LINE_UP_LEFTS, .gap = TL_NO_GAP}, -0.5f, -0.5f},
+        {{big, TL_SIDE_ABOVE, .align = TL_LINE_UP_RIGHTS}, 2.5f, 2.75f},
         {{big, .side = TL_SIDE_BELOW_LEFT}, -1.75f, -0.75f},
         {{big, TL_SIDE_ABOVE_RIGHT, .inside = true}, 2.25f, 1.25f},
         {{big, TL_SIDE_CENTER, .offset = {1, 2, 0}}, 2, 3},
@@ -55,7 +55,7 @@ TEST(words_share_a_baseline) {
     tl_drawable tall = tl_scene_add(s.scene, tl_text, .text = "H", .size = 3);
     tl_place(s.scene, y, .beside = area);
     assert_near(tl_get_position(s.scene, y).y, 0, 1e-6);
-    tl_place(s.scene, small, .beside = tall, .align = TL_BASELINES);
+    tl_place(s.scene, small, .beside = tall, .align = TL_LINE_UP_BASELINES);
     assert_near(tl_get_bounds(s.scene, small).min.y, tl_get_bounds(s.scene, tall).min.y, 1e-4);
     stage_free(&s);
 }
@@ -153,7 +153,7 @@ TEST(bad_places_are_refused) {
     tl_drawable a = box_at(&s, 1, 1, 0, 0), b = box_at(&s, 1, 1, 0, 0), group = tl_group(s.scene, a);
     assert_false(tl_place(s.scene, group, .beside = a));
     assert_error(TL_ERROR_ARGUMENT, "its own descendant");
-    assert_false(tl_place(s.scene, a, .beside = b, .side = TL_SIDE_ABOVE, .align = TL_BASELINES));
+    assert_false(tl_place(s.scene, a, .beside = b, .side = TL_SIDE_ABOVE, .align = TL_LINE_UP_BASELINES));
     assert_error(TL_ERROR_ARGUMENT, "across its gap");
     assert_false(tl_place(s.scene, a, .at = -1));
     assert_error(TL_ERROR_ARGUMENT, "cannot look at -1 s");
@@ -170,10 +170,10 @@ TEST(children_are_arranged_and_fitted) {
     stage s = stage_new();
     const tl_drawable boxes[] = {box_at(&s, 1, 1, 5, 5), box_at(&s, 3, 2, 0, 0), box_at(&s, 2, 1, 0, 0)};
     tl_drawable group = tl_group_of(s.scene, TL_SLICE(boxes));
-    tl_arrange(s.scene, group, .gap = 1, .align = TL_TOPS);
+    tl_arrange(s.scene, group, .gap = 1, .align = TL_LINE_UP_TOPS);
     assert_center(s.scene, boxes[0], -3.5f, 0.5f);
     assert_center(s.scene, boxes[2], 3, 0.5f);
-    tl_arrange(s.scene, group, .columns = 2, .gap = 1, .row_gap = 2, .align = TL_LEFTS);
+    tl_arrange(s.scene, group, .columns = 2, .gap = 1, .row_gap = 2, .align = TL_LINE_UP_LEFTS);
     assert_center(s.scene, boxes[0], -2.5f, 1.5f);
     assert_center(s.scene, boxes[1], 1.5f, 1.5f);
     assert_center(s.scene, boxes[2], -2, -2);

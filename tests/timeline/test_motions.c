@@ -57,7 +57,7 @@ TEST(indicating_and_sliding_lie_over_other_animations) {
 TEST(a_ring_comes_and_goes) {
     stage s = stage_new();
     tl_drawable box = stage_square(&s, 1, 0x0000FF);
-    tl_circle_around(s.scene, box, LINEAR(1, 1));
+    tl_encircle(s.scene, box, LINEAR(1, 1));
     assert_near(stage_area(&s, 1), 0, 0);
     double whole = stage_area(&s, 1.5);
     assert_near(whole, (2 * TL_PI * 0.75 + 0.6) * 0.04, 0.04);
@@ -87,7 +87,7 @@ TEST(typing_brings_whole_letters_one_text_after_another) {
 TEST(turning_around_a_point_carries_it_on_a_circle) {
     stage s = stage_new();
     tl_drawable bar = tl_scene_add(s.scene, tl_rect, .width = 2, .height = 0.5f);
-    tl_rotate_around(s.scene, bar, TL_XY(2, 0), 2 * TL_PI, LINEAR(0, 4));
+    tl_orbit(s.scene, bar, TL_XY(2, 0), 2 * TL_PI, LINEAR(0, 4));
     assert_center_at(&s, 1, bar, 2, -2);
     assert_near(tl_get_bounds(s.scene, bar).min.y, -3, 1e-4);
     assert_center_at(&s, 2, bar, 4, 0);
@@ -384,7 +384,7 @@ static void add_a_bit_of_everything(tl_scene *scene, tl_drawable *dot) {
     tl_grow(scene, *dot, TL_AT(0));
     tl_place(scene, label, .beside = *dot, .keep = true, .at = 0.5);
     tl_warp_by_matrix(scene, label, TL_MAT2(1, 1, 0, 1), TL_AT(1));
-    tl_circle_around(scene, label, TL_AT(1));
+    tl_encircle(scene, label, TL_AT(1));
     tl_timeline_seek(scene, 1.5);
     tl_get_bounds(scene, label);
 }

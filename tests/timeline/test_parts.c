@@ -250,8 +250,8 @@ TEST(the_caller_can_pair_parts) {
     stage s = stage_new();
     tl_drawable before = tl_scene_add(s.scene, Tiles, .text = "a=x");
     tl_drawable after = tl_scene_add(s.scene, Tiles, .text = "a=    y");
-    const tl_pair pairs[] = {{tl_part(s.scene, before, "x"), tl_part(s.scene, after, "y")}};
-    const tl_pair backwards[] = {{pairs[0].to, pairs[0].from}};
+    const tl_morph_pair pairs[] = {{tl_part(s.scene, before, "x"), tl_part(s.scene, after, "y")}};
+    const tl_morph_pair backwards[] = {{pairs[0].to, pairs[0].from}};
     assert_near(tl_morph_pairing(s.scene, before, after, TL_SLICE(backwards), LINEAR(0, 2)), 0, 0);
     assert_error(TL_ERROR_ARGUMENT, "from a part or a child of the source");
     assert_near(tl_morph_pairing(s.scene, before, after, TL_SLICE(pairs), LINEAR(0, 2)), 2, 0);

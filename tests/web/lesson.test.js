@@ -28,7 +28,7 @@ writeFileSync(
       tl_section(scene, "late", 80);
       tl_drawable slider = tl_scene_add(scene, tl_slider, .from = 1, .to = 3, .value = 1, .length = 4);
       tl_set_position(scene, slider, TL_XY(0, 2));
-      tl_link(scene, slider, square, tl_rect, height);
+      tl_slider_link(scene, slider, square, tl_rect, height);
   }`,
 );
 const env = { ...process.env, XDG_CACHE_HOME: join(output, "cache") };

@@ -217,9 +217,9 @@ TEST(gamepads_take_the_lowest_number_and_rest_without_the_focus) {
     for (tl_gamepad_button button = TL_GAMEPAD_SOUTH; button <= TL_GAMEPAD_LEFT; button++)
         assert_int_equal(tl_gamepad_pressed(t.input, 0, button),
                          button == TL_GAMEPAD_NORTH || button == TL_GAMEPAD_LEFT);
-    assert_true(tl_gamepad_value(t.input, 0, TL_GAMEPAD_RIGHT_Y) == -0.5f);
-    assert_true(tl_gamepad_value(t.input, 0, TL_GAMEPAD_LEFT_TRIGGER) == 0);
-    assert_true(tl_gamepad_value(t.input, 0, TL_GAMEPAD_RIGHT_TRIGGER) == 0.75f);
+    assert_true(tl_gamepad_axis_value(t.input, 0, TL_GAMEPAD_RIGHT_Y) == -0.5f);
+    assert_true(tl_gamepad_axis_value(t.input, 0, TL_GAMEPAD_LEFT_TRIGGER) == 0);
+    assert_true(tl_gamepad_axis_value(t.input, 0, TL_GAMEPAD_RIGHT_TRIGGER) == 0.75f);
 
     joysticks[2] = &SECOND;
     tl_input_inject(t.input, &(tl_input_event){.kind = TL_INPUT_GAMEPAD_PRESS, .control = TL_GAMEPAD_EAST});

@@ -243,11 +243,11 @@ TEST(unplugging_a_gamepad_puts_it_at_rest) {
     tl_app_tick(t.app);
     assert_string_equal(tl_gamepad_name(t.input, 1), "Pad");
     assert_true(tl_gamepad_held(t.input, 1, TL_GAMEPAD_START) && !tl_gamepad_connected(t.input, 0));
-    assert_true(tl_gamepad_value(t.input, 1, TL_GAMEPAD_LEFT_TRIGGER) == 1);
+    assert_true(tl_gamepad_axis_value(t.input, 1, TL_GAMEPAD_LEFT_TRIGGER) == 1);
     INJECT(t, TL_INPUT_GAMEPAD_DISCONNECT, .gamepad = 1);
     tl_app_tick(t.app);
     assert_int_equal(tl_gamepad_released(t.input, 1, TL_GAMEPAD_START), 1);
-    assert_true(tl_gamepad_value(t.input, 1, TL_GAMEPAD_LEFT_TRIGGER) == 0);
+    assert_true(tl_gamepad_axis_value(t.input, 1, TL_GAMEPAD_LEFT_TRIGGER) == 0);
     assert_false(tl_gamepad_connected(t.input, 1) || tl_gamepad_connected(NULL, 0));
     assert_string_equal(tl_gamepad_name(t.input, TL_MAX_GAMEPADS), "");
     tl_app_free(t.app);
@@ -284,7 +284,7 @@ static void describe(const rig *t, FILE *out) {
             fprintf(out, "%d%d%d", tl_gamepad_held(in, pad, b), tl_gamepad_pressed(in, pad, b),
                     tl_gamepad_released(in, pad, b));
         for (tl_gamepad_axis axis = TL_GAMEPAD_LEFT_X; axis <= TL_GAMEPAD_RIGHT_TRIGGER; axis++)
-            fprintf(out, " %a", tl_gamepad_value(in, pad, axis));
+            fprintf(out, " %a", tl_gamepad_axis_value(in, pad, axis));
     }
 }
 

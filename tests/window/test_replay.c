@@ -13,7 +13,7 @@ TL_SYSTEM(keep_diary, read(tl_input, input), read(tl_time, time), read(tl_window
     snprintf(diary + at, sizeof diary - at, "%a %a %ux%u %a %a %d %d %a [%s] [%s] %zu\n", time->elapsed,
              time->delta, tl_window_width(window), tl_window_height(window), tl_input_cursor(input).x,
              tl_input_motion(input).y, tl_input_held(input, TL_KEY_PAD_ENTER),
-             tl_gamepad_held(input, 1, TL_GAMEPAD_START), tl_gamepad_value(input, 1, TL_GAMEPAD_RIGHT_Y),
+             tl_gamepad_held(input, 1, TL_GAMEPAD_START), tl_gamepad_axis_value(input, 1, TL_GAMEPAD_RIGHT_Y),
              tl_input_text(input), tl_input_pasted(input), tl_input_event_count(input));
 }
 

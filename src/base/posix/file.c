@@ -78,6 +78,8 @@ int tli_folder_list(const char *path, void (*visit)(const char *name, void *user
     return 0;
 }
 
+int tli_folder_make(const char *path) { return mkdir(path, 0777) == 0 || errno == EEXIST ? 0 : errno; }
+
 int tli_folder_remove(const char *path) { return cause_of(rmdir(path)); }
 
 // open gives the lowest free number.

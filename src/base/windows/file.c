@@ -129,6 +129,13 @@ int tli_folder_list(const char *path, void (*visit)(const char *name, void *user
     return cause;
 }
 
+int tli_folder_make(const char *path) {
+    tli_wide_path wide;
+    int cause = tli_widen_path(path, &wide);
+    if (!cause) cause = tli_cause_of(CreateDirectoryW(wide.text, NULL));
+    return cause == EEXIST ? 0 : cause;
+}
+
 int tli_folder_remove(const char *path) {
     tli_wide_path wide;
     int cause = tli_widen_path(path, &wide);

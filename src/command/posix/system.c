@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // Without -Bsymbolic, a function of the module's would give way to one of the same name in libc.
@@ -33,8 +32,6 @@ void (*tli_library_find(void *library, const char *name))(void) {
 }
 
 int tli_folder_enter(const char *path) { return chdir(path) == 0 ? 0 : errno; }
-
-int tli_folder_make(const char *path) { return mkdir(path, 0777) == 0 || errno == EEXIST ? 0 : errno; }
 
 const char *tli_temporary_folder(void) {
     const char *folder = getenv("TMPDIR");

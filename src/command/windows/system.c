@@ -25,8 +25,6 @@ void (*tli_library_find(void *library, const char *name))(void) {
 
 int tli_folder_enter(const char *path) { return _chdir(path) == 0 ? 0 : errno; }
 
-int tli_folder_make(const char *path) { return _mkdir(path) == 0 || errno == EEXIST ? 0 : errno; }
-
 const char *tli_temporary_folder(void) { return getenv("TEMP") ? getenv("TEMP") : "."; }
 
 int tli_cache_folder(tli_path *path) {

@@ -52,7 +52,7 @@ static bool upload_compute(tl_upload *upload, const void *source, void *value) {
 
 tl_compute tl_compute_add(tl_assets *assets, const char *name, const tl_compute_desc *desc) {
     static const tl_asset_type TYPE = {"tl_compute", sizeof *desc,   sizeof(Compute),
-                                       keep_compute, upload_compute, drop_compute};
+                                       keep_compute, upload_compute, .drop = drop_compute};
     return (tl_compute){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }
 
@@ -72,7 +72,7 @@ static bool upload_instance(tl_upload *upload, const void *source, void *value) 
 tl_compute_instance tl_compute_instance_add(tl_assets *assets, const char *name,
                                             const tl_compute_instance_desc *desc) {
     static const tl_asset_type TYPE = {"tl_compute_instance", sizeof *desc,    sizeof(tli_instance),
-                                       tli_instance_keep,     upload_instance, tli_instance_drop};
+                                       tli_instance_keep,     upload_instance, .drop = tli_instance_drop};
     return (tl_compute_instance){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }
 

@@ -147,7 +147,7 @@ static bool upload_material(tl_upload *upload, const void *source, void *value) 
 
 tl_material tl_material_add(tl_assets *assets, const char *name, const tl_material_desc *desc) {
     static const tl_asset_type TYPE = {"tl_material", sizeof *desc,    sizeof(Material),
-                                       keep_material, upload_material, drop_material};
+                                       keep_material, upload_material, .drop = drop_material};
     return (tl_material){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }
 
@@ -241,7 +241,7 @@ static bool upload_instance(tl_upload *upload, const void *source, void *value) 
 tl_material_instance tl_material_instance_add(tl_assets *assets, const char *name,
                                               const tl_material_instance_desc *desc) {
     static const tl_asset_type TYPE = {"tl_material_instance", sizeof *desc,    sizeof(tli_instance),
-                                       tli_instance_keep,      upload_instance, tli_instance_drop};
+                                       tli_instance_keep,      upload_instance, .drop = tli_instance_drop};
     return (tl_material_instance){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }
 

@@ -13,7 +13,7 @@ static bool bind_groups(tl_pass *pass, tl_material_instance instance) {
 
 bool tl_pass_use(tl_pass *pass, tl_material_instance instance) {
     if (!tli_pass_is_open(pass, __func__)) return false;
-    tli_selection *selection = &pass->selection;
+    tli_pass_selection *selection = &pass->selection;
     selection->look = instance;
     selection->state = TLI_LOOK_CHANGED;
     selection->look_missing = !bind_groups(pass, instance);
@@ -29,7 +29,7 @@ bool tl_pass_bind(tl_pass *pass, tl_material_instance instance) {
 }
 
 static bool apply_material(tl_pass *pass, uint32_t index_size) {
-    tli_selection *selection = &pass->selection;
+    tli_pass_selection *selection = &pass->selection;
     if (pass->gpu->must_rebind && selection->state != TLI_LOOK_NONE) selection->state = TLI_LOOK_CHANGED;
     bool fits = !pass->state.strip || pass->format.index_size == index_size;
     if (selection->state == TLI_LOOK_APPLIED && fits) return true;

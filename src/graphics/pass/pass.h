@@ -27,7 +27,7 @@ typedef struct {
     } state;
     bool look_missing;   // the last instance used was not to be had
     bool shared_missing; // nor was one that was bound, so the groups are unknown for the rest of the pass
-} tli_selection;
+} tli_pass_selection;
 
 struct tl_pass {
     tl_gpu *gpu;
@@ -38,7 +38,7 @@ struct tl_pass {
     bool to_frame, raw_colors;
     tli_rect scissor, damage;
 
-    tli_selection selection;
+    tli_pass_selection selection;
     tli_draw_state state;
     tli_draw_data draw_data;
     tli_buffer_at vertex_buffers[TL_MAX_VERTEX_LAYOUTS];

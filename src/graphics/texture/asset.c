@@ -131,6 +131,6 @@ static void drop_texture(tl_world *world, void *value) {
 
 tl_texture tl_texture_add(tl_assets *assets, const char *name, const tl_texture_desc *desc) {
     static const tl_asset_type TYPE = {"tl_texture", sizeof(tl_texture_desc), sizeof(tli_texture),
-                                       keep_texture, upload_texture,          drop_texture};
+                                       keep_texture, upload_texture,          .drop = drop_texture};
     return (tl_texture){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-enum { MAX_DEPTH = 200, MAX_STEPS = 1 << 18 };
+#include "base/ascii.h"
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+enum { MAX_DEPTH = 200, MAX_STEPS = 1 << 18 };
 
 // The length of the blank character at `c`, or 0. WGSL has five beyond ASCII.
 static uint32_t blank_length(const char *c) {
@@ -21,7 +21,7 @@ static bool ends_line(const char *c) {
 }
 
 static bool in_word(const char *c) {
-    return is_digit(*c) || *c == '_' || ((*c | 32) >= 'a' && (*c | 32) <= 'z') ||
+    return tli_is_digit(*c) || *c == '_' || ((*c | 32) >= 'a' && (*c | 32) <= 'z') ||
            (*c & 0x80 && !blank_length(c));
 }
 
@@ -126,7 +126,7 @@ bool tli_wgsl_tokenize(tli_reader *reader) {
         tli_token token = {.at = (uint32_t)(c - wgsl->text), .kind = *c};
         if (c[0] == '/' && c[1] == '*') return tli_wgsl_fail(wgsl, token.at, "this comment has no `*/`");
         if (*c && (unsigned char)*c < ' ') return tli_wgsl_fail(wgsl, token.at, "a stray control character");
-        if (is_digit(*c) || (*c == '.' && is_digit(c[1]))) {
+        if (tli_is_digit(*c) || (*c == '.' && tli_is_digit(c[1]))) {
             token.kind = TLI_TOKEN_NUMBER;
             c = after_number(c);
         } else if (in_word(c)) {

@@ -13,11 +13,11 @@ static bool check_path(const char *call, const char *name, const tl_path *path) 
            tl_fail(TL_ERROR_MEMORY, "%s: there was no memory for the %s", call, name);
 }
 
-bool tli_path_combine(const char *call, tl_path *result, const tl_path *first, tl_boolean operation,
+bool tli_path_combine(const char *call, tl_path *result, const tl_path *first, tl_combine_op operation,
                       const tl_path *second, tl_combine_desc desc) {
     if (!result) return tl_fail(TL_ERROR_ARGUMENT, "%s: the result is NULL; make it with tl_path_new", call);
     if (!check_path(call, "first path", first) || !check_path(call, "second path", second)) return false;
-    if ((unsigned)operation > TL_EXCLUSIVE_OR || (unsigned)desc.first_rule > TL_FILL_EVEN_ODD ||
+    if ((unsigned)operation > TL_COMBINE_EXCLUSIVE_OR || (unsigned)desc.first_rule > TL_FILL_EVEN_ODD ||
         (unsigned)desc.second_rule > TL_FILL_EVEN_ODD)
         return tl_fail(TL_ERROR_ARGUMENT, "%s: the operation or a rule is unknown; use the named constants",
                        call);
@@ -34,7 +34,7 @@ bool tli_path_combine(const char *call, tl_path *result, const tl_path *first, t
     return is_done;
 }
 
-bool tl_path_combine(tl_path *result, const tl_path *first, tl_boolean operation, const tl_path *second,
+bool tl_path_combine(tl_path *result, const tl_path *first, tl_combine_op operation, const tl_path *second,
                      const tl_combine_desc *desc) {
     return tli_path_combine(__func__, result, first, operation, second, desc ? *desc : (tl_combine_desc){0});
 }

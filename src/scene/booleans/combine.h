@@ -5,7 +5,7 @@
 #include "scene/project/sketch.h"
 
 // tl_path_combine, with errors that name `call`.
-bool tli_path_combine(const char *call, tl_path *result, const tl_path *first, tl_boolean operation,
+bool tli_path_combine(const char *call, tl_path *result, const tl_path *first, tl_combine_op operation,
                       const tl_path *second, tl_combine_desc desc);
 
 // Adds a primitive's inside as it lies in a space. That winds once, so that none cancels another.

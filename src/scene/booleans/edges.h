@@ -36,7 +36,7 @@ typedef TLI_ARRAY(tli_edge) tli_edges;
 typedef struct {
     const tl_path *paths[2];
     tl_fill_rule rules[2];
-    tl_boolean operation;
+    tl_combine_op operation;
     double scale;     // cells in a unit
     double tolerance; // how many cells an edge may stray from its curve
     tli_edges edges;

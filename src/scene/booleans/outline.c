@@ -32,8 +32,8 @@ static bool find_outline(const char *call, tl_scene *scene, tl_drawable drawable
     bool is_found = true;
     for (const tli_node *node = root; node && is_found; node = tli_node_walk(scene, root, node))
         if (node == root || !node->is_part) is_found = add_node(&outliner, scene, node);
-    is_found = is_found &&
-               tli_path_combine(call, outline, &outliner.regions, TL_UNION, &EMPTY, (tl_combine_desc){0});
+    is_found = is_found && tli_path_combine(call, outline, &outliner.regions, TL_COMBINE_UNION, &EMPTY,
+                                            (tl_combine_desc){0});
     tli_path_release(&outliner.regions);
     tli_sketch_release(&outliner.sketch);
     return is_found;
@@ -43,7 +43,7 @@ bool tl_get_outline(tl_scene *scene, tl_drawable drawable, tl_path *outline) {
     return find_outline(__func__, scene, drawable, outline);
 }
 
-tl_drawable tl_scene_add_combined(tl_scene *scene, tl_drawable first, tl_boolean operation,
+tl_drawable tl_scene_add_combined(tl_scene *scene, tl_drawable first, tl_combine_op operation,
                                   tl_drawable second, const tl_style *style) {
     const tl_style look = style ? *style : (tl_style){0};
     tl_path path = {0}, other = {0};

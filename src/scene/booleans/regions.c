@@ -22,7 +22,7 @@ static bool cut_to_clips(const char *call, tl_path *piece, const tli_primitive *
     for (const tli_scope *scope = primitive->finish ? primitive->finish->scope : NULL; scope;
          scope = scope->outer) {
         if (scope->is_group) continue;
-        if (!tli_path_combine(call, piece, piece, TL_INTERSECTION, &scope->path,
+        if (!tli_path_combine(call, piece, piece, TL_COMBINE_INTERSECTION, &scope->path,
                               (tl_combine_desc){*rule, scope->rule}))
             return false;
         *rule = TL_FILL_NONZERO;
@@ -41,7 +41,8 @@ static bool add_outline(const char *call, tl_path *regions, const tli_primitive 
     tli_path_transform(piece, space);
     if (!tli_path_is_finite(piece))
         return tl_fail(TL_ERROR_ARGUMENT, "%s: the outline is too large for a float; scale it down", call);
-    if (!tli_path_combine(call, piece, piece, TL_UNION, &EMPTY, (tl_combine_desc){.first_rule = rule}))
+    if (!tli_path_combine(call, piece, piece, TL_COMBINE_UNION, &EMPTY,
+                          (tl_combine_desc){.first_rule = rule}))
         return false;
     tli_path_append(regions, piece, 1, (tl_vec3){0, 0, 0});
     return true;

@@ -89,9 +89,9 @@ static bool is_in_result(const tli_overlay *overlay, int32_t first_winding, int3
     bool in_first = overlay->rules[0] == TL_FILL_EVEN_ODD ? first_winding % 2 != 0 : first_winding != 0;
     bool in_second = overlay->rules[1] == TL_FILL_EVEN_ODD ? second_winding % 2 != 0 : second_winding != 0;
     switch (overlay->operation) {
-    case TL_UNION: return in_first || in_second;
-    case TL_INTERSECTION: return in_first && in_second;
-    case TL_DIFFERENCE: return in_first && !in_second;
+    case TL_COMBINE_UNION: return in_first || in_second;
+    case TL_COMBINE_INTERSECTION: return in_first && in_second;
+    case TL_COMBINE_DIFFERENCE: return in_first && !in_second;
     default: return in_first != in_second;
     }
 }

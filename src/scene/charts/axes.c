@@ -44,14 +44,15 @@ static bool is_crossed(const Frame *frame, int dimension, double value) {
 typedef struct {
     tl_vec3 at;
     tl_vec2 anchor;
-} Spot;
+} LabelPlace;
 
 // In space no side of a label stays towards its axis, so it is centred, a little further out.
-static Spot spot_for_label(const Frame *frame, tl_vec3 at, int dimension, float away) {
+static LabelPlace spot_for_label(const Frame *frame, tl_vec3 at, int dimension, float away) {
     const tli_lettering *lettering = &frame->page->lettering;
     float side = lettering->face_camera ? 0 : -copysignf(1, away);
     if (lettering->face_camera) away += copysignf(0.8f * lettering->size, away);
-    return (Spot){nudged(at, dimension, away), dimension == 0 ? (tl_vec2){side, 0} : (tl_vec2){0, side}};
+    return (LabelPlace){nudged(at, dimension, away),
+                        dimension == 0 ? (tl_vec2){side, 0} : (tl_vec2){0, side}};
 }
 
 static void emit_grid(tl_emitter *out, const Frame *frame) {
@@ -83,7 +84,7 @@ static tl_vec3 tip_of(const Frame *frame, int dimension) {
     return nudged(on_axis(frame, dimension, frame->axes[dimension].to), dimension, overshoot);
 }
 
-static Spot spot_for_title(const Frame *frame, int dimension) {
+static LabelPlace spot_for_title(const Frame *frame, int dimension) {
     return spot_for_label(frame, tip_of(frame, dimension), dimension,
                           frame->page->lettering.size / (frame->state->no_tips ? 1.5f : 3));
 }
@@ -107,10 +108,10 @@ static void emit_axis(tl_emitter *out, const Frame *frame, int dimension, const 
         float reach = size / (tick->is_minor ? 7 : 4);
         tl_emit_line(out, nudged(at, across(dimension), -reach), nudged(at, across(dimension), reach),
                      &solid);
-        Spot spot = spot_for_label(frame, at, across(dimension), -size / 2);
+        LabelPlace spot = spot_for_label(frame, at, across(dimension), -size / 2);
         tli_print_tick(out, frame->page, tick, spot.at, spot.anchor);
     }
-    Spot spot = spot_for_title(frame, dimension);
+    LabelPlace spot = spot_for_title(frame, dimension);
     tli_emit_label(out, &frame->page->lettering, title, spot.at, spot.anchor);
     tl_emit_end_part(out);
 }
@@ -125,7 +126,7 @@ static void emit_straight_axes(tl_emitter *out, const tl_axes *axes, tli_page *p
                                         length_of(&frame.axes[i]) / page->lettering.size, i == 0,
                                         axes->no_numbers},
                        &frame.ticks[i]);
-        Spot spot = spot_for_title(&frame, i);
+        LabelPlace spot = spot_for_title(&frame, i);
         if (!tli_axis_has_range(&frame.axes[i]) ||
             !tli_claim_room(out, page, titles[i], spot.at, spot.anchor))
             titles[i] = NULL;
@@ -144,11 +145,12 @@ static void keep_axes(tl_keeper *keeper, void *state) {
     axes->z_title = tl_keep_text(keeper, axes->z_title);
     tl_slice *chosen[] = {&axes->x_ticks, &axes->y_ticks, &axes->z_ticks};
     for (int i = 0; i < 3; i++)
-        *chosen[i] = tli_keep_labelled(keeper, *chosen[i], sizeof(tl_tick), offsetof(tl_tick, label));
+        *chosen[i] =
+            tli_keep_labelled(keeper, *chosen[i], sizeof(tl_axis_tick), offsetof(tl_axis_tick, label));
 }
 
 TLI_FILL_STROKED(tl_axes)
-TL_DRAWABLE_WITH(tl_axes, axes, out, .keep = keep_axes, .parallel = true, .fill_colors = fill_tl_axes,
+TL_DRAWABLE_WITH(tl_axes, axes, out, .keep = keep_axes, .parallel = true, .resolve_colors = fill_tl_axes,
                  TL_FIELDS(tl_axes, typed(tl_axis, x), typed(tl_axis, y), typed(tl_axis, z), x_title, y_title,
                            z_title, typed(tl_stroke, stroke), grid, zero_is(label_size, TLI_AXES_LABEL_SIZE),
                            no_numbers, no_tips, polar, opaque(x_ticks), opaque(y_ticks), opaque(z_ticks),

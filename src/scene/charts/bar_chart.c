@@ -88,12 +88,12 @@ static void keep_chart(tl_keeper *keeper, void *state) {
 
 TLI_FILL_STROKED(tl_bar_chart)
 TL_DRAWABLE_WITH(tl_bar_chart, chart, out, .keep = keep_chart, .parallel = true,
-                 .fill_colors = fill_tl_bar_chart,
+                 .resolve_colors = fill_tl_bar_chart,
                  TL_FIELDS(tl_bar_chart, opaque(values), opaque(names), opaque(colors),
                            zero_is(width, DEFAULT_WIDTH), zero_is(height, DEFAULT_HEIGHT), typed(tl_axis, y),
                            y_title, typed(tl_stroke, stroke), grid, opaque(notation),
                            zero_is(label_size, TLI_AXES_LABEL_SIZE))) {
-    static const tl_tick NO_TICKS[] = {{-1, ""}};
+    static const tl_axis_tick NO_TICKS[] = {{-1, ""}};
     if (!check_chart(out, chart)) return;
     const tl_axes axes = {
         .x = {0, fmax((double)chart->values.count, 1), .length = tli_or(chart->width, DEFAULT_WIDTH)},

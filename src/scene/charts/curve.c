@@ -168,7 +168,7 @@ static void emit_curve(tl_emitter *out, Tracer *tracer, double from, double to, 
 
 TLI_FILL_STROKED(tl_plot)
 TLI_ATTACH_TO_AXES(tl_plot)
-TL_DRAWABLE_WITH(tl_plot, plot, out, .fill_colors = fill_tl_plot, .attach = attach_tl_plot,
+TL_DRAWABLE_WITH(tl_plot, plot, out, .resolve_colors = fill_tl_plot, .attach = attach_tl_plot,
                  TL_FIELDS(tl_plot, opaque(function), opaque(user), zero_is(from, TL_DEPENDS), zero_is(to, 0),
                            typed(tl_axis, x), typed(tl_axis, y), typed(tl_stroke, stroke),
                            zero_is(samples, DEFAULT_SAMPLES), opaque(axes))) {
@@ -183,7 +183,7 @@ TL_DRAWABLE_WITH(tl_plot, plot, out, .fill_colors = fill_tl_plot, .attach = atta
 
 TLI_FILL_STROKED(tl_curve)
 TLI_ATTACH_TO_AXES(tl_curve)
-TL_DRAWABLE_WITH(tl_curve, curve, out, .fill_colors = fill_tl_curve, .attach = attach_tl_curve,
+TL_DRAWABLE_WITH(tl_curve, curve, out, .resolve_colors = fill_tl_curve, .attach = attach_tl_curve,
                  TL_FIELDS(tl_curve, opaque(function), opaque(user), from, to, typed(tl_axis, x),
                            typed(tl_axis, y), typed(tl_axis, z), typed(tl_stroke, stroke),
                            zero_is(samples, DEFAULT_SAMPLES), opaque(axes))) {

@@ -39,8 +39,8 @@ TL_DRAWABLE_WITH(tl_legend, legend, out, .keep = keep_legend, .parallel = true,
         pitch = tli_max(pitch, box.max.y - box.min.y + em / 5);
     }
     tl_vec2 size = {(SWATCH + 3 * GAP) * em + widest, pitch * (float)legend->entries.count + GAP * em};
-    tl_emit_box(out, (tl_bounds){TL_XY(-size.x / 2, -size.y / 2), TL_XY(size.x / 2, size.y / 2)},
-                -size.y / 2);
+    tl_emitter_set_box(out, (tl_bounds){TL_XY(-size.x / 2, -size.y / 2), TL_XY(size.x / 2, size.y / 2)},
+                       -size.y / 2);
     if (tli_color_is_given(legend->background) || tli_stroke_is_given(&legend->stroke)) {
         tl_emit_push_backdrop(out);
         tl_emit_rect(out, (tl_vec2){0, 0}, size, em / 4,

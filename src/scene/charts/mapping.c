@@ -87,7 +87,7 @@ bool tli_read_mapping(tl_emitter *out, tl_drawable axes, tli_mapping *mapping) {
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "its `axes` is a %s; give a tl_axes", other->name);
     const tl_axes *state = tl_emitter_read_raw(out, axes, kind);
     tl_mat4 matrix;
-    if (!state || !tl_emitter_space_of(out, axes, &matrix)) return false;
+    if (!state || !tl_emitter_read_space(out, axes, &matrix)) return false;
     *mapping = tli_mapping_of(state);
     mapping->space = tli_affine_from(matrix);
     return tli_check_mapping(out, mapping);

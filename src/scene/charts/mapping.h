@@ -21,7 +21,7 @@ static inline double tli_axis_crossing(const tl_axis *axis) {
 // A polar one gets its range of angles filled in.
 tli_mapping tli_mapping_of(const tl_axes *axes);
 
-// Refuses the state unless the axes are sound.
+// Refuses the state unless the axes are valid.
 bool tli_check_mapping(tl_emitter *out, const tli_mapping *mapping);
 
 // Replaces the drawable's own mapping with that of `axes`, unless that is zero, and checks it.

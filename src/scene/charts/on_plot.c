@@ -37,7 +37,7 @@ static bool read_graph(tl_emitter *out, tl_drawable drawable, double from, doubl
     *graph = (Graph){plot, .mapping.axes = {plot->x, plot->y}};
     tl_mat4 matrix;
     if (!tli_read_mapping(out, plot->axes, &graph->mapping) ||
-        (!plot->axes.id && !tl_emitter_space_of(out, drawable, &matrix)))
+        (!plot->axes.id && !tl_emitter_read_space(out, drawable, &matrix)))
         return false;
     if (!plot->axes.id) graph->mapping.space = tli_affine_from(matrix);
     const tl_axis *x = &graph->mapping.axes[0];
@@ -88,7 +88,7 @@ static void add_edge(tl_path *path, const Graph *graph, const tl_plot *plot, dou
 }
 
 FILL_SHADED(tl_area)
-TL_DRAWABLE_WITH(tl_area, area, out, .fill_colors = fill_tl_area, .attach = attach_to_plot,
+TL_DRAWABLE_WITH(tl_area, area, out, .resolve_colors = fill_tl_area, .attach = attach_to_plot,
                  TL_FIELDS(tl_area, opaque(plot), opaque(other), zero_is(from, TL_DEPENDS), zero_is(to, 0),
                            fill, typed(tl_stroke, stroke))) {
     Graph graph;
@@ -128,7 +128,7 @@ static void emit_bar(tl_emitter *out, const Graph *graph, double from, double to
 }
 
 FILL_SHADED(tl_riemann)
-TL_DRAWABLE_WITH(tl_riemann, sum, out, .fill_colors = fill_tl_riemann, .attach = attach_to_plot,
+TL_DRAWABLE_WITH(tl_riemann, sum, out, .resolve_colors = fill_tl_riemann, .attach = attach_to_plot,
                  TL_FIELDS(tl_riemann, opaque(plot), zero_is(from, TL_DEPENDS), zero_is(to, 0),
                            zero_is(step, TL_DEPENDS), sample, fill, typed(tl_stroke, stroke))) {
     Graph graph;
@@ -186,8 +186,9 @@ TL_DRAWABLE_WITH(tl_marker, marker, out, .keep = keep_marker, .attach = attach_t
     double y = height_at(graph.plot, marker->x);
     tl_vec3 at = tli_map_clamped(&graph.mapping, marker->x, y);
     float radius = tli_or(marker->radius, DOT_RADIUS);
-    tl_emit_box(out, (tl_bounds){tli_sub(at, TL_XY(radius, radius)), tli_add(at, TL_XY(radius, radius))},
-                at.y - radius);
+    tl_emitter_set_box(out,
+                       (tl_bounds){tli_sub(at, TL_XY(radius, radius)), tli_add(at, TL_XY(radius, radius))},
+                       at.y - radius);
     if (tli_map_point(&graph.mapping, (double[]){marker->x, y, tli_axis_crossing(&graph.mapping.axes[2])})
             .beyond)
         return;

@@ -159,11 +159,11 @@ static bool emit_cells(tl_emitter *out, Grid *grid) {
             !add_triangle(grid, (uint32_t[]){i + 1, i + columns + 1, i + columns}, is_checked))
             return false;
     }
-    tl_mesh_look look = {.lit = grid->surface->lit,
-                         .normals = TL_SLICE_OF(grid->normals.items, grid->normals.count)};
+    tl_triangles_desc look = {.lit = grid->surface->lit,
+                              .normals = TL_SLICE_OF(grid->normals.items, grid->normals.count)};
     if (grid->indices.count > 0)
         tl_emit_mesh_with(out, TL_SLICE_OF(grid->vertices.items, grid->vertices.count),
-                          TL_SLICE_OF(grid->indices.items, grid->indices.count), look);
+                          TL_SLICE_OF(grid->indices.items, grid->indices.count), &look);
     return true;
 }
 
@@ -218,7 +218,7 @@ static void fill_surface(void *state) {
 }
 
 TLI_ATTACH_TO_AXES(tl_surface)
-TL_DRAWABLE_WITH(tl_surface, surface, out, .fill_colors = fill_surface, .attach = attach_tl_surface,
+TL_DRAWABLE_WITH(tl_surface, surface, out, .resolve_colors = fill_surface, .attach = attach_tl_surface,
                  TL_FIELDS(tl_surface, opaque(function), opaque(user), u.from, u.to,
                            zero_is(u.cells, DEFAULT_CELLS), v.from, v.to, zero_is(v.cells, DEFAULT_CELLS),
                            typed(tl_axis, x), typed(tl_axis, y), typed(tl_axis, z), fill, top_fill,

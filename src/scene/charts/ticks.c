@@ -88,7 +88,7 @@ static bool add_powers(tl_emitter *out, const tli_tick_wish *wish, bool has_numb
 // ---- Chosen ones ----
 
 static bool add_chosen(tl_emitter *out, const tli_tick_wish *wish, tli_ticks *ticks) {
-    const tl_tick *chosen = wish->chosen.data;
+    const tl_axis_tick *chosen = wish->chosen.data;
     for (size_t i = 0; i < wish->chosen.count; i++) {
         tli_tick tick = {chosen[i].at, .chosen = chosen[i].label};
         if (!isfinite(tick.value))
@@ -103,7 +103,8 @@ static bool add_chosen(tl_emitter *out, const tli_tick_wish *wish, tli_ticks *ti
 bool tli_find_ticks(tl_emitter *out, const tli_tick_wish *wish, tli_ticks *ticks) {
     char field[] = "x_ticks";
     field[0] = wish->name;
-    if (!tli_check_items(out, field, wish->chosen, "tl_tick", sizeof(tl_tick), TLI_MOST_TICKS)) return false;
+    if (!tli_check_items(out, field, wish->chosen, "tl_axis_tick", sizeof(tl_axis_tick), TLI_MOST_TICKS))
+        return false;
     if (!tli_axis_has_range(wish->axis)) return true;
     if (!wish->chosen.count || wish->axis->step > 0) {
         bool has_numbers = !wish->chosen.count && !wish->no_numbers;

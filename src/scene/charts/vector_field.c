@@ -63,7 +63,7 @@ static bool read_plane(tl_emitter *out, const tl_vector_field *field, tli_mappin
 
 TLI_FILL_STROKED(tl_vector_field)
 TLI_ATTACH_TO_AXES(tl_vector_field)
-TL_DRAWABLE_WITH(tl_vector_field, field, out, .fill_colors = fill_tl_vector_field,
+TL_DRAWABLE_WITH(tl_vector_field, field, out, .resolve_colors = fill_tl_vector_field,
                  .attach = attach_tl_vector_field,
                  TL_FIELDS(tl_vector_field, opaque(function), opaque(user), opaque(axes), typed(tl_axis, x),
                            typed(tl_axis, y), zero_is(spacing, DEFAULT_SPACING), same_length,

@@ -41,7 +41,7 @@ static bool find_corner(tl_emitter *out, const tl_angle *angle, Corner *corner) 
     }
     tl_vec3 first[2], second[2];
     if (!tli_check_named(out, "first", angle->first) || !tli_check_named(out, "second", angle->second) ||
-        !tl_emitter_ends_of(out, angle->first, first) || !tl_emitter_ends_of(out, angle->second, second))
+        !tl_emitter_read_ends(out, angle->first, first) || !tl_emitter_read_ends(out, angle->second, second))
         return false;
     tl_vec3 vertex = meeting_of(first, second);
     *corner = (Corner){vertex, {towards_far_end(vertex, first), towards_far_end(vertex, second)}};
@@ -54,7 +54,7 @@ static void keep_angle(tl_keeper *keeper, void *state) {
 }
 
 TLI_FILL_STROKED(tl_angle)
-TL_DRAWABLE_WITH(tl_angle, angle, out, .keep = keep_angle, .fill_colors = fill_tl_angle,
+TL_DRAWABLE_WITH(tl_angle, angle, out, .keep = keep_angle, .resolve_colors = fill_tl_angle,
                  TL_FIELDS(tl_angle, opaque(first), opaque(second), from, vertex, to,
                            zero_is(radius, DEFAULT_RADIUS), square, fill, typed(tl_stroke, stroke), label,
                            opaque(notation), zero_is(label_size, TLI_DEFAULT_LABEL_SIZE))) {

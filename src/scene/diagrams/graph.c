@@ -100,10 +100,12 @@ static void emit_node(tl_emitter *out, const Graph *graph, uint32_t i) {
     tl_graph_node node = node_at(graph, i);
     tl_color fill = tli_color_or(node.fill, tli_color_or(graph->state->fill, TL_BLUE));
     bool is_light = (0.3f * fill.r + 0.6f * fill.g + 0.1f * fill.b) * fill.a > 0.5f;
-    tli_lettering lettering = {graph->state->notation, 1.1f * graph->radius,
+    tli_lettering lettering = {graph->state->notation, tli_or(graph->state->label_size, 1.1f * graph->radius),
                                .color = is_light ? TL_BLACK : TL_WHITE};
     tl_bounds ink = tli_measure_label(out, &lettering, node.label).ink;
-    float shrinking = tli_min(0.85f * graph->radius / tli_length(tli_half_size(&ink)), 1);
+    float shrinking = graph->state->label_size > 0
+                          ? 1
+                          : tli_min(0.85f * graph->radius / tli_length(tli_half_size(&ink)), 1);
     lettering.size *= shrinking;
     tl_emit_begin_part(out, name_of(graph, i, &(tli_numeral){0}));
     tl_emit_circle(out, tli_xy(graph->homes.items[i]), graph->radius, &(tl_style){.fill = fill});
@@ -143,7 +145,8 @@ static void add_edge(tl_emitter *out, Graph *graph, tl_graph_edge edge, tl_path 
 }
 
 static void emit_edge_label(tl_emitter *out, const Graph *graph, const tl_path *path, const char *label) {
-    const tli_lettering lettering = {graph->state->notation, .size = 0.9f * graph->radius};
+    const tli_lettering lettering = {graph->state->notation,
+                                     .size = tli_or(graph->state->label_size, 0.9f * graph->radius)};
     tl_path half = {0};
     tli_path_trim(&half, path, 0, tli_path_length(path) / 2);
     tl_vec3 way = tli_unit(tli_sub(path->steps[path->count - 1].to, path->steps[0].to)),
@@ -155,21 +158,28 @@ static void emit_edge_label(tl_emitter *out, const Graph *graph, const tl_path *
     tli_path_release(&half);
 }
 
+static void begin_edge(tl_emitter *out, const Graph *graph, uint32_t from, uint32_t to) {
+    char name[256] = "-";
+    if (tl_emitter_wants_parts(out))
+        snprintf(name, sizeof name, "%.120s-%.120s", name_of(graph, from, &(tli_numeral){0}),
+                 name_of(graph, to, &(tli_numeral){0}));
+    tl_emit_begin_part(out, name);
+}
+
 static void emit_edge(tl_emitter *out, Graph *graph, tl_graph_edge edge, tl_path *path) {
     tl_path_clear(path);
     add_edge(out, graph, edge, path);
     tl_stroke stroke = graph->state->stroke;
     stroke.color = tli_color_or(edge.color, tli_color_or_white(stroke.color));
     stroke.width = tli_or(stroke.width, tli_min(graph->radius / 4, TLI_DEFAULT_STROKE_WIDTH));
-    char name[256] = "-";
-    if (tl_emitter_wants_parts(out))
-        snprintf(name, sizeof name, "%.120s-%.120s", name_of(graph, edge.from, &(tli_numeral){0}),
-                 name_of(graph, edge.to, &(tli_numeral){0}));
-    tl_emit_begin_part(out, name);
+    bool has_two_names = !graph->state->directed && edge.from != edge.to;
+    begin_edge(out, graph, edge.from, edge.to);
+    if (has_two_names) begin_edge(out, graph, edge.to, edge.from);
     if (graph->state->directed && path->count)
-        tl_emit_arrow(out, path, (tl_arrow_look){stroke, .head = 5 * stroke.width});
+        tl_emit_arrow(out, path, &(tl_arrow_desc){stroke, .head = 5 * stroke.width});
     else tl_emit_path(out, path, &(tl_style){.stroke = stroke});
     if (edge.label && path->count) emit_edge_label(out, graph, path, edge.label);
+    if (has_two_names) tl_emit_end_part(out);
     tl_emit_end_part(out);
 }
 
@@ -193,7 +203,8 @@ static uint32_t count_nodes(tl_emitter *out, const tl_graph *graph) {
     if (!TLI_CHECK_ITEMS(out, graph, nodes, tl_graph_node, MOST_NODES) ||
         !TLI_CHECK_ITEMS(out, graph, edges, tl_graph_edge, MOST_EDGES) ||
         !tli_check_length(out, "width", graph->width) || !tli_check_length(out, "height", graph->height) ||
-        !tli_check_length(out, "radius", graph->radius))
+        !tli_check_length(out, "radius", graph->radius) ||
+        !tli_check_length(out, "label_size", graph->label_size))
         return 0;
     const tl_graph_edge *edges = graph->edges.data;
     uint32_t count = (uint32_t)graph->nodes.count, limit = count ? count : MOST_NODES;
@@ -223,10 +234,11 @@ static void fill_graph(void *state) {
     graph->stroke.color = tli_color_or_white(graph->stroke.color);
 }
 
-TL_DRAWABLE_WITH(tl_graph, state, out, .keep = keep_graph, .fill_colors = fill_graph,
+TL_DRAWABLE_WITH(tl_graph, state, out, .keep = keep_graph, .resolve_colors = fill_graph,
                  TL_FIELDS(tl_graph, opaque(nodes), opaque(edges), typed(tl_graph_layout, layout), directed,
                            zero_is(width, DEFAULT_SIZE), zero_is(height, DEFAULT_SIZE),
-                           zero_is(radius, TL_DEPENDS), fill, typed(tl_stroke, stroke), opaque(notation))) {
+                           zero_is(radius, TL_DEPENDS), fill, typed(tl_stroke, stroke), opaque(notation),
+                           zero_is(label_size, TL_DEPENDS))) {
     Graph graph = {state, .count = count_nodes(out, state)};
     float room =
         sqrtf(tli_or(state->width, DEFAULT_SIZE) * tli_or(state->height, DEFAULT_SIZE) / (float)graph.count);

@@ -63,7 +63,7 @@ TL_DRAWABLE_WITH(tl_matrix, matrix, out, .keep = keep_matrix, .parallel = true,
            columns = matrix->columns ? matrix->columns : 1;
     if (matrix->entries.count && matrix->values.count)
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "it has both entries and values; give one");
-    if ((unsigned)matrix->brackets > TL_NO_BRACKETS || matrix->decimals < 0 ||
+    if ((unsigned)matrix->brackets > TL_BRACKETS_NONE || matrix->decimals < 0 ||
         matrix->decimals > TLI_MAX_DECIMALS)
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "it needs a tl_brackets as .brackets, and from 0 to %d decimals",
                      TLI_MAX_DECIMALS);

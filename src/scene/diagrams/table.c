@@ -100,7 +100,7 @@ static void keep_table(tl_keeper *keeper, void *state) {
 }
 
 TLI_FILL_STROKED(tl_table)
-TL_DRAWABLE_WITH(tl_table, state, out, .keep = keep_table, .parallel = true, .fill_colors = fill_tl_table,
+TL_DRAWABLE_WITH(tl_table, state, out, .keep = keep_table, .parallel = true, .resolve_colors = fill_tl_table,
                  TL_FIELDS(tl_table, opaque(cells), columns, header, typed(tl_align, align),
                            zero_is(padding, TL_DEPENDS), zero_is(color, 1, 1, 1, 1), typed(tl_stroke, stroke),
                            opaque(notation), zero_is(label_size, TLI_DEFAULT_LABEL_SIZE))) {
@@ -114,7 +114,7 @@ TL_DRAWABLE_WITH(tl_table, state, out, .keep = keep_table, .parallel = true, .fi
         state, {state->notation, em, .color = state->color}, .padding = tli_or(state->padding, em / 2)};
     if (measure(out, &table)) {
         tl_vec3 half = TL_XY(table.size.x / 2, table.size.y / 2);
-        tl_emit_box(out, (tl_bounds){tli_times(half, -1), half}, half.y - table.rows.items[0].above);
+        tl_emitter_set_box(out, (tl_bounds){tli_times(half, -1), half}, half.y - table.rows.items[0].above);
         emit_lines(out, &table);
         emit_cells(out, &table);
     }

@@ -13,7 +13,7 @@ static void release_canvas(tl_assets *assets, const tli_canvas *canvas) {
     remove_asset(assets, canvas->surface_depths.asset);
 }
 
-tli_canvas *tli_find_canvas(const tli_studio *studio, tl_vec2 size) {
+tli_canvas *tli_find_canvas(const tli_plan_context *studio, tl_vec2 size) {
     tli_effects_state *state = studio->state;
     tli_canvas wanted = {(uint32_t)size.x, (uint32_t)size.y, .plan = state->plan};
     TLI_EACH(tli_canvas, canvas, &state->canvases) {
@@ -25,7 +25,7 @@ tli_canvas *tli_find_canvas(const tli_studio *studio, tl_vec2 size) {
                                                     : NULL;
 }
 
-static tl_texture texture_for(const tli_studio *studio, const tli_canvas *canvas, tl_texture *texture,
+static tl_texture texture_for(const tli_plan_context *studio, const tli_canvas *canvas, tl_texture *texture,
                               tl_format format) {
     if (texture->asset.id) return *texture;
     studio->programs->added = true;
@@ -34,11 +34,11 @@ static tl_texture texture_for(const tli_studio *studio, const tli_canvas *canvas
                &(tl_texture_desc){.width = canvas->width, .height = canvas->height, .format = format});
 }
 
-tl_texture tli_canvas_layer(const tli_studio *studio, tli_canvas *canvas, size_t level) {
+tl_texture tli_canvas_layer(const tli_plan_context *studio, tli_canvas *canvas, size_t level) {
     return texture_for(studio, canvas, &canvas->layers[level], TL_FORMAT_RGBA8);
 }
 
-tl_texture tli_canvas_depths(const tli_studio *studio, tli_canvas *canvas) {
+tl_texture tli_canvas_depths(const tli_plan_context *studio, tli_canvas *canvas) {
     return texture_for(studio, canvas, &canvas->surface_depths, TL_FORMAT_R32F);
 }
 
@@ -56,7 +56,7 @@ static bool make_room(tl_gpu *gpu, tl_buffer *buffer, const char *name, size_t l
     return buffer->id != 0;
 }
 
-static bool upload(const tli_studio *studio, tli_renderer *renderer) {
+static bool upload(const tli_plan_context *studio, tli_renderer *renderer) {
     tli_effects_state *state = studio->state;
     tl_bytes notes = {state->notes.items, state->notes.count * sizeof(tli_note)};
     tl_bytes placed = {state->placed.items, state->placed.count * sizeof(tli_placed_sheet)};
@@ -66,7 +66,7 @@ static bool upload(const tli_studio *studio, tli_renderer *renderer) {
            tl_buffer_write(studio->gpu, state->placed_buffer, 0, placed);
 }
 
-static bool make_room_to_sort(const tli_studio *studio, const tli_renderer *renderer) {
+static bool make_room_to_sort(const tli_plan_context *studio, const tli_renderer *renderer) {
     tli_effects_state *state = studio->state;
     size_t size = 0;
     TLI_EACH(const tli_step, step, &renderer->steps) {
@@ -81,7 +81,7 @@ static bool make_room_to_sort(const tli_studio *studio, const tli_renderer *rend
 // ---- Bindings ----
 
 // What the step does not use gets a stand-in.
-static tl_material_instance add_instance(const tli_studio *studio, const tli_step *step) {
+static tl_material_instance add_instance(const tli_plan_context *studio, const tli_step *step) {
     const tli_effects_state *state = studio->state;
     tl_texture blank = tli_programs_blank(studio->programs, studio->assets);
     tl_material_instance_desc desc = {
@@ -97,7 +97,7 @@ static tl_material_instance add_instance(const tli_studio *studio, const tli_ste
     return instance;
 }
 
-static bool bind_step(const tli_studio *studio, tli_step *step) {
+static bool bind_step(const tli_plan_context *studio, tli_step *step) {
     tli_effects_state *state = studio->state;
     if (step->is_sorted) step->fragments = state->fragments;
     const uint64_t ids[] = {state->note_mirror.buffer.id, state->placed_buffer.id, step->layer.asset.id,
@@ -114,7 +114,7 @@ static bool bind_step(const tli_studio *studio, tli_step *step) {
     return wanted.instance.asset.id && tli_array_push(&state->bindings, wanted);
 }
 
-static void prune(const tli_studio *studio) {
+static void prune(const tli_plan_context *studio) {
     tli_effects_state *state = studio->state;
     for (size_t i = state->bindings.count; i-- > 0;) {
         if (state->bindings.items[i].plan == state->plan) continue;
@@ -133,7 +133,7 @@ static bool needs_bindings(const tli_renderer *renderer, const tli_step *step) {
     return step->has_depth || (renderer->plan.types & TLI_EFFECT_TYPES && step->first < step->end);
 }
 
-bool tli_bind_steps(const tli_studio *studio, tli_renderer *renderer) {
+bool tli_bind_steps(const tli_plan_context *studio, tli_renderer *renderer) {
     bool is_bound = upload(studio, renderer) && make_room_to_sort(studio, renderer);
     TLI_EACH(tli_step, step, &renderer->steps)
         is_bound = is_bound && (!needs_bindings(renderer, step) || bind_step(studio, step));
@@ -144,7 +144,7 @@ bool tli_bind_steps(const tli_studio *studio, tli_renderer *renderer) {
 void tli_effects_release(tli_picture *picture, tl_gpu *gpu, tl_assets *assets) {
     tli_effects_state *state = picture->places.effects;
     state->plan++;
-    if (assets) prune(&(tli_studio){.state = state, .assets = assets});
+    if (assets) prune(&(tli_plan_context){.state = state, .assets = assets});
     tli_mirror_release(&state->note_mirror, gpu);
     free_buffer(gpu, &state->placed_buffer);
     free_buffer(gpu, &state->fragments);

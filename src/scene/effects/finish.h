@@ -68,7 +68,7 @@ void tli_transform_scopes(const tli_sketch *sketch, tli_range range, const tli_a
 // What is wrong with it, or NULL.
 const char *tli_gradient_fault(const tl_gradient *gradient);
 
-// For a sound one, in a space whose origin lies at `origin`. NULL without memory.
+// For one that has passed tli_gradient_fault, in a space whose origin lies at `origin`. NULL without memory.
 const tli_gradient *tli_gradient_new(tl_keeper *arena, const tl_gradient *given, tl_vec3 origin);
 
 bool tli_finish_tint(tli_primitive *primitive, tl_vec4 tint);

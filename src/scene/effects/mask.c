@@ -17,7 +17,7 @@ static bool add_regions(const tli_build_job *job, const tli_sketch *sketch, cons
 static bool add_member(const tli_build_job *job, const tli_node *node, const tli_affine *space,
                        tli_sketch *own, tli_sketch *sketch, tl_path *regions) {
     bool is_projected = tli_project(job->projector, node, !node->follows.id, sketch);
-    TLI_EACH(const tli_sighting, seen, &sketch->watched)
+    TLI_EACH(const tli_seen_asset, seen, &sketch->watched)
         if (!tli_array_push(&own->watched, *seen)) return tli_build_lack_memory(job);
     return is_projected && !job->projector->gave_up && add_regions(job, sketch, space, regions);
 }

@@ -40,7 +40,8 @@ static void light(tl_emitter *out, tli_primitive *mesh, tl_slice normals) {
     if (normals.count) finish->normals = tli_emitter_keep(out, normals.data, normals.count * normals.stride);
 }
 
-void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_mesh_look look) {
+void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices, const tl_triangles_desc *desc) {
+    tl_triangles_desc look = desc ? *desc : (tl_triangles_desc){0};
     if (!tli_check_slice(out, vertices, vertices.stride == sizeof(tl_scene_vertex),
                          "vertices must be a slice of tl_scene_vertex") ||
         !tli_check_slice(out, indices, indices.stride == 2 || indices.stride == 4,
@@ -61,5 +62,5 @@ void tl_emit_mesh_with(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_
 }
 
 void tl_emit_mesh(tl_emitter *out, tl_slice vertices, tl_slice indices, tl_texture texture) {
-    tl_emit_mesh_with(out, vertices, indices, (tl_mesh_look){.texture = texture});
+    tl_emit_mesh_with(out, vertices, indices, &(tl_triangles_desc){.texture = texture});
 }

@@ -105,7 +105,7 @@ static bool note_figure(tli_picture *picture, uint32_t index) {
     const tli_figures *figures = &picture->figures;
     const tli_figure *figure = &figures->all.items[index];
     tli_note note = state->notes.items[index];
-    note.outline = figure->has_solid && !figure->has_glass ? SOLID_NOTE : 0;
+    note.outline = figure->has_solid && !figure->has_translucent_triangles ? SOLID_NOTE : 0;
     if (figure->is_clip)
         note.outline = tli_store_block(&figures->store, figure->overlaps)->address +
                        tli_contents_of(figures, figure)->u[0] - 1;

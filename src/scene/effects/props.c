@@ -130,7 +130,7 @@ bool tl_pin_to_frame(tl_scene *scene, tl_drawable drawable, tl_pin pin) {
     return set_pin(__func__, scene, drawable, true, pin);
 }
 
-bool tl_get_pinned(const tl_scene *scene, tl_drawable drawable) {
+bool tl_is_pinned(const tl_scene *scene, tl_drawable drawable) {
     return scene && tli_node_is_pinned(scene, tli_node_find(scene, drawable));
 }
 

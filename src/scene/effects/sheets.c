@@ -88,7 +88,7 @@ static void join_boxes(tli_box *box, tli_box more) {
 }
 
 // The whole pixels of a shot that some of a figure may reach.
-static tli_box box_of(const tli_picture *picture, const tli_shot *shot, uint32_t drawable,
+static tli_box box_of(const tli_picture *picture, const tli_camera_shot *shot, uint32_t drawable,
                       const tl_bounds *bounds) {
     const tli_figure *figure = &picture->figures.all.items[drawable];
     if (tli_bounds_empty(bounds) || picture->places.anchors.items[drawable].opacity == 0) return NO_BOX;
@@ -119,7 +119,7 @@ static void join_reaches(tli_reach *reach, tli_reach more) {
     if (more.items.end > reach->items.end) reach->items.end = more.items.end;
 }
 
-static void measure_figure(const tli_picture *picture, const tli_shot *shot, const tli_span *span,
+static void measure_figure(const tli_picture *picture, const tli_camera_shot *shot, const tli_span *span,
                            tli_reach *reaches) {
     const tli_effects_state *state = picture->places.effects;
     uint32_t drawable = span->owner - 1, sheet = state->notes.items[drawable].sheet;
@@ -135,7 +135,7 @@ static void measure_figure(const tli_picture *picture, const tli_shot *shot, con
     }
 }
 
-void tli_measure_sheets(const tli_picture *picture, const tli_shot *shot, tli_reach *reaches) {
+void tli_measure_sheets(const tli_picture *picture, const tli_camera_shot *shot, tli_reach *reaches) {
     const tli_effects_state *state = picture->places.effects;
     for (size_t i = 0; i < state->sheets.count; i++) reaches[i] = (tli_reach){NO_BOX, {UINT32_MAX, 0}};
     for (size_t i = 0; state->sheets.count > 1 && i < picture->order.spans.count; i++) {
@@ -159,13 +159,14 @@ void tli_measure_sheets(const tli_picture *picture, const tli_shot *shot, tli_re
 
 // ---- Views ----
 
-static tl_vec2 pixel_of(const tli_shot *shot, const tli_affine *space, tl_vec3 point) {
+static tl_vec2 pixel_of(const tli_camera_shot *shot, const tli_affine *space, tl_vec3 point) {
     tl_vec4 seen = to_pixels(&shot->view, tli_affine_point(space, point));
     return (tl_vec2){seen.x / seen.w, seen.y / seen.w};
 }
 
 // The scene is drawn straight to where the lens lies in the frame, however that is turned, so it stays sharp.
-tli_shot tli_shot_through(const tli_picture *picture, const tli_shot *outer, const tli_sheet *lens) {
+tli_camera_shot tli_shot_through(const tli_picture *picture, const tli_camera_shot *outer,
+                                 const tli_sheet *lens) {
     tli_affine space = tli_places_affine(&picture->places, lens->drawable);
     tl_bounds bounds = lens->inner.bounds;
     tl_vec3 middle = tli_bounds_center(&bounds);
@@ -179,7 +180,7 @@ tli_shot tli_shot_through(const tli_picture *picture, const tli_shot *outer, con
     tl_vec2 y = {(bottom.x - center.x) / half_height, (bottom.y - center.y) / half_height};
 
     tli_view view = tli_view_through(&lens->inner.camera, (tl_vec2){2 * half_width, 2 * half_height});
-    tli_shot shot = {
+    tli_camera_shot shot = {
         .view = tli_shader_view_of(&view), .right = view.right, .up = view.up, .has_depth = view.depth};
     shot.view.half_size = outer->view.half_size;
     for (int i = 0; i < 4; i++) {

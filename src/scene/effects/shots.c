@@ -10,7 +10,7 @@
 enum { MOST_VIEWS = 32 };
 
 typedef struct {
-    tli_studio studio;
+    tli_plan_context studio;
     tli_renderer *renderer;
     tli_picture *picture;
     tli_canvas *canvas;
@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     Planner *planner;
-    tli_shot shot;
+    tli_camera_shot shot;
     tli_reach *reaches; // for each sheet
     bool has_fading_unit;
 } Take;
@@ -41,7 +41,7 @@ typedef struct {
 
 typedef TLI_ARRAY(Shown) Showns;
 
-static bool plan_shot(Planner *planner, tli_shot shot, tl_vec2 offset, Target *target);
+static bool plan_shot(Planner *planner, tli_camera_shot shot, tl_vec2 offset, Target *target);
 
 static tli_placed_sheet *placed(const Take *take, uint32_t sheet) {
     return &take->planner->studio.state->placed.items[take->shot.view.first_sheet + sheet];
@@ -129,7 +129,7 @@ static bool plan_view(const Take *take, uint32_t number, Target *target) {
     Planner *planner = take->planner;
     if (planner->views == MOST_VIEWS) return true;
     planner->views++;
-    tli_shot shot =
+    tli_camera_shot shot =
         tli_shot_through(planner->picture, &take->shot, &planner->studio.state->sheets.items[number]);
     shot.items = planner->unpinned;
     shot.box = placed(take, number)->box;
@@ -216,7 +216,7 @@ static bool plan_batch(Take *take, const Shown *members, size_t count, uint32_t 
 // ---- Shots ----
 
 // The light that moves with the camera comes from behind the viewer's left shoulder.
-static void light_up(tli_shot *shot, tli_light light) {
+static void light_up(tli_camera_shot *shot, tli_light light) {
     tli_shader_view *view = &shot->view;
     tl_vec3 back = {view->eye.x, view->eye.y, view->eye.z};
     tl_vec3 shoulder = tli_unit(
@@ -226,7 +226,7 @@ static void light_up(tli_shot *shot, tli_light light) {
     view->ambient = tli_color_pack(light.ambient);
 }
 
-static bool plan_shot(Planner *planner, tli_shot shot, tl_vec2 offset, Target *target) {
+static bool plan_shot(Planner *planner, tli_camera_shot shot, tl_vec2 offset, Target *target) {
     tli_effects_state *state = planner->studio.state;
     light_up(&shot, state->light);
     shot.view.first_sheet = (uint32_t)state->placed.count;
@@ -244,13 +244,13 @@ static bool plan_shot(Planner *planner, tli_shot shot, tl_vec2 offset, Target *t
 }
 
 static bool plan_whole(Planner *planner, const tli_view *view, tli_range items, Target *target) {
-    tli_shot shot = {tli_shader_view_of(view),
-                     view->right,
-                     view->up,
-                     items,
-                     {{0, 0}, view->size},
-                     view->depth,
-                     .shows_views = !target->texture.asset.id};
+    tli_camera_shot shot = {tli_shader_view_of(view),
+                            view->right,
+                            view->up,
+                            items,
+                            {{0, 0}, view->size},
+                            view->depth,
+                            .shows_views = !target->texture.asset.id};
     planner->canvas = tli_find_canvas(&planner->studio, view->size);
     return planner->canvas && plan_shot(planner, shot, (tl_vec2){0, 0}, target);
 }

@@ -13,7 +13,8 @@ bool tli_has_translucent_meshes(const tli_picture *picture) {
     TLI_EACH(const uint32_t, host, &picture->places.effects->hosts) {
         const tli_figure *figure = &picture->figures.all.items[*host];
         float opacity = picture->places.anchors.items[*host].opacity;
-        if (figure->types & 1 << TLI_QUAD_TRIANGLES && opacity > 0 && (opacity < 1 || figure->has_glass))
+        if (figure->types & 1 << TLI_QUAD_TRIANGLES && opacity > 0 &&
+            (opacity < 1 || figure->has_translucent_triangles))
             return true;
     }
     return false;

@@ -111,7 +111,7 @@ typedef struct {
     tli_box box; // in the frame
     bool has_depth;
     bool shows_views;
-} tli_shot;
+} tli_camera_shot;
 
 // What of a sheet lies in a shot.
 typedef struct {
@@ -120,10 +120,11 @@ typedef struct {
 } tli_reach;
 
 // Fills in one for each sheet.
-void tli_measure_sheets(const tli_picture *picture, const tli_shot *shot, tli_reach *reaches);
+void tli_measure_sheets(const tli_picture *picture, const tli_camera_shot *shot, tli_reach *reaches);
 
 // The view of a lens's camera, drawn where the lens lies in `outer`.
-tli_shot tli_shot_through(const tli_picture *picture, const tli_shot *outer, const tli_sheet *lens);
+tli_camera_shot tli_shot_through(const tli_picture *picture, const tli_camera_shot *outer,
+                                 const tli_sheet *lens);
 
 // ---- shots.c ----
 
@@ -137,16 +138,16 @@ typedef struct {
     tli_programs *programs;
     tl_gpu *gpu;
     tl_assets *assets;
-} tli_studio;
+} tli_plan_context;
 
 // It lives until the next call. NULL without memory.
-tli_canvas *tli_find_canvas(const tli_studio *studio, tl_vec2 size);
+tli_canvas *tli_find_canvas(const tli_plan_context *studio, tl_vec2 size);
 // Zero on failure.
-tl_texture tli_canvas_layer(const tli_studio *studio, tli_canvas *canvas, size_t level);
-tl_texture tli_canvas_depths(const tli_studio *studio, tli_canvas *canvas);
+tl_texture tli_canvas_layer(const tli_plan_context *studio, tli_canvas *canvas, size_t level);
+tl_texture tli_canvas_depths(const tli_plan_context *studio, tli_canvas *canvas);
 
 // Uploads the notes and the sheets, gives each step its bindings, and lets go of what the plan has not used.
-bool tli_bind_steps(const tli_studio *studio, tli_renderer *renderer);
+bool tli_bind_steps(const tli_plan_context *studio, tli_renderer *renderer);
 void tli_effects_release(tli_picture *picture, tl_gpu *gpu, tl_assets *assets);
 
 // ---- sorting.c ----

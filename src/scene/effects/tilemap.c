@@ -61,8 +61,8 @@ TL_DRAWABLE_WITH(tl_tilemap, map, out, .keep = keep_tilemap, .parallel = true,
                            columns, zero_is(cell_size, 1), zero_is(tint, 1, 1, 1, 1), pixelated)) {
     if (map->tiles.count == 0 || !check(out, map)) return;
     tl_vec2 cell = cell_size_of(map), size = {cell.x * (float)map->columns, cell.y * (float)rows_of(map)};
-    tl_emit_image_part(out, (tl_vec2){0, 0}, size, map->atlas,
-                       (tl_image_look){.to = {1, 1}, .tint = map->tint, .pixelated = map->pixelated});
+    tl_emit_image_with(out, (tl_vec2){0, 0}, size, map->atlas,
+                       &(tl_image_desc){.to = {1, 1}, .tint = map->tint, .pixelated = map->pixelated});
     const tl_texture_info *atlas =
         tl_asset_value(tl_emitter_watch(out, map->atlas.asset), tl_texture, map->atlas);
     if (!atlas || out->failed) return;
@@ -88,21 +88,21 @@ TL_DRAWABLE_WITH(tl_tilemap, map, out, .keep = keep_tilemap, .parallel = true,
 // ---- Cells ----
 
 // NULL if the map has no such cell.
-static uint16_t *cell_at(const tl_tilemap *map, tl_cell cell) {
-    bool is_sound =
+static uint16_t *cell_at(const tl_tilemap *map, tl_tile_cell cell) {
+    bool is_valid =
         map && map->tiles.data && map->tiles.stride == sizeof(uint16_t) && map->tiles.count <= TL_MAX_TILES;
-    if (!is_sound || cell.column < 0 || cell.row < 0 || (uint32_t)cell.column >= map->columns ||
+    if (!is_valid || cell.column < 0 || cell.row < 0 || (uint32_t)cell.column >= map->columns ||
         (size_t)cell.row >= rows_of(map))
         return NULL;
     return (uint16_t *)map->tiles.data + (size_t)cell.row * map->columns + (size_t)cell.column;
 }
 
-uint16_t tl_get_tile(const tl_scene *scene, tl_drawable tilemap, tl_cell cell) {
+uint16_t tl_get_tile(const tl_scene *scene, tl_drawable tilemap, tl_tile_cell cell) {
     const uint16_t *tile = cell_at(tl_scene_get(scene, tilemap, tl_tilemap), cell);
     return tile ? *tile : 0;
 }
 
-bool tl_set_tile(tl_scene *scene, tl_drawable tilemap, tl_cell cell, uint16_t tile) {
+bool tl_set_tile(tl_scene *scene, tl_drawable tilemap, tl_tile_cell cell, uint16_t tile) {
     const tli_node *node = tli_node_to_change(scene, tilemap, __func__);
     if (!node) return false;
     const tl_tilemap *map = tl_scene_get(scene, tilemap, tl_tilemap);
@@ -120,21 +120,21 @@ bool tl_set_tile(tl_scene *scene, tl_drawable tilemap, tl_cell cell, uint16_t ti
     return true;
 }
 
-tl_cell tl_tilemap_cell(const tl_scene *scene, tl_drawable tilemap, tl_vec3 point) {
+tl_tile_cell tl_tilemap_cell(const tl_scene *scene, tl_drawable tilemap, tl_vec3 point) {
     static const float FARTHEST = 1e9f;
     const tl_tilemap *map = tl_scene_get(scene, tilemap, tl_tilemap);
     tli_affine inverse;
     if (!map || !map->tile_width ||
         !tli_affine_invert(tli_node_world(scene, tli_node_find(scene, tilemap)), &inverse))
-        return (tl_cell){-1, -1};
+        return (tl_tile_cell){-1, -1};
     tl_vec3 at = tli_affine_point(&inverse, point);
     tl_vec2 cell = cell_size_of(map);
-    return (tl_cell){
+    return (tl_tile_cell){
         (int32_t)floorf(tli_clamp(at.x / cell.x + (float)map->columns / 2, -FARTHEST, FARTHEST)),
         (int32_t)floorf(tli_clamp((float)rows_of(map) / 2 - at.y / cell.y, -FARTHEST, FARTHEST))};
 }
 
-tl_vec3 tl_tilemap_point(const tl_scene *scene, tl_drawable tilemap, tl_cell cell) {
+tl_vec3 tl_tilemap_point(const tl_scene *scene, tl_drawable tilemap, tl_tile_cell cell) {
     const tl_tilemap *map = tl_scene_get(scene, tilemap, tl_tilemap);
     if (!map || !map->tile_width) return (tl_vec3){0, 0, 0};
     tli_affine world = tli_node_world(scene, tli_node_find(scene, tilemap));

@@ -14,9 +14,9 @@ static void mark_newest(tl_emitter *out, const tl_camera *camera) {
 static void look_at(tl_emitter *out, tl_drawable drawable, tl_camera *camera) {
     tl_scene *scene = tli_emitter_scene(out);
     tl_metrics metrics;
-    if (!tl_emitter_metrics_of(out, drawable, &metrics)) return;
+    if (!tl_emitter_read_metrics(out, drawable, &metrics)) return;
     const tli_node *node = tli_node_find(scene, drawable);
-    tli_survey_measure(scene, &(tli_survey){node, tli_node_world(scene, node), out->node, .out = out},
+    tli_survey_measure(scene, &(tli_measuring){node, tli_node_world(scene, node), out->node, .out = out},
                        &metrics);
     camera->target = tli_bounds_center(&metrics.box);
     camera->height = tli_max(metrics.box.max.y - metrics.box.min.y, 1e-6f);

@@ -2,6 +2,8 @@
 #include "base/utf8.h"
 #include "scene/formula/input.h"
 
+#include "base/ascii.h"
+
 static bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 // Text copied from a web page or a PDF brings the rarer ones.
@@ -78,13 +80,17 @@ static void read_tokens(tli_tex_input *input, const char *text, tli_tex_tokens *
     const char *end = text + strlen(text);
     bool is_built_in = caller != TLI_TEX_NOWHERE, skips_blanks = false;
     for (const char *at = text; at < end && !input->problem.found;) {
-        if (*at == '%') {
+        bool is_percentage = *at == '%' && at > text && tli_is_digit(at[-1]) && !strpbrk(at, "\r\n");
+        if (*at == '%' && !is_percentage) {
             while (at < end && !is_line_end(*at)) at++;
             skips_blanks = true;
             continue;
         }
         tli_tex_token token = read_token(input, at, end, is_built_in ? caller : (uint32_t)tokens->count);
         token.is_built_in = is_built_in;
+        if (is_percentage)
+            tli_tex_fail(input, &token,
+                         "%% would make the rest a comment; for a percent sign write \\%%, in C \"\\\\%%\"");
         at += token.size;
         // A token at fault is kept, as the place of the problem.
         if (!input->problem.found && (is_invisible(token.code) || (token.code == ' ' && skips_blanks)))

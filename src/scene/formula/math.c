@@ -204,7 +204,7 @@ static void emit_formula(tl_emitter *out, Workshop *workshop, const tl_math *mat
     tl_vec2 center = {-math->anchor.x * half.x, -math->anchor.y * half.y};
     pen.origin =
         (tl_vec2){center.x - pen.em * box.width / 2, center.y - pen.em * (box.height - box.depth) / 2};
-    tl_emit_box(
+    tl_emitter_set_box(
         out,
         (tl_bounds){{center.x - half.x, center.y - half.y, 0}, {center.x + half.x, center.y + half.y, 0}},
         pen.origin.y);

@@ -80,11 +80,6 @@ static tl_bounds box_of(const tli_segment *segment) {
                        {slab.center.x + x, slab.center.y + y, high + slab.half_width}};
 }
 
-static bool boxes_meet(const tl_bounds *a, const tl_bounds *b) {
-    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y && b->min.y <= a->max.y &&
-           a->min.z <= b->max.z && b->min.z <= a->max.z;
-}
-
 static bool build_tree(tli_box_tree *tree, const tli_segment *segments, size_t count, size_t leaves) {
     if (!tli_array_reserve(tree, 2 * leaves)) return false;
     tl_bounds *boxes = tree->items;
@@ -117,7 +112,7 @@ static void test_segment(Search *search, size_t other) {
 static void search_under(Search *search, size_t node) {
     const tl_bounds *boxes = search->boxes;
     if (search->list[0] == search->limit || search->visits == VISITS_PER_ENTRY * search->limit ||
-        !boxes_meet(&boxes[node], &boxes[search->leaves + search->segment]))
+        !tli_bounds_overlap(&boxes[node], &boxes[search->leaves + search->segment]))
         return;
     search->visits++;
     if (node >= search->leaves) {

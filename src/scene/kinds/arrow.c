@@ -33,11 +33,11 @@ bool tli_add_bent_line(tl_emitter *out, tl_path *path, tl_vec3 from, tl_vec3 to,
 }
 
 TLI_FILL_STROKED(tl_arrow)
-TL_DRAWABLE_WITH(tl_arrow, arrow, out, .parallel = true, .fill_colors = fill_tl_arrow,
+TL_DRAWABLE_WITH(tl_arrow, arrow, out, .parallel = true, .resolve_colors = fill_tl_arrow,
                  TL_FIELDS(tl_arrow, from, to, typed(tl_stroke, stroke), zero_is(head, TL_DEPENDS), both_ends,
                            bend)) {
     tl_path spine = {0};
     if (tli_add_bent_line(out, &spine, arrow->from, arrow->to, arrow->bend))
-        tl_emit_arrow(out, &spine, (tl_arrow_look){arrow->stroke, arrow->head, arrow->both_ends});
+        tl_emit_arrow(out, &spine, &(tl_arrow_desc){arrow->stroke, arrow->head, arrow->both_ends});
     tli_path_release(&spine);
 }

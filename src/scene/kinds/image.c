@@ -36,8 +36,8 @@ TL_DRAWABLE_WITH(tl_image, image, out, .parallel = true,
                      info->height);
         return;
     }
-    tl_image_look look = {{u.from, v.from}, {u.to, v.to}, image->tint, image->pixelated};
-    tl_emit_image_part(out, (tl_vec2){0, 0}, shown_size(image, u.texels / v.texels), image->texture, look);
+    tl_image_desc look = {{u.from, v.from}, {u.to, v.to}, image->tint, image->pixelated};
+    tl_emit_image_with(out, (tl_vec2){0, 0}, shown_size(image, u.texels / v.texels), image->texture, &look);
 }
 
 static void keep_triangles(tl_keeper *keeper, void *state) {
@@ -50,6 +50,6 @@ static void keep_triangles(tl_keeper *keeper, void *state) {
 TL_DRAWABLE_WITH(tl_triangles, triangles, out, .keep = keep_triangles, .parallel = true,
                  TL_FIELDS(tl_triangles, opaque(vertices), opaque(indices), texture, lit, opaque(normals),
                            pixelated)) {
-    tl_mesh_look look = {triangles->texture, triangles->pixelated, triangles->lit, triangles->normals};
-    tl_emit_mesh_with(out, triangles->vertices, triangles->indices, look);
+    tl_triangles_desc look = {triangles->texture, triangles->pixelated, triangles->lit, triangles->normals};
+    tl_emit_mesh_with(out, triangles->vertices, triangles->indices, &look);
 }

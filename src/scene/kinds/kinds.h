@@ -4,13 +4,13 @@
 #include "scene/math/color.h"
 #include "scene/project/sketch.h"
 
-// Defines fill_T, the `fill_colors` of a kind whose stroke is always drawn.
+// Defines fill_T, the `resolve_colors` of a kind whose stroke is always drawn.
 #define TLI_FILL_STROKED(T)                                                          \
     static void fill_##T(void *state) {                                              \
         ((T *)state)->stroke.color = tli_color_or_white(((T *)state)->stroke.color); \
     }
 
-// The `fill_colors` of a mesh that may be checkered and wired.
+// The `resolve_colors` of a mesh that may be checkered and wired.
 static inline void tli_fill_checkered(tl_color *fill, tl_color *checker, tl_stroke *stroke) {
     if (tli_color_is_given(*checker)) *fill = tli_color_or_white(*fill);
     tli_fill_style_colors(fill, stroke, true);

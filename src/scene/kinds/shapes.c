@@ -22,20 +22,20 @@ static void emit_and_release(tl_emitter *out, tl_path *path, const tl_style *sty
     }
 
 FILL_CLOSED(tl_circle)
-TL_DRAWABLE_WITH(tl_circle, circle, out, .parallel = true, .fill_colors = fill_tl_circle,
+TL_DRAWABLE_WITH(tl_circle, circle, out, .parallel = true, .resolve_colors = fill_tl_circle,
                  TL_FIELDS(tl_circle, radius, fill, typed(tl_stroke, stroke))) {
     tl_emit_circle(out, ORIGIN, circle->radius, STYLE_OF(circle, TL_FILL_NONZERO));
 }
 
 FILL_CLOSED(tl_rect)
-TL_DRAWABLE_WITH(tl_rect, rect, out, .parallel = true, .fill_colors = fill_tl_rect,
+TL_DRAWABLE_WITH(tl_rect, rect, out, .parallel = true, .resolve_colors = fill_tl_rect,
                  TL_FIELDS(tl_rect, width, height, radius, fill, typed(tl_stroke, stroke))) {
     tl_vec2 size = {rect->width, rect->height};
     tl_emit_rect(out, ORIGIN, size, rect->radius, STYLE_OF(rect, TL_FILL_NONZERO));
 }
 
 FILL_CLOSED(tl_ellipse)
-TL_DRAWABLE_WITH(tl_ellipse, ellipse, out, .parallel = true, .fill_colors = fill_tl_ellipse,
+TL_DRAWABLE_WITH(tl_ellipse, ellipse, out, .parallel = true, .resolve_colors = fill_tl_ellipse,
                  TL_FIELDS(tl_ellipse, width, height, fill, typed(tl_stroke, stroke))) {
     tl_path path = {0};
     tli_path_ellipse(&path, ORIGIN, (tl_vec2){ellipse->width / 2, ellipse->height / 2});
@@ -48,7 +48,7 @@ static void fill_arc(void *state) {
     tli_fill_style_colors(&arc->fill, &arc->stroke, arc->sector);
 }
 
-TL_DRAWABLE_WITH(tl_arc, given, out, .parallel = true, .fill_colors = fill_arc,
+TL_DRAWABLE_WITH(tl_arc, given, out, .parallel = true, .resolve_colors = fill_arc,
                  TL_FIELDS(tl_arc, radius, start, sweep, sector, fill, typed(tl_stroke, stroke))) {
     tl_arc arc = *given;
     fill_arc(&arc);
@@ -67,7 +67,7 @@ static void keep_polygon(tl_keeper *keeper, void *state) {
 
 FILL_CLOSED(tl_polygon)
 TL_DRAWABLE_WITH(tl_polygon, polygon, out, .keep = keep_polygon, .parallel = true,
-                 .fill_colors = fill_tl_polygon,
+                 .resolve_colors = fill_tl_polygon,
                  TL_FIELDS(tl_polygon, opaque(points), fill, typed(tl_stroke, stroke),
                            typed(tl_fill_rule, rule))) {
     if (!tli_check_points(out, polygon->points)) return;
@@ -84,13 +84,13 @@ static void keep_polyline(tl_keeper *keeper, void *state) {
 
 TLI_FILL_STROKED(tl_polyline)
 TL_DRAWABLE_WITH(tl_polyline, polyline, out, .keep = keep_polyline, .parallel = true,
-                 .fill_colors = fill_tl_polyline,
+                 .resolve_colors = fill_tl_polyline,
                  TL_FIELDS(tl_polyline, opaque(points), typed(tl_stroke, stroke))) {
     tl_emit_polyline(out, polyline->points, &polyline->stroke);
 }
 
 TLI_FILL_STROKED(tl_line)
-TL_DRAWABLE_WITH(tl_line, line, out, .parallel = true, .fill_colors = fill_tl_line,
+TL_DRAWABLE_WITH(tl_line, line, out, .parallel = true, .resolve_colors = fill_tl_line,
                  TL_FIELDS(tl_line, from, to, typed(tl_stroke, stroke))) {
     tl_emit_line(out, line->from, line->to, &line->stroke);
 }
@@ -119,7 +119,7 @@ static void fit(tl_path *path, float size) {
     *path = fitted;
 }
 
-TL_DRAWABLE_WITH(tl_shape, shape, out, .keep = keep_shape, .parallel = true, .fill_colors = fill_shape,
+TL_DRAWABLE_WITH(tl_shape, shape, out, .keep = keep_shape, .parallel = true, .resolve_colors = fill_shape,
                  TL_FIELDS(tl_shape, opaque(path), svg, zero_is(size, TL_DEPENDS), fill,
                            typed(tl_stroke, stroke), typed(tl_fill_rule, rule))) {
     if (!tli_check_length(out, "size", shape->size)) return;

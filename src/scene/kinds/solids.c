@@ -90,10 +90,10 @@ static void emit_sheets(tl_emitter *out, const Sheet *sheets, size_t count, cons
     for (size_t i = 0; i < count && has_memory; i++) has_memory = add_sheet(&mesh, &sheets[i], paint);
     if (!has_memory) tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its triangles");
     else if (mesh.indices.count > 0)
-        tl_emit_mesh_with(
-            out, TL_SLICE_OF(mesh.vertices.items, mesh.vertices.count),
-            TL_SLICE_OF(mesh.indices.items, mesh.indices.count),
-            (tl_mesh_look){.lit = true, .normals = TL_SLICE_OF(mesh.normals.items, mesh.normals.count)});
+        tl_emit_mesh_with(out, TL_SLICE_OF(mesh.vertices.items, mesh.vertices.count),
+                          TL_SLICE_OF(mesh.indices.items, mesh.indices.count),
+                          &(tl_triangles_desc){
+                              .lit = true, .normals = TL_SLICE_OF(mesh.normals.items, mesh.normals.count)});
     tli_array_free(&mesh.vertices);
     tli_array_free(&mesh.normals);
     tli_array_free(&mesh.indices);
@@ -185,7 +185,7 @@ static void emit_round(tl_emitter *out, Sheet *sheets, size_t count, const Paint
 }
 
 FILL_SOLID(tl_sphere)
-TL_DRAWABLE_WITH(tl_sphere, sphere, out, .parallel = true, .fill_colors = fill_tl_sphere,
+TL_DRAWABLE_WITH(tl_sphere, sphere, out, .parallel = true, .resolve_colors = fill_tl_sphere,
                  TL_FIELDS(tl_sphere, zero_is(radius, 1), fill, checker, typed(tl_stroke, stroke),
                            zero_is(cells, ROUND_CELLS))) {
     float radius = or_default(sphere->radius, 1);
@@ -197,7 +197,7 @@ TL_DRAWABLE_WITH(tl_sphere, sphere, out, .parallel = true, .fill_colors = fill_t
 }
 
 FILL_SOLID(tl_cylinder)
-TL_DRAWABLE_WITH(tl_cylinder, cylinder, out, .parallel = true, .fill_colors = fill_tl_cylinder,
+TL_DRAWABLE_WITH(tl_cylinder, cylinder, out, .parallel = true, .resolve_colors = fill_tl_cylinder,
                  TL_FIELDS(tl_cylinder, zero_is(radius, 1), zero_is(height, 2), fill, checker,
                            typed(tl_stroke, stroke), zero_is(cells, ROUND_CELLS))) {
     float radius = or_default(cylinder->radius, 1), height = or_default(cylinder->height, 2);
@@ -212,7 +212,7 @@ TL_DRAWABLE_WITH(tl_cylinder, cylinder, out, .parallel = true, .fill_colors = fi
 }
 
 FILL_SOLID(tl_cone)
-TL_DRAWABLE_WITH(tl_cone, cone, out, .parallel = true, .fill_colors = fill_tl_cone,
+TL_DRAWABLE_WITH(tl_cone, cone, out, .parallel = true, .resolve_colors = fill_tl_cone,
                  TL_FIELDS(tl_cone, zero_is(radius, 1), zero_is(height, 2), fill, checker,
                            typed(tl_stroke, stroke), zero_is(cells, ROUND_CELLS))) {
     float radius = or_default(cone->radius, 1), height = or_default(cone->height, 2);
@@ -251,7 +251,7 @@ static void emit_edges(tl_emitter *out, const tl_vec3 axes[3], tl_stroke stroke)
 }
 
 FILL_SOLID(tl_box)
-TL_DRAWABLE_WITH(tl_box, box, out, .parallel = true, .fill_colors = fill_tl_box,
+TL_DRAWABLE_WITH(tl_box, box, out, .parallel = true, .resolve_colors = fill_tl_box,
                  TL_FIELDS(tl_box, zero_is(size.x, 2), zero_is(size.y, 2), zero_is(size.z, 2), fill, checker,
                            typed(tl_stroke, stroke), zero_is(cells, BOX_CELLS))) {
     uint32_t cells = box->cells ? box->cells : BOX_CELLS;

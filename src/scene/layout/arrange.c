@@ -19,7 +19,7 @@ typedef struct {
 static tl_vec2 anchor_of(const Cell *cell, tl_line_up align) {
     bool is_x = tli_lines_up_x(align);
     return (tl_vec2){is_x ? tli_line_of(&cell->metrics, align) : tli_bounds_center(&cell->metrics.box).x,
-                     tli_line_of(&cell->metrics, is_x ? TL_CENTERS : align)};
+                     tli_line_of(&cell->metrics, is_x ? TL_LINE_UP_CENTERS : align)};
 }
 
 static bool measure_children(tl_scene *scene, const tli_node *group, Grid *grid) {
@@ -27,7 +27,7 @@ static bool measure_children(tl_scene *scene, const tli_node *group, Grid *grid)
          child = tli_node_linked(scene, child->next)) {
         Cell cell = {.drawable = tli_node_handle(scene, child)};
         if (!child->is_part &&
-            (!tli_survey_measure(scene, &(tli_survey){child, tli_node_stance(child), .call = "tl_arrange"},
+            (!tli_survey_measure(scene, &(tli_measuring){child, tli_node_stance(child), .call = "tl_arrange"},
                                  &cell.metrics) ||
              !tli_array_push(&grid->cells, cell)))
             return false;
@@ -100,7 +100,7 @@ bool tl_fit(tl_scene *scene, tl_drawable drawable, float width, float height) {
                        "%s: %s cannot fit %g by %g; give a width, a height or both, above zero", __func__,
                        tli_name_node(node).text, width, height);
     tl_metrics metrics;
-    if (!tli_survey_measure(scene, &(tli_survey){node, tli_node_world(scene, node), .call = __func__},
+    if (!tli_survey_measure(scene, &(tli_measuring){node, tli_node_world(scene, node), .call = __func__},
                             &metrics))
         return false;
     tl_vec3 size = tli_times(tli_sub(metrics.box.max, metrics.box.min), 1 / tli_node_unit(scene, node));

@@ -5,7 +5,7 @@
 
 typedef struct {
     tl_drawable drawable, beside;
-    tli_spot spot;
+    tli_placement placement;
     const char *call; // NULL during a pose, where nobody is there to be told
     tl_vec3 position;
     bool is_found;
@@ -23,9 +23,9 @@ static tl_metrics metrics_of_frame(const tl_scene *scene) {
 static bool measure_own(tl_scene *scene, const Placing *placing, const tli_affine *outer,
                         tl_metrics *metrics) {
     const tli_node *node = tli_node_find(scene, placing->drawable),
-                   *by = tli_node_find(scene, placing->spot.by);
-    tli_survey survey = {by && tli_node_is_within(scene, by, node) ? by : node, TLI_IDENTITY,
-                         .call = placing->call};
+                   *by = tli_node_find(scene, placing->placement.by);
+    tli_measuring survey = {by && tli_node_is_within(scene, by, node) ? by : node, TLI_IDENTITY,
+                            .call = placing->call};
     for (const tli_node *at = survey.root; at != node; at = tli_node_linked(scene, at->parent)) {
         tli_affine local = tli_node_local(scene, at);
         survey.space = tli_affine_within(&local, &survey.space);
@@ -36,14 +36,14 @@ static bool measure_own(tl_scene *scene, const Placing *placing, const tli_affin
     return tli_survey_measure(scene, &survey, metrics);
 }
 
-static tl_vec3 shift_to_spot(const tli_spot *spot, const tl_metrics *own, const tl_metrics *other,
+static tl_vec3 shift_to_spot(const tli_placement *placement, const tl_metrics *own, const tl_metrics *other,
                              float unit) {
-    float gap = spot->gap != 0 ? spot->gap * unit : TLI_DEFAULT_GAP;
-    tl_vec3 shift = tli_shift_to_side(own->box, other->box, spot->side, gap, spot->inside);
-    if (spot->align != TL_CENTERS)
-        *(tli_lines_up_x(spot->align) ? &shift.x : &shift.y) =
-            tli_line_of(other, spot->align) - tli_line_of(own, spot->align);
-    return tli_add(shift, tli_times(spot->offset, unit));
+    float gap = placement->gap != 0 ? placement->gap * unit : TLI_DEFAULT_GAP;
+    tl_vec3 shift = tli_shift_to_side(own->box, other->box, placement->side, gap, placement->inside);
+    if (placement->align != TL_LINE_UP_CENTERS)
+        *(tli_lines_up_x(placement->align) ? &shift.x : &shift.y) =
+            tli_line_of(other, placement->align) - tli_line_of(own, placement->align);
+    return tli_add(shift, tli_times(placement->offset, unit));
 }
 
 // All is measured in the frame if the drawable is pinned or goes to the frame's edge, and else in the scene.
@@ -67,16 +67,16 @@ static void find_position(tl_scene *scene, void *user) {
     placing->is_found =
         measure_own(scene, placing, &outer, &own) &&
         (!beside || tli_survey_measure(scene,
-                                       &(tli_survey){beside, tli_node_world_for(scene, beside, is_pinned),
-                                                     node, .call = placing->call},
+                                       &(tli_measuring){beside, tli_node_world_for(scene, beside, is_pinned),
+                                                        node, .call = placing->call},
                                        &other));
     if (placing->is_found)
-        placing->position =
-            tli_affine_vector(&back, shift_to_spot(&placing->spot, &own, &other, tli_node_unit(scene, node)));
+        placing->position = tli_affine_vector(
+            &back, shift_to_spot(&placing->placement, &own, &other, tli_node_unit(scene, node)));
 }
 
 static void aim_at_spot(tl_scene *scene, tl_drawable drawable, tli_clip *clip) {
-    Placing placing = {drawable, clip->guide, .spot = clip->spot};
+    Placing placing = {drawable, clip->guide, .placement = clip->placement};
     find_position(scene, &placing);
     if (placing.is_found && tli_is_finite(placing.position)) clip->to = tli_value_of(placing.position);
 }
@@ -89,7 +89,7 @@ static const char *fault_of(const tl_scene *scene, tl_drawable drawable, const t
         return "needs a tl_side as .side, and a tl_line_up as .align";
     if (!isfinite(place->gap) || !tli_is_finite(place->offset)) return "needs a finite gap and offset";
     tl_vec2 way = tli_side_direction(place->side);
-    if (place->align != TL_CENTERS && (tli_lines_up_x(place->align) ? way.x : way.y) != 0)
+    if (place->align != TL_LINE_UP_CENTERS && (tli_lines_up_x(place->align) ? way.x : way.y) != 0)
         return "cannot be lined up across its gap; to the left or right, align tops, bottoms or baselines, "
                "and above or below, lefts or rights";
     if (tli_scene_is_within(scene, place->beside, drawable))
@@ -107,8 +107,8 @@ static bool begin_placing(Placing *placing, tl_scene *scene, const tl_place_desc
     if (place->beside.id && !tl_scene_has(scene, place->beside))
         return tli_fail_stale(scene, place->beside, placing->call);
     placing->beside = place->beside;
-    placing->spot = (tli_spot){place->by,   place->offset, place->gap,
-                               place->side, place->align,  place->inside || !place->beside.id};
+    placing->placement = (tli_placement){place->by,   place->offset, place->gap,
+                                         place->side, place->align,  place->inside || !place->beside.id};
     return true;
 }
 
@@ -130,9 +130,9 @@ static tli_timeline *timeline_for(tl_scene *scene, double time, const char *call
 static tli_clip kept_clip(const tli_call *call, const Placing *placing) {
     tli_clip clip = tli_call_lasting(call, TLI_TO, tli_value_of(placing->position));
     clip.aim = aim_at_spot;
-    clip.is_kept = true;
+    clip.follows = true;
     clip.guide = placing->beside;
-    clip.spot = placing->spot;
+    clip.placement = placing->placement;
     return clip;
 }
 
@@ -142,7 +142,7 @@ static bool has_moved(const tl_scene *scene, tl_drawable drawable, double time) 
     const tli_track *track = timeline ? tli_find_track(timeline, tli_prop(drawable, TLI_POSITION)) : NULL;
     if (!track || (track->has_base && time > 0)) return track;
     TLI_EACH(const tli_clip, clip, &track->clips)
-        if (clip->start < tli_moment_of(time) || (clip->is_kept && clip->end <= tli_moment_of(time)))
+        if (clip->start < tli_moment_of(time) || (clip->follows && clip->end <= tli_moment_of(time)))
             return true;
     return false;
 }

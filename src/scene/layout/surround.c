@@ -12,14 +12,14 @@ static void fill_surround(void *state) {
         surround->stroke.color = TL_YELLOW;
 }
 
-TL_DRAWABLE_WITH(tl_surround, given, out, .fill_colors = fill_surround,
+TL_DRAWABLE_WITH(tl_surround, given, out, .resolve_colors = fill_surround,
                  TL_FIELDS(tl_surround, opaque(around), zero_is(gap, DEFAULT_GAP), radius, fill,
                            typed(tl_stroke, stroke))) {
     tl_surround surround = *given;
     tl_metrics metrics;
     fill_surround(&surround);
     if (!tli_check_named(out, "around", surround.around) ||
-        !tl_emitter_metrics_of(out, surround.around, &metrics))
+        !tl_emitter_read_metrics(out, surround.around, &metrics))
         return;
     tl_vec3 center = tli_bounds_center(&metrics.ink), half = tli_half_size(&metrics.ink);
     float gap = tli_or(surround.gap, DEFAULT_GAP);

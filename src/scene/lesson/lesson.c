@@ -3,9 +3,11 @@
 
 #include "scene/model/model.h"
 
+#include <talus/plugins.h>
+
 typedef struct {
     tl_lesson_desc desc;
-    TLI_ARRAY(tli_sighting) files;
+    TLI_ARRAY(tli_seen_asset) files;
     tl_color background; // before the first run
     bool is_running;
 } Lesson;
@@ -26,9 +28,9 @@ void tli_lesson_use_file(tl_scene *scene, tl_asset file) {
     if (tl_asset_state_of(assets, file) == TL_ASSET_PENDING) tl_assets_upload(assets);
     Lesson *lesson = tli_scene_find_extension(scene, &EXTENSION);
     if (!lesson || !lesson->is_running || !file.id) return;
-    TLI_EACH(const tli_sighting, known, &lesson->files)
+    TLI_EACH(const tli_seen_asset, known, &lesson->files)
         if (known->asset.id == file.id) return;
-    tli_sighting seen = {file, tl_asset_version(assets, file), tl_asset_state_of(assets, file)};
+    tli_seen_asset seen = {file, tl_asset_version(assets, file), tl_asset_state_of(assets, file)};
     if (tli_array_push(&lesson->files, seen) && seen.state == TL_ASSET_PENDING && !seen.version)
         scene->awaits_files = true;
 }
@@ -50,7 +52,7 @@ void tli_lesson_run_afresh(tl_scene *scene) {
 
 // A file that has become unreadable keeps its last good value, and the scene stays too.
 static bool is_outdated(const Lesson *lesson, const tl_assets *assets) {
-    TLI_EACH(const tli_sighting, seen, &lesson->files)
+    TLI_EACH(const tli_seen_asset, seen, &lesson->files)
         if (tl_asset_version(assets, seen->asset) != seen->version ||
             (!seen->version && tl_asset_state_of(assets, seen->asset) != seen->state))
             return true;
@@ -82,3 +84,4 @@ void tl_lesson_plugin(tl_app *app, const tl_lesson_desc *desc) {
     tl_add_system(app, TL_READY, tl_lesson_build);
     tl_add_system(app, TL_ASSET_SYNC, tl_lesson_follow_files, .after = {"tl_assets_sync"});
 }
+TL_PLUGIN(tl_lesson_plugin);

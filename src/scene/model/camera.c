@@ -30,7 +30,7 @@ bool tl_set_camera(tl_scene *scene, const tl_camera *camera) {
     tl_camera next = camera ? *camera : (tl_camera){0};
     tli_camera_fault fault = tli_camera_complete(&next);
     if (*fault.text) return tl_fail(TL_ERROR_ARGUMENT, "tl_set_camera: %s", fault.text);
-    tli_announce_write(scene, (tli_target){.write = TLI_WROTE_STATE});
+    tli_announce_write(scene, (tli_write_site){.write = TLI_WROTE_STATE});
     scene->camera = next;
     return true;
 }
@@ -146,6 +146,6 @@ tli_light tli_scene_light(const tl_scene *scene) {
 }
 
 void tli_scene_set_light(tl_scene *scene, tli_light light) {
-    tli_announce_write(scene, (tli_target){.write = TLI_WROTE_STATE});
+    tli_announce_write(scene, (tli_write_site){.write = TLI_WROTE_STATE});
     scene->light = light;
 }

@@ -1,6 +1,8 @@
 // Adding, editing and removing drawables.
 #include "scene/model/model.h"
 
+#include "base/hook.h"
+
 static const tl_kind GROUP = {.name = "group"};
 
 static bool can_add(const tl_scene *scene, const tl_kind *kind) {
@@ -14,8 +16,8 @@ static bool can_add(const tl_scene *scene, const tl_kind *kind) {
 
 // For a state that is new, or has changed.
 static void introduce(tl_scene *scene, tl_drawable drawable, const tl_kind *kind, const void *state) {
-    if (kind->load_files) kind->load_files(scene, state);
-    if (kind->attach) kind->attach(scene, drawable, state);
+    if (kind->load_files) TLI_HOOK(kind, load_files)(scene, state);
+    if (kind->attach) TLI_HOOK(kind, attach)(scene, drawable, state);
 }
 
 tl_drawable tl_scene_add_raw(tl_scene *scene, const tl_kind *kind, const void *state) {
@@ -82,7 +84,7 @@ tl_drawable tl_scene_next(const tl_scene *scene, tl_drawable drawable) {
          scene && slot < scene->handles.count; slot++) {
         tl_drawable next = {tli_slots_id_at(&scene->handles, (uint32_t)slot)};
         const tli_node *node = tli_node_find(scene, next);
-        if (node && !node->is_part) return next;
+        if (node && !node->is_part && node->layer < TLI_OVERLAY_LAYER) return next;
     }
     return (tl_drawable){0};
 }
@@ -113,7 +115,7 @@ bool tl_scene_edit_raw(tl_scene *scene, tl_drawable drawable, const tl_kind *kin
     tli_node *node = tli_node_to_change(scene, drawable, "tl_scene_edit");
     if (!node || !can_edit(node, kind, offset, value, size)) return false;
     bool differs;
-    tli_announce_write(scene, (tli_target){drawable, TLI_WROTE_STATE, offset, size});
+    tli_announce_write(scene, (tli_write_site){drawable, TLI_WROTE_STATE, offset, size});
     if (kind->keep) tli_scene_lock(scene);
     bool is_edited = tli_state_edit(&node->state, kind, offset, (tl_bytes){value, size}, &differs);
     if (kind->keep) tli_scene_unlock(scene);

@@ -107,14 +107,14 @@ struct tl_scene {
     void (*warp)(tl_emitter *out, const tli_node *node, tli_range range);
 
     // While there is one, it is told of each write beforehand.
-    void (*before_write)(void *watcher, tl_scene *scene, tli_target target);
+    void (*before_write)(void *watcher, tl_scene *scene, tli_write_site target);
     void *watcher;
 
     tl_app *app;
     tl_world *world;         // the app's
     tli_projector projector; // the main thread's
     tli_extensions extensions;
-    struct tli_backend *backend; // all that lies behind the sync boundary
+    struct tli_scene_backend *backend; // all that lies behind the sync boundary
 };
 
 static inline tli_node *tli_node_at(const tl_scene *scene, uint32_t index) {
@@ -198,7 +198,7 @@ static inline void tli_node_touch(tl_scene *scene, const tli_node *node, unsigne
     tli_touch(scene, tli_node_index(scene, node), changes);
 }
 
-static inline void tli_announce_write(tl_scene *scene, tli_target target) {
+static inline void tli_announce_write(tl_scene *scene, tli_write_site target) {
     if (scene->before_write) scene->before_write(scene->watcher, scene, target);
 }
 

@@ -29,7 +29,7 @@ static inline void move(tl_scene *scene, uint32_t index, tl_vec3 position) {
 
 static void restyle(tl_scene *scene, const tli_node *node, tli_write write) {
     if (scene->before_write)
-        tli_announce_write(scene, (tli_target){tli_node_handle(scene, node), .write = write});
+        tli_announce_write(scene, (tli_write_site){tli_node_handle(scene, node), .write = write});
     tli_note_write(scene, tli_node_index(scene, node), TLI_RESTYLED, write);
 }
 
@@ -37,7 +37,7 @@ bool tl_set_position(tl_scene *scene, tl_drawable drawable, tl_vec3 position) {
     const uint32_t *index = tli_index_find(scene, drawable);
     if (!index || scene->locks) return tli_fail_change(scene, drawable, __func__);
     if (!tli_is_finite(position)) return fail_not_finite(tli_node_at(scene, *index), __func__);
-    tli_announce_write(scene, (tli_target){drawable, .write = TLI_WROTE_POSITION});
+    tli_announce_write(scene, (tli_write_site){drawable, .write = TLI_WROTE_POSITION});
     move(scene, *index, position);
     return true;
 }

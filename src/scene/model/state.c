@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hook.h"
 #include "scene/path/path.h"
 
 const tl_path *tl_keep_path(tl_keeper *keeper, const tl_path *path) {
@@ -25,7 +26,7 @@ static bool make(tli_state *state, const tl_kind *kind, const void *value, size_
     state->value = tli_keeper_add(&state->keeper, value, kind->size);
     if (!state->value) return false;
     if (part.data) memcpy((char *)state->value + offset, part.data, part.size);
-    if (kind->keep) kind->keep(&state->keeper, state->value);
+    if (kind->keep) TLI_HOOK(kind, keep)(&state->keeper, state->value);
     if (!state->keeper.out_of_memory) return true;
     tli_state_release(state);
     return false;

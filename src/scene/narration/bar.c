@@ -33,7 +33,7 @@ static bool is_wanted(const tl_scene *scene) {
 
 static void go_to(tli_timeline *timeline, double time) {
     timeline->time = time;
-    timeline->sought = true;
+    timeline->seek_pending = true;
 }
 
 static bool is_over_bar(const Controls *controls) {

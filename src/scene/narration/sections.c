@@ -51,7 +51,7 @@ static bool choose(tli_timeline *timeline, tl_scene *scene, const char *name) {
     timeline->time = settings->record ? ceil(fmax(chosen->start - 0.5e-6, 0) * settings->fps) / settings->fps
                                       : chosen->start;
     timeline->stop = 0;
-    timeline->sought = true;
+    timeline->seek_pending = true;
     if (chosen->end < tl_timeline_end(scene)) timeline->stop = tli_moment_of(chosen->end);
     return chosen->end > chosen->start || tl_fail(TL_ERROR_USAGE, "the section \"%s\" is empty", name);
 }

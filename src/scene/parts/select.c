@@ -1,6 +1,8 @@
 // From a selector to the primitives that it stands for.
 #include "scene/parts/parts.h"
 
+#include "base/ascii.h"
+
 // ---- Names and tokens ----
 
 static bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -15,15 +17,13 @@ static const char *match_label(const char *name, const tli_marks *marks, const t
     return strncmp(name, marks->text.items + label->start, label->size) == 0 ? name + label->size : NULL;
 }
 
-static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 // The same for a token, which may be in braces. A command does not match the start of a longer one.
 static const char *match_token(const char *name, const tli_marks *marks, const tli_label *token) {
     const char *text = marks->text.items + token->start;
     if (token->size == 1 && *text == ' ') return is_space(*name) ? name : NULL;
     name = skip_spaces(name);
     const char *rest = match_label(name, marks, token);
-    if (rest && *text == '\\' && is_letter(text[token->size - 1]) && is_letter(*rest)) return NULL;
+    if (rest && *text == '\\' && tli_is_letter(text[token->size - 1]) && tli_is_letter(*rest)) return NULL;
     if (rest || *name != '{') return rest;
     rest = match_label(skip_spaces(name + 1), marks, token);
     return rest && *skip_spaces(rest) == '}' ? skip_spaces(rest) + 1 : NULL;

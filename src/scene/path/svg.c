@@ -4,6 +4,7 @@
 
 #include <talus/error.h>
 
+#include "base/ascii.h"
 #include "scene/path/path.h"
 
 typedef struct {
@@ -26,8 +27,7 @@ static bool refuse(Parser *parser, const char *cause) {
     return false;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-static bool starts_number(char c) { return is_digit(c) || c == '.' || c == '-' || c == '+'; }
+static bool starts_number(char c) { return tli_is_digit(c) || c == '.' || c == '-' || c == '+'; }
 static void skip_space(Parser *parser) { parser->at += strspn(parser->at, " \t\r\n\f"); }
 
 // Returns whether there was a comma, after which another argument must come.
@@ -50,8 +50,8 @@ static double read_exponent(const char **at) {
     if (*next != 'e' && *next != 'E') return 0;
     next++;
     double sign = read_sign(&next), exponent = 0;
-    if (!is_digit(*next)) return 0;
-    while (is_digit(*next)) exponent = fmin(exponent * 10 + (*next++ - '0'), 1e15);
+    if (!tli_is_digit(*next)) return 0;
+    while (tli_is_digit(*next)) exponent = fmin(exponent * 10 + (*next++ - '0'), 1e15);
     *at = next;
     return sign * exponent;
 }
@@ -61,7 +61,7 @@ static bool read_number(Parser *parser, double *number) {
     const char *at = parser->at;
     double sign = read_sign(&at), digits = 0, exponent = 0;
     bool any = false, fraction = false;
-    for (; is_digit(*at) || (*at == '.' && !fraction); at++) {
+    for (; tli_is_digit(*at) || (*at == '.' && !fraction); at++) {
         if (*at == '.') {
             fraction = true;
             continue;

@@ -10,7 +10,7 @@ static const float SAME_DEPTH = 1.5f;
 
 typedef struct {
     tli_pick_index index;
-    tli_feeler feeler;
+    tli_hit_test feeler;
     tli_sketch sketch;
 } Picker;
 

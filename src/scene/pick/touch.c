@@ -70,7 +70,7 @@ static float touch_fill(const tli_ray *ray, const tli_flat_path *flat, tl_fill_r
     return touch_of(ray, &region, rule);
 }
 
-static float touch_triangles(const tli_feeler *feeler, const tli_primitive *mesh, bool only_visible) {
+static float touch_triangles(const tli_hit_test *feeler, const tli_primitive *mesh, bool only_visible) {
     float z = TLI_UNTOUCHED;
     for (size_t i = 0; i + 2 < mesh->index_count; i += 3) {
         tl_vec3 corners[3];
@@ -145,7 +145,7 @@ static float touch_contour(const Pen *pen, const tli_flat_point *points, size_t 
 }
 
 // A stroke counts as a tube, so that one which lies on a surface is the nearer.
-static float touch_stroke(const tli_feeler *feeler, const tl_stroke *stroke) {
+static float touch_stroke(const tli_hit_test *feeler, const tl_stroke *stroke) {
     const tli_flat_path *flat = &feeler->flat;
     Pen pen = {&feeler->ray, stroke, stroke->width / 2 * feeler->widening};
     float z = TLI_UNTOUCHED;
@@ -158,7 +158,7 @@ static float touch_stroke(const tli_feeler *feeler, const tl_stroke *stroke) {
 // ---- Primitives ----
 
 // Leaves the outline in `flat`, unless the ray passes it by.
-static bool trace(tli_feeler *feeler, const tli_primitive *primitive) {
+static bool trace(tli_hit_test *feeler, const tli_primitive *primitive) {
     const tl_stroke *stroke = &primitive->style.stroke;
     tl_path_clear(&feeler->outline);
     tli_primitive_outline(primitive, &feeler->outline);
@@ -170,7 +170,7 @@ static bool trace(tli_feeler *feeler, const tli_primitive *primitive) {
            tli_path_flatten(&feeler->outline, TOLERANCE, &feeler->flat) && feeler->flat.point_count;
 }
 
-static bool has_tile_at(const tli_feeler *feeler, const tli_primitive *map, float z) {
+static bool has_tile_at(const tli_hit_test *feeler, const tli_primitive *map, float z) {
     const tli_tiles *tiles = map->finish->tiles;
     tli_affine inverse;
     if (!tli_affine_invert(feeler->space, &inverse)) return false;
@@ -181,7 +181,7 @@ static bool has_tile_at(const tli_feeler *feeler, const tli_primitive *map, floa
     return tiles->cells[row * tiles->columns + column] != 0;
 }
 
-static float touch_image(tli_feeler *feeler, const tli_primitive *image) {
+static float touch_image(tli_hit_test *feeler, const tli_primitive *image) {
     if (image->opacity * image->look.tint.a <= 0 || !trace(feeler, image)) return TLI_UNTOUCHED;
     float z = touch_fill(&feeler->ray, &feeler->flat, TL_FILL_NONZERO, false);
     return z > TLI_UNTOUCHED && image->finish && image->finish->tiles && !has_tile_at(feeler, image, z)
@@ -189,7 +189,7 @@ static float touch_image(tli_feeler *feeler, const tli_primitive *image) {
                : z;
 }
 
-static float touch_painted(tli_feeler *feeler, const tli_primitive *primitive) {
+static float touch_painted(tli_hit_test *feeler, const tli_primitive *primitive) {
     const tl_style *style = &primitive->style;
     if (!trace(feeler, primitive)) return TLI_UNTOUCHED;
     bool is_filled = style->fill.a > 0 || (primitive->finish && primitive->finish->lens);
@@ -198,7 +198,7 @@ static float touch_painted(tli_feeler *feeler, const tli_primitive *primitive) {
     return is_stroked ? tli_max(z, touch_stroke(feeler, &style->stroke)) : z;
 }
 
-static float touch_region(tli_feeler *feeler, const tli_primitive *primitive) {
+static float touch_region(tli_hit_test *feeler, const tli_primitive *primitive) {
     if (primitive->type == TLI_TRIANGLES) return touch_triangles(feeler, primitive, false);
     bool only_closed = tli_primitive_is_painted(primitive) && !tli_color_is_given(primitive->style.fill);
     return trace(feeler, primitive)
@@ -206,7 +206,7 @@ static float touch_region(tli_feeler *feeler, const tli_primitive *primitive) {
                : TLI_UNTOUCHED;
 }
 
-static bool scopes_show(tli_feeler *feeler, const tli_primitive *primitive) {
+static bool scopes_show(tli_hit_test *feeler, const tli_primitive *primitive) {
     for (const tli_scope *scope = primitive->finish ? primitive->finish->scope : NULL; scope;
          scope = scope->outer) {
         tli_primitive clip = {
@@ -217,19 +217,19 @@ static bool scopes_show(tli_feeler *feeler, const tli_primitive *primitive) {
     return true;
 }
 
-float tli_feel(tli_feeler *feeler, const tli_primitive *primitive) {
+float tli_feel(tli_hit_test *feeler, const tli_primitive *primitive) {
     float z = primitive->type == TLI_TRIANGLES ? touch_triangles(feeler, primitive, true)
               : primitive->type == TLI_IMAGE   ? touch_image(feeler, primitive)
                                                : touch_painted(feeler, primitive);
     return z > TLI_UNTOUCHED && scopes_show(feeler, primitive) ? z : TLI_UNTOUCHED;
 }
 
-float tli_feel_region(tli_feeler *feeler, const tli_primitive *primitive) {
+float tli_feel_region(tli_hit_test *feeler, const tli_primitive *primitive) {
     float z = touch_region(feeler, primitive);
     return z > TLI_UNTOUCHED && scopes_show(feeler, primitive) ? z : TLI_UNTOUCHED;
 }
 
-void tli_feeler_release(tli_feeler *feeler) {
+void tli_feeler_release(tli_hit_test *feeler) {
     tli_path_release(&feeler->outline);
     tli_flat_release(&feeler->flat);
 }

@@ -14,14 +14,14 @@ typedef struct {
     float widening;   // from a stroke's width to ray space
     tl_path outline;
     tli_flat_path flat;
-} tli_feeler;
+} tli_hit_test;
 
 // These give the nearest z in ray space at which the ray touches. Without memory they miss, with the error
 // set.
 
 // What can be seen of it.
-float tli_feel(tli_feeler *feeler, const tli_primitive *primitive);
+float tli_feel(tli_hit_test *feeler, const tli_primitive *primitive);
 // What it lets through as a clip.
-float tli_feel_region(tli_feeler *feeler, const tli_primitive *primitive);
+float tli_feel_region(tli_hit_test *feeler, const tli_primitive *primitive);
 
-void tli_feeler_release(tli_feeler *feeler);
+void tli_feeler_release(tli_hit_test *feeler);

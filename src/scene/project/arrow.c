@@ -151,7 +151,8 @@ static bool is_one_open_contour(const tl_path *path) {
     return true;
 }
 
-void tl_emit_arrow(tl_emitter *out, const tl_path *spine, tl_arrow_look look) {
+void tl_emit_arrow(tl_emitter *out, const tl_path *spine, const tl_arrow_desc *desc) {
+    tl_arrow_desc look = desc ? *desc : (tl_arrow_desc){0};
     if (!spine || !is_one_open_contour(spine))
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "tl_emit_arrow: the spine must be one open contour");
     if (!spine || tli_emitter_failed(out) || !tli_check_length(out, "head", look.head) ||

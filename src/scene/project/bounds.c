@@ -10,7 +10,7 @@ typedef struct {
 } Ancestor;
 
 typedef struct {
-    const tli_survey *survey;
+    const tli_measuring *survey;
     tl_scene *scene;
     tl_metrics metrics;
     bool has_baseline;
@@ -57,7 +57,7 @@ static bool add_sketch(Tally *tally, const tli_affine *space, bool is_part) {
 
 // A part counts with its owner, unless it is what is being measured.
 static bool add_node(Tally *tally, const tli_node *node) {
-    const tli_survey *survey = tally->survey;
+    const tli_measuring *survey = tally->survey;
     tli_projector *projector = tli_projector_here(tally->scene);
     tli_affine space;
     if (!find_space(tally, node, &space)) return false;
@@ -70,7 +70,8 @@ static bool add_node(Tally *tally, const tli_node *node) {
            tli_require_loaded(tally->scene, &tally->sketch, survey->call);
 }
 
-static const tli_node *next_to_count(const tl_scene *scene, const tli_survey *survey, const tli_node *node) {
+static const tli_node *next_to_count(const tl_scene *scene, const tli_measuring *survey,
+                                     const tli_node *node) {
     const tli_node *root = survey->root, *reader = survey->reader;
     if (node == root && reader && root->kind->project && tli_node_is_within(scene, reader, root)) return NULL;
     node = tli_node_walk(scene, root, node);
@@ -79,7 +80,7 @@ static const tli_node *next_to_count(const tl_scene *scene, const tli_survey *su
     return tli_node_walk(scene, root, node);
 }
 
-bool tli_survey_measure(tl_scene *scene, const tli_survey *survey, tl_metrics *metrics) {
+bool tli_survey_measure(tl_scene *scene, const tli_measuring *survey, tl_metrics *metrics) {
     Tally tally = {survey, scene, .metrics = {.ink = TLI_NO_BOUNDS, .box = TLI_NO_BOUNDS}};
     bool is_measured = true;
     for (const tli_node *node = survey->root; node && is_measured; node = next_to_count(scene, survey, node))
@@ -95,14 +96,14 @@ bool tli_survey_measure(tl_scene *scene, const tli_survey *survey, tl_metrics *m
 
 tl_vec3 tli_node_center(tl_scene *scene, const tli_node *node, tli_affine space) {
     tl_metrics metrics;
-    tli_survey_measure(scene, &(tli_survey){node, .space = space}, &metrics);
+    tli_survey_measure(scene, &(tli_measuring){node, .space = space}, &metrics);
     return tli_bounds_center(&metrics.box);
 }
 
 static bool find_bounds(tl_scene *scene, const tli_node *root, const char *call, tl_bounds *bounds) {
     tl_metrics metrics;
-    bool is_measured =
-        tli_survey_measure(scene, &(tli_survey){root, tli_node_world(scene, root), .call = call}, &metrics);
+    bool is_measured = tli_survey_measure(
+        scene, &(tli_measuring){root, tli_node_world(scene, root), .call = call}, &metrics);
     *bounds = metrics.ink;
     return is_measured;
 }

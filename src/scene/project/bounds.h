@@ -12,11 +12,11 @@ typedef struct {
     const tli_node *reader;
     tl_emitter *out;  // if a kind asks; it then depends on all that the pictures do
     const char *call; // otherwise
-} tli_survey;
+} tli_measuring;
 
 // The baseline is that of the first picture which names one, or else the bottom of the ink. Where nothing is
 // drawn, all is the root's origin. False, with an error, if some of it is waiting for an asset.
-bool tli_survey_measure(tl_scene *scene, const tli_survey *survey, tl_metrics *metrics);
+bool tli_survey_measure(tl_scene *scene, const tli_measuring *survey, tl_metrics *metrics);
 
 // The centre of the room that a drawable takes, in a space that its own lies in.
 tl_vec3 tli_node_center(tl_scene *scene, const tli_node *node, tli_affine space);

@@ -189,8 +189,9 @@ void tli_check_texture(tl_emitter *out, tl_texture texture) {
                      "its texture cannot be shown; give a 2D one with one sample, such as RGBA8 or RGBA16F");
 }
 
-void tl_emit_image_part(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture,
-                        tl_image_look look) {
+void tl_emit_image_with(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture,
+                        const tl_image_desc *desc) {
+    tl_image_desc look = desc ? *desc : (tl_image_desc){.to = {1, 1}};
     tli_primitive *image = add_box(out, TLI_IMAGE, center, size);
     if (!image || !tli_require_finite(out, tli_color_is_finite(look.tint), "the tint") ||
         !tli_require_finite(out, isfinite(look.from.x + look.from.y + look.to.x + look.to.y),
@@ -203,7 +204,7 @@ void tl_emit_image_part(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_textur
 }
 
 void tl_emit_image(tl_emitter *out, tl_vec2 center, tl_vec2 size, tl_texture texture) {
-    tl_emit_image_part(out, center, size, texture, (tl_image_look){.to = {1, 1}});
+    tl_emit_image_with(out, center, size, texture, &(tl_image_desc){.to = {1, 1}});
 }
 
 void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float opacity) {

@@ -1,7 +1,9 @@
 // Measuring a state without drawing it.
 #include "scene/project/emitter.h"
 
-void tl_emit_box(tl_emitter *out, tl_bounds box, float baseline) {
+#include "base/hook.h"
+
+void tl_emitter_set_box(tl_emitter *out, tl_bounds box, float baseline) {
     if (!tli_is_finite(box.min) || !tli_is_finite(box.max) || !isfinite(baseline))
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "its box is NaN or infinite; give finite numbers");
     else if (out && out->metrics) *out->metrics = (tl_metrics){.box = box, .baseline = baseline};
@@ -32,7 +34,7 @@ tl_metrics tl_emitter_measure_raw(tl_emitter *out, const tl_kind *kind, const vo
 
 tl_metrics tl_measure_raw(tl_scene *scene, const tl_kind *kind, const void *state) {
     if (!tli_scene_may_change(scene, "tl_measure")) return (tl_metrics){0};
-    if (kind && state && kind->load_files) kind->load_files(scene, state);
+    if (kind && state && kind->load_files) TLI_HOOK(kind, load_files)(scene, state);
     tli_sketch sketch = {0};
     tl_emitter out = {.projector = &scene->projector};
     tli_projector_begin(&scene->projector);

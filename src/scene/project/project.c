@@ -2,6 +2,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/hook.h"
 #include "base/log.h"
 #include "scene/model/view.h"
 #include "scene/project/emitter.h"
@@ -44,7 +45,7 @@ static void run_kind(tl_emitter *out, const tl_kind *kind, const void *state) {
     size_t pushes = out->pushes;
     out->depth++;
     if (out->marks) out->marks->is_at_border = true;
-    if (kind->parallel || !tli_emitter_needs_main_thread(out)) kind->project(state, out);
+    if (kind->parallel || !tli_emitter_needs_main_thread(out)) TLI_HOOK(kind, project)(state, out);
     while (out->pushes > pushes) tli_effects->pop(out);
     if (out->marks) tli_marks_leave_kind(out);
     out->depth--;
@@ -105,14 +106,14 @@ bool tli_scene_sketch(tl_scene *scene, tl_drawable drawable, tli_sketch *sketch)
     return node && tli_project(tli_projector_here(scene), node, false, sketch);
 }
 
-static void note_sighting(tl_emitter *out, tli_sighting seen) {
-    TLI_EACH(const tli_sighting, known, &out->sketch->watched)
+static void note_sighting(tl_emitter *out, tli_seen_asset seen) {
+    TLI_EACH(const tli_seen_asset, known, &out->sketch->watched)
         if (known->asset.id == seen.asset.id) return;
     if (!tli_array_push(&out->sketch->watched, seen)) tl_emit_fail(out, TL_ERROR_MEMORY, "out of memory");
 }
 
 void tli_emitter_depend_on(tl_emitter *out, const tli_sketch *other) {
-    TLI_EACH(const tli_sighting, seen, &other->watched) note_sighting(out, *seen);
+    TLI_EACH(const tli_seen_asset, seen, &other->watched) note_sighting(out, *seen);
     out->sketch->faces_camera |= other->faces_camera;
     out->sketch->minds_camera |= other->minds_camera;
 }
@@ -162,7 +163,7 @@ const tl_assets *tl_emitter_watch(tl_emitter *out, tl_asset asset) {
     const tl_assets *assets = tl_get_resource(tli_emitter_scene(out)->world, tl_assets);
     if (asset.id)
         note_sighting(
-            out, (tli_sighting){asset, tl_asset_version(assets, asset), tl_asset_state_of(assets, asset)});
+            out, (tli_seen_asset){asset, tl_asset_version(assets, asset), tl_asset_state_of(assets, asset)});
     return assets;
 }
 
@@ -181,7 +182,7 @@ bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what,
 }
 
 bool tli_require_loaded(const tl_scene *scene, const tli_sketch *sketch, const char *call) {
-    TLI_EACH(const tli_sighting, seen, &sketch->watched) {
+    TLI_EACH(const tli_seen_asset, seen, &sketch->watched) {
         if (seen->state != TL_ASSET_PENDING || seen->version || sketch->count) continue;
         const char *reason = tl_asset_reason(tl_get_resource(scene->world, tl_assets), seen->asset);
         return !scene->awaits_files &&

@@ -134,7 +134,7 @@ const void *tl_emitter_read_raw(tl_emitter *out, tl_drawable drawable, const tl_
     return source && source->kind == kind ? source->state.value : NULL;
 }
 
-bool tl_emitter_space_of(tl_emitter *out, tl_drawable drawable, tl_mat4 *matrix) {
+bool tl_emitter_read_space(tl_emitter *out, tl_drawable drawable, tl_mat4 *matrix) {
     tli_affine space;
     if (!matrix || !begin_reading(out, drawable, SPACE, &space)) return false;
     *matrix = tli_affine_to_matrix(&space);
@@ -142,7 +142,7 @@ bool tl_emitter_space_of(tl_emitter *out, tl_drawable drawable, tl_mat4 *matrix)
 }
 
 bool tli_emitter_metrics_along(tl_emitter *out, tl_drawable drawable, tl_vec2 way, tl_metrics *metrics) {
-    tli_survey survey = {.out = out};
+    tli_measuring survey = {.out = out};
     survey.root = metrics ? begin_reading(out, drawable, PICTURE, &survey.space) : NULL;
     if (!survey.root) return false;
     const tli_affine turn = {{way.x, -way.y, 0}, {way.y, way.x, 0}, .z = {0, 0, 1}};
@@ -152,11 +152,11 @@ bool tli_emitter_metrics_along(tl_emitter *out, tl_drawable drawable, tl_vec2 wa
     return !out->failed;
 }
 
-bool tl_emitter_metrics_of(tl_emitter *out, tl_drawable drawable, tl_metrics *metrics) {
+bool tl_emitter_read_metrics(tl_emitter *out, tl_drawable drawable, tl_metrics *metrics) {
     return tli_emitter_metrics_along(out, drawable, (tl_vec2){1, 0}, metrics);
 }
 
-bool tl_emitter_ends_of(tl_emitter *out, tl_drawable drawable, tl_vec3 ends[2]) {
+bool tl_emitter_read_ends(tl_emitter *out, tl_drawable drawable, tl_vec3 ends[2]) {
     tli_affine space;
     if (!ends || !begin_reading(out, drawable, PICTURE, &space)) return false;
     tli_sketch sketch = {0};

@@ -37,7 +37,7 @@ typedef struct tli_primitive {
     tl_vec2 half_size;         // boxes and images
     float radius;              // of a box's corners
     tl_texture texture;        // images and triangles
-    tl_image_look look;        // images
+    tl_image_desc look;        // images
     float opacity;             // images and triangles
     tl_scene_vertex *vertices; // triangles
     uint32_t *indices;
@@ -63,7 +63,7 @@ typedef struct {
     tl_asset asset;
     uint64_t version;
     tl_asset_state state;
-} tli_sighting;
+} tli_seen_asset;
 
 // Some of what a part selects, by the primitives' `number`.
 typedef struct {
@@ -75,9 +75,9 @@ typedef struct {
 typedef struct tli_sketch {
     tli_primitive *primitives;
     size_t count, capacity;
-    tl_metrics named; // by tl_emit_box, unless it is for the screen; else its box is empty
+    tl_metrics named; // by tl_emitter_set_box, unless it is for the screen; else its box is empty
     // What else it depends on, beside the state.
-    TLI_ARRAY(tli_sighting) watched;
+    TLI_ARRAY(tli_seen_asset) watched;
     bool faces_camera;
     bool minds_camera;               // where it lies, but not how it is turned
     bool reads_others;               // drawables
@@ -142,7 +142,7 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
 // depends on, this picture then does too. On failure the sketch is empty.
 bool tli_emitter_sketch(tl_emitter *out, tl_drawable drawable, tli_sketch *sketch);
 
-// tl_emitter_metrics_of, in a space that is turned so that its x axis lies along the unit vector `way`.
+// tl_emitter_read_metrics, in a space that is turned so that its x axis lies along the unit vector `way`.
 bool tli_emitter_metrics_along(tl_emitter *out, tl_drawable drawable, tl_vec2 way, tl_metrics *metrics);
 
 // The view's right, up and back as unit vectors of the drawable's space, for a picture that faces the camera.

@@ -24,13 +24,13 @@ static bool add_texture(tli_texture_set *set, size_t slots, tl_texture texture) 
 static bool break_for(tli_draw_calls *batches, size_t slots, const tli_mesh_source *source, uint32_t at) {
     if (source->pieces > TLI_MOST_LISTED_PIECES)
         return tli_array_push(batches,
-                              (tli_draw_call){at, source->pieces, 0, .textures = {{source->texture}}}) &&
-               tli_array_push(batches, (tli_draw_call){.first = at + 1, .stride = 1});
+                              (tli_quad_call){at, source->pieces, 0, .textures = {{source->texture}}}) &&
+               tli_array_push(batches, (tli_quad_call){.first = at + 1, .stride = 1});
     if (!source->texture.asset.id ||
         add_texture(&batches->items[batches->count - 1].textures, slots, source->texture))
         return true;
     return tli_array_push(batches,
-                          (tli_draw_call){.first = at, .stride = 1, .textures = {{source->texture}}});
+                          (tli_quad_call){.first = at, .stride = 1, .textures = {{source->texture}}});
 }
 
 // It stops once there are more than `most`.
@@ -38,7 +38,7 @@ static bool find_batches(tli_draw_calls *batches, const tli_picture *picture, si
     const tli_figures *figures = &picture->figures;
     const tli_order *order = &picture->order;
     batches->count = 0;
-    if (!tli_array_push(batches, (tli_draw_call){.stride = 1})) return false;
+    if (!tli_array_push(batches, (tli_quad_call){.stride = 1})) return false;
     if (!figures->with_type[TLI_USES_TEXTURES] && !figures->with_type[TLI_QUAD_TRIANGLES]) return true;
     TLI_EACH(const tli_span, span, &order->spans) {
         if (!span->owner || !figures->all.items[span->owner - 1].breaks) continue;
@@ -55,12 +55,12 @@ static bool find_batches(tli_draw_calls *batches, const tli_picture *picture, si
 
 // ---- Calls ----
 
-static const tli_mesh *mesh_at(const tli_picture *picture, uint32_t at) {
+static const tli_quad_entity *mesh_at(const tli_picture *picture, uint32_t at) {
     tli_item item = picture->order.items.items[at];
     return tli_item_is_mesh(item) ? &picture->figures.meshes.meshes[tli_item_row(item)] : NULL;
 }
 
-static uint32_t own_types(const tli_mesh *mesh, uint32_t shared_types) {
+static uint32_t own_types(const tli_quad_entity *mesh, uint32_t shared_types) {
     uint32_t type = mesh->flags & TLI_QUAD_TYPE_MASK;
     bool is_textured =
         type == TLI_QUAD_IMAGE || (type == TLI_QUAD_TRIANGLES && mesh->flags & TLI_TRIANGLES_TEXTURED);
@@ -69,7 +69,7 @@ static uint32_t own_types(const tli_mesh *mesh, uint32_t shared_types) {
     return 1u << type | (shared_types & ((is_textured ? of_textures : 0) | (TLI_EFFECT_TYPES & ~of_records)));
 }
 
-static float own_area(const tli_mesh *mesh) {
+static float own_area(const tli_quad_entity *mesh) {
     switch (mesh->flags & TLI_QUAD_TYPE_MASK) {
     case TLI_QUAD_BOX:
     case TLI_QUAD_IMAGE: return 4 * mesh->extent.x * mesh->extent.y;
@@ -79,7 +79,7 @@ static float own_area(const tli_mesh *mesh) {
 }
 
 static float pixels_at(const tli_picture *picture, uint32_t at) {
-    const tli_mesh *mesh = mesh_at(picture, at);
+    const tli_quad_entity *mesh = mesh_at(picture, at);
     if (!mesh) return 0;
     uint32_t drawable = picture->order.items.items[at].drawable;
     float scale = picture->places.bases.items[drawable].widening * picture->view.pixels;
@@ -89,7 +89,7 @@ static float pixels_at(const tli_picture *picture, uint32_t at) {
 // Judges by the quads that start the batches.
 static bool are_tiny(const tli_draw_calls *batches, const tli_picture *picture) {
     float pixels = 0;
-    TLI_EACH(const tli_draw_call, batch, batches)
+    TLI_EACH(const tli_quad_call, batch, batches)
         if (batch->first < tli_order_length(&picture->order)) pixels += pixels_at(picture, batch->first);
     return pixels < FEW_PIXELS * (float)batches->count;
 }
@@ -107,19 +107,19 @@ static bool update_batches(tli_call_plan *plan, const tli_picture *picture, bool
     return true;
 }
 
-static bool add_split(tli_draw_calls *calls, const tli_picture *picture, tli_draw_call batch) {
+static bool add_split(tli_draw_calls *calls, const tli_picture *picture, tli_quad_call batch) {
     if (batch.stride == 0) {
         batch.types = own_types(mesh_at(picture, batch.first), batch.types);
         return tli_array_push(calls, batch);
     }
-    tli_draw_call run = batch;
+    tli_quad_call run = batch;
     run.count = 0;
     for (uint32_t at = batch.first; at < batch.first + batch.count; at++, run.count++) {
         uint32_t types = pixels_at(picture, at) >= MANY_PIXELS ? own_types(mesh_at(picture, at), batch.types)
                                                                : batch.types;
         if (types == run.types) continue;
         if (run.count > 0 && !tli_array_push(calls, run)) return false;
-        run = (tli_draw_call){at, 0, 1, types, batch.textures};
+        run = (tli_quad_call){at, 0, 1, types, batch.textures};
     }
     return tli_array_push(calls, run);
 }
@@ -129,7 +129,7 @@ bool tli_plan_calls(tli_call_plan *plan, const tli_picture *picture, bool is_sof
     if (!update_batches(plan, picture, is_software)) return false;
     uint32_t types = plan->types = tli_figures_types(&picture->figures);
     for (size_t i = 0; types && i < plan->batches.count; i++) {
-        tli_draw_call call = plan->batches.items[i];
+        tli_quad_call call = plan->batches.items[i];
         uint32_t end = i + 1 < plan->batches.count ? plan->batches.items[i + 1].first
                                                    : tli_order_length(&picture->order);
         if (end <= call.first) continue;

@@ -16,9 +16,9 @@ typedef struct {
     uint32_t stride; // 1, or 0 where one item stands for all the pieces of some triangles
     uint32_t types;  // of the shader's variant
     tli_texture_set textures;
-} tli_draw_call;
+} tli_quad_call;
 
-typedef TLI_ARRAY(tli_draw_call) tli_draw_calls;
+typedef TLI_ARRAY(tli_quad_call) tli_draw_calls;
 
 // All zero is empty.
 typedef struct {

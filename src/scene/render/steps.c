@@ -29,7 +29,7 @@ tli_shader_view tli_shader_view_of(const tli_view *view) {
 
 // ---- A step's calls ----
 
-static uint32_t end_of(const tli_draw_call *call) { return call->first + (call->stride ? call->count : 1); }
+static uint32_t end_of(const tli_quad_call *call) { return call->first + (call->stride ? call->count : 1); }
 
 // The first call that reaches into the step.
 static size_t first_call(const tli_draw_calls *calls, const tli_step *step) {
@@ -44,18 +44,18 @@ static size_t first_call(const tli_draw_calls *calls, const tli_step *step) {
 
 // Loops over the step's calls.
 #define EACH_CALL(call, renderer, step)                                                                   \
-    for (const tli_draw_call *call =                                                                      \
+    for (const tli_quad_call *call =                                                                      \
              (renderer)->plan.calls.items + first_call(&(renderer)->plan.calls, step);                    \
          call < (renderer)->plan.calls.items + (renderer)->plan.calls.count && call->first < (step)->end; \
          call++)
 
 // Only the effects' shader knows what to leave to sorting.
-static uint32_t types_in(const tli_step *step, const tli_draw_call *call) {
+static uint32_t types_in(const tli_step *step, const tli_quad_call *call) {
     return call->types | (step->is_sorted ? 1 << TLI_USES_LIGHT : 0);
 }
 
 static tl_material_instance textures_in(tli_renderer *renderer, const tli_step *step,
-                                        const tli_draw_call *call, tl_assets *assets) {
+                                        const tli_quad_call *call, tl_assets *assets) {
     tli_texture_set set = call->textures;
     for (int slot = 0; step->left_out.asset.id && slot < TLI_TEXTURE_SLOTS; slot++)
         if (set.slots[slot].asset.id == step->left_out.asset.id)
@@ -75,7 +75,7 @@ void tli_step_add_programs(tli_renderer *renderer, const tli_step *step, tl_asse
     if (step->is_sorted) tli_programs_add_variant(&renderer->programs, assets, 0, TLI_SHADING_RESOLVE);
 }
 
-static bool draw_call(tli_renderer *renderer, tl_pass *pass, const tli_step *step, const tli_draw_call *call,
+static bool draw_call(tli_renderer *renderer, tl_pass *pass, const tli_step *step, const tli_quad_call *call,
                       tli_shader_view view) {
     view.first = call->first > step->first ? call->first : step->first;
     view.count =

@@ -10,10 +10,10 @@ typedef struct {
 } Region;
 
 // Empties `other`.
-static void combine(tli_svg_painter *painter, Region *region, tl_boolean operation, Region *other) {
+static void combine(tli_svg_painter *painter, Region *region, tl_combine_op operation, Region *other) {
     enum { COST_OF_A_STEP = 8 };
     tli_svg_document *document = painter->document;
-    if (operation == TL_UNION && !region->path.count) {
+    if (operation == TL_COMBINE_UNION && !region->path.count) {
         tli_path_release(&region->path);
         *region = *other;
         *other = (Region){0};
@@ -33,7 +33,7 @@ static void apply_clip(tli_svg_painter *painter, Region *region, tli_svg_element
     if (!clip || clip->is_being_drawn) return;
     Region outline = {0};
     tli_svg_clip_outline(painter, clip, frame, box, &outline.path, &outline.rule);
-    combine(painter, region, TL_INTERSECTION, &outline);
+    combine(painter, region, TL_COMBINE_INTERSECTION, &outline);
 }
 
 // Gives the box of its shape.
@@ -78,7 +78,7 @@ void tli_svg_clip_outline(tli_svg_painter *painter, tli_svg_element *clip, const
          child && tli_svg_spend(painter->document, TLI_SVG_BYTES, sizeof *child); child = child->next) {
         Region region = {0};
         read_child(painter, child, &own, true, &region);
-        if (region.path.count) combine(painter, &all, TL_UNION, &region);
+        if (region.path.count) combine(painter, &all, TL_COMBINE_UNION, &region);
         tli_path_release(&region.path);
     }
     own.space = frame->space;

@@ -27,6 +27,6 @@ static void drop(tl_world *world, void *value) {
 
 tl_svg_file tl_svg_file_add(tl_assets *assets, const char *name, const tl_svg_file_desc *desc) {
     static const tl_asset_type TYPE = {
-        "tl_svg_file", sizeof(tl_svg_file_desc), sizeof(tli_svg_picture), keep, upload, drop};
+        "tl_svg_file", sizeof(tl_svg_file_desc), sizeof(tli_svg_picture), keep, upload, .drop = drop};
     return (tl_svg_file){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }

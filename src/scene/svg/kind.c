@@ -146,7 +146,7 @@ TL_DRAWABLE_WITH(tl_svg, svg, out, .keep = keep_svg, .load_files = load_file, .p
         return;
     float scale = scale_of(svg, picture->info);
     tl_vec3 half = {scale * picture->info.width / 2, scale * picture->info.height / 2, 0};
-    tl_emit_box(out, (tl_bounds){tli_times(half, -1), half}, 0);
+    tl_emitter_set_box(out, (tl_bounds){tli_times(half, -1), half}, 0);
     tl_emit_push_transform(out, &(tl_mat4){{{scale}, {0, scale}, {0, 0, scale}, {0, 0, 0, 1}}});
     Player player = {out, picture, .color = tli_color_is_given(svg->color) ? svg->color : tl_rgb(0)};
     TLI_EACH(const tli_svg_command, command, &picture->commands) play(&player, command);

@@ -1,8 +1,9 @@
 // Words, numbers, lengths and references.
 #include "scene/svg/values.h"
 
+#include "base/ascii.h"
+
 static int lower(char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; }
-static bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
 
 size_t tli_svg_trimmed_size(const char *text, size_t size) {
     while (size > 0 && strchr(TLI_SVG_SPACE, text[size - 1])) size--;
@@ -28,7 +29,7 @@ static const char *after(const char *text, const char *start) {
 // A start that ends in a letter must end a word: "red" is not the start of "redder".
 bool tli_svg_take(const char **at, const char *start) {
     const char *rest = after(*at, start);
-    if (!rest || (is_letter(*rest) && is_letter(start[strlen(start) - 1]))) return false;
+    if (!rest || (tli_is_letter(*rest) && tli_is_letter(start[strlen(start) - 1]))) return false;
     *at = tli_svg_skip_space(rest);
     return true;
 }
@@ -99,7 +100,7 @@ static double take_length_unit(const char **at, const tli_svg_units *units) {
     double size = take_unit(at, known, TLI_COUNT(known), -1);
     if (size >= 0) return size;
     int letters = 0;
-    while (letters < 16 && is_letter((*at)[letters])) letters++;
+    while (letters < 16 && tli_is_letter((*at)[letters])) letters++;
     tli_svg_lack(units->document, "the unit \"%.*s\"", letters, *at);
     return -1;
 }
@@ -109,7 +110,7 @@ bool tli_svg_take_length(const char **at, const tli_svg_units *units, tli_svg_le
     double number;
     if (!tli_svg_read_number(&next, &number)) return false;
     bool is_share = tli_svg_take(&next, "%");
-    double unit = is_share ? 0.01 : is_letter(*next) ? take_length_unit(&next, units) : 1;
+    double unit = is_share ? 0.01 : tli_is_letter(*next) ? take_length_unit(&next, units) : 1;
     if (unit < 0 || !tli_svg_is_modest(number * unit)) return false;
     *length = (tli_svg_length){number * unit, is_share};
     return end_item(at, next);

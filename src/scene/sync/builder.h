@@ -14,7 +14,7 @@ typedef struct {
 } tli_planned_block;
 
 typedef struct {
-    tli_mesh mesh;          // without its address
+    tli_quad_entity mesh;   // without its address
     tli_mesh_source source; // whose block is a planned one
     tli_color color;
 } tli_planned_mesh;
@@ -46,7 +46,7 @@ typedef struct {
     TLI_ARRAY(tli_planned_mesh) meshes;
     tli_segments lines; // whose overlaps are counted from their figure's block
     TLI_ARRAY(tli_planned_stroke) strokes;
-    TLI_ARRAY(tli_sighting) watched;
+    TLI_ARRAY(tli_seen_asset) watched;
     TLI_ARRAY(tli_planned_block) blocks;
     tli_map block_of_key;
     tli_texels texels;
@@ -80,12 +80,13 @@ typedef struct tli_build_job {
     uint32_t flags;
 } tli_build_job;
 
-// These serve the effects' own loop too. On failure they have refused the drawable.
+// In primitives.c. These serve the effects' own loop too. On failure they have refused the drawable.
 bool tli_build_primitive(tli_build_job *job, const tli_primitive *primitive);
+bool tli_build_overlaps(const tli_build_job *job);
 bool tli_build_lack_memory(const tli_build_job *job);
 
 // Adds a quad of one piece. NULL if memory runs out.
-tli_mesh *tli_build_quad(tli_build_job *job, uint32_t flags);
+tli_quad_entity *tli_build_quad(tli_build_job *job, uint32_t flags);
 
 // Takes back the parts of the newest blueprint, but for its blocks.
 void tli_builder_take_back(tli_builder *builder, const tli_blueprint *blueprint);

@@ -68,7 +68,7 @@ typedef struct {
             uint32_t address, first_piece; // the piece is counted from `address`
         } triangles;
     };
-} tli_mesh;
+} tli_quad_entity;
 
 // What a mesh needs beside itself.
 typedef struct {
@@ -95,7 +95,7 @@ typedef struct {
     uint32_t next;
 } tli_sibling;
 
-TL_TYPE(tli_mesh);
+TL_TYPE(tli_quad_entity);
 TL_TYPE(tli_mesh_source);
 TL_TYPE(tli_line);
 TL_TYPE(tli_color);
@@ -103,7 +103,7 @@ TL_TYPE(tli_transform);
 TL_TYPE(tli_sibling);
 
 enum { TLI_QUAD_SIZE = 64 };
-_Static_assert(sizeof(tli_mesh) == TLI_QUAD_SIZE && sizeof(tli_line) == TLI_QUAD_SIZE,
+_Static_assert(sizeof(tli_quad_entity) == TLI_QUAD_SIZE && sizeof(tli_line) == TLI_QUAD_SIZE,
                "the shader expects this");
 
 // How the shader tells apart the textures of one draw call. Two with one key go in different calls.

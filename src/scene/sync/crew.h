@@ -12,5 +12,5 @@ typedef struct {
 // caller's does them all.
 static inline void tli_crew_run(const tli_crew *crew, size_t count, tl_task_fn *task, void *user) {
     if (count > 1 && crew->size > 1 && tl_app_parallel_for(crew->app, count, task, user)) return;
-    for (size_t i = 0; i < count; i++) task(user, i, 0);
+    for (size_t i = 0; i < count; i++) task(i, 0, user);
 }

@@ -23,12 +23,12 @@ static inline tli_affine tli_sight_space(tli_sight sight) {
 typedef struct {
     bool has_borders; // a box's stroke, which its own quad can draw only while it is not distorted
     bool is_distorted;
-    bool lacks_overlaps;       // an opaque stroke went without its lists
-    bool has_overlapping_coat; // whose primitives are joined only while it is
+    bool lacks_overlaps;       // an opaque stroke was built without its overlap lists
+    bool has_overlapping_coat; // its primitives are joined only while `is_faded`
     bool is_faded;
     bool faces_camera;  // some of it is turned to lie along `right` and `up`
-    bool minds_camera;  // it was made for one that lies along `back`
-    bool has_own_tints; // which were put over this:
+    bool minds_camera;  // it was built for a camera in the direction `back`
+    bool has_own_tints; // its parts' tints were put over `tint`
     tl_vec4 tint;
     uint8_t refinement; // how often `tolerance` was quartered, between `low` and `high`
     float tolerance;    // of its coarsest curved stroke; zero if it has none

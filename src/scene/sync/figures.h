@@ -16,13 +16,13 @@ typedef struct {
     uint16_t types;    // a set of types
     bool has_blocks : 1;
     bool has_detail : 1;
-    bool is_clip : 1;        // it serves as one, and has no quads
-    bool has_solid : 1;      // triangles that are not level
-    bool has_glass : 1;      // translucent triangles
-    bool reads_others : 1;   // its picture, or its outline as a clip, is made from other drawables
-    bool is_oblique : 1;     // it has a fill outside its xy plane
-    uint64_t watch_key;      // see watches.h
-    tl_bounds bounds;        // in its own space, without the strokes' width
+    bool is_clip : 1;                   // it serves as one, and has no quads
+    bool has_solid : 1;                 // triangles that are not level
+    bool has_translucent_triangles : 1; // translucent triangles
+    bool reads_others : 1;              // its picture, or its outline as a clip, is made from other drawables
+    bool is_oblique : 1;                // it has a fill outside its xy plane
+    uint64_t watch_key;                 // see watches.h
+    tl_bounds bounds;                   // in its own space, without the strokes' width
     float half_width, spike; // of its widest stroke, and how many half widths a corner may stick out
 } tli_figure;
 

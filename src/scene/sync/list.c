@@ -68,7 +68,7 @@ typedef struct {
     const tli_figures *figures;
 } Layout;
 
-static bool pack_some(void *user, size_t task, uint32_t worker) {
+static bool pack_some(size_t task, uint32_t worker, void *user) {
     (void)worker;
     const Layout *layout = user;
     tli_order *order = layout->order;

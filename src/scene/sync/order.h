@@ -24,8 +24,8 @@ typedef struct {
     tli_order_key key;
     uint32_t first;   // as in its span
     bool is_listed;   // it has a span under this key
-    bool is_entering; // or is to get one,
-    bool is_queued;   // for which it is on `entering`
+    bool is_entering; // it is to get a span
+    bool is_queued;   // it is on `entering`
     bool is_resized;  // it is on `resized`
 } tli_listing;
 

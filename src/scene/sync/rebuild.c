@@ -34,11 +34,11 @@ static void build_run(Job *job, uint32_t number, size_t run) {
             tli_builder_take_back(builder, blueprint);
         else builder->blueprints.count++;
     }
-    job->rebuilder->yields.items[run] = (tli_yield){number, first, builder->blueprints.count};
+    job->rebuilder->yields.items[run] = (tli_blueprint_run){number, first, builder->blueprints.count};
 }
 
 // Runs are taken in order, so a wave is all of them up to some point.
-static bool build_wave(void *user, size_t number, uint32_t worker) {
+static bool build_wave(size_t number, uint32_t worker, void *user) {
     (void)worker;
     Job *job = user;
     tli_builder *builder = &job->rebuilder->builders.items[number];
@@ -57,7 +57,7 @@ static bool build_wave(void *user, size_t number, uint32_t worker) {
 
 // Runs the next statement for each blueprint of some runs, in the order of their drawables.
 #define EACH_BLUEPRINT(builder, blueprint, rebuilder, first_run, end_run)                                  \
-    for (const tli_yield *yield = (rebuilder)->yields.items + (first_run);                                 \
+    for (const tli_blueprint_run *yield = (rebuilder)->yields.items + (first_run);                         \
          yield < (rebuilder)->yields.items + (end_run); yield++)                                           \
         for (tli_builder *builder = &(rebuilder)->builders.items[yield->builder]; builder; builder = NULL) \
             for (tli_blueprint *blueprint = builder->blueprints.items + yield->first;                      \
@@ -108,7 +108,7 @@ static void find_room(const Job *job, size_t first_run, size_t end_run) {
 
 // ---- Waves ----
 
-static bool write_wave(void *user, size_t number, uint32_t worker) {
+static bool write_wave(size_t number, uint32_t worker, void *user) {
     (void)worker;
     const Job *job = user;
     tli_builder *builder = &job->rebuilder->builders.items[number];

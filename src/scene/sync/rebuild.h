@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     uint32_t builder;
     size_t first, end;
-} tli_yield;
+} tli_blueprint_run;
 
 // All zero is empty.
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
 
     // Memory for the work.
     TLI_ARRAY(tli_builder) builders;
-    TLI_ARRAY(tli_yield) yields;
+    TLI_ARRAY(tli_blueprint_run) yields;
     tli_indices put_off;
     size_t largest_wave; // in bytes
     int small_syncs;     // in a row, with no wave near that

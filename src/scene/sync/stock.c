@@ -2,7 +2,7 @@
 
 #include "base/invariant.h"
 
-TL_QUERY(Meshes, write(tli_mesh, mesh), write(tli_mesh_source, source), write(tli_color, color),
+TL_QUERY(Meshes, write(tli_quad_entity, mesh), write(tli_mesh_source, source), write(tli_color, color),
          write(tli_transform, transform), write(tli_sibling, sibling));
 TL_QUERY(Lines, write(tli_line, line), write(tli_color, color), write(tli_transform, transform),
          write(tli_sibling, sibling));
@@ -13,7 +13,7 @@ TL_QUERY(Lines, write(tli_line, line), write(tli_color, color), write(tli_transf
 // A batch may move some columns even if it then fails, so these two always look again.
 static bool spawn_meshes(tli_stock *stock, size_t count) {
     TL_QUERY_OF(Meshes) *query = tl_get_query(stock->world, Meshes);
-    bool spawned = query && tl_spawn_batch(stock->world, NULL, count, TL_COLUMN(tli_mesh, NULL),
+    bool spawned = query && tl_spawn_batch(stock->world, NULL, count, TL_COLUMN(tli_quad_entity, NULL),
                                            TL_COLUMN(tli_mesh_source, NULL), SHARED_COLUMNS);
     TL_FOR_CHUNK(Meshes, columns, chunk, query) {
         stock->meshes = columns.mesh;

@@ -19,7 +19,7 @@ typedef struct {
     bool is_of_lines;
 
     // The columns, as of the last batch.
-    tli_mesh *meshes;
+    tli_quad_entity *meshes;
     tli_mesh_source *sources;
     tli_line *lines;
     tli_color *colors;

@@ -91,7 +91,7 @@ static void check_all_detail(tli_sync *sync) {
 
 // For after a first round of building, in which any of them may have been marked.
 static void check_detail_again(tli_sync *sync) {
-    TLI_EACH(tli_progress, progress, &sync->progress) progress->is_marked = false;
+    TLI_EACH(tli_node_sync, progress, &sync->progress) progress->is_marked = false;
     TLI_EACH(const uint32_t, index, &sync->marked) tli_sync_progress(sync, *index)->is_marked = true;
     check_all_detail(sync);
 }

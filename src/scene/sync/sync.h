@@ -18,7 +18,7 @@ typedef struct {
     uint8_t placed;  // the tli_change values that it took in, its own and its ancestors'
     bool is_settled; // neither it nor an ancestor has a new place
     bool is_marked;
-} tli_progress;
+} tli_node_sync;
 
 // The drawables that have had a new place or figure since picking last built its index. The list is kept only
 // once picking has asked.
@@ -43,8 +43,8 @@ static inline void tli_outdated_add(tli_outdated *outdated, uint32_t index) {
 typedef struct tli_sync {
     tli_picture picture;
     tli_rebuilder rebuilder;
-    uint32_t number;                  // of the present sync
-    TLI_ARRAY(tli_progress) progress; // for each of the model's nodes
+    uint32_t number;                   // of the present sync
+    TLI_ARRAY(tli_node_sync) progress; // for each of the model's nodes
     tli_indices marked;
     tli_outdated outdated;
     bool may_have_magnified; // some figure; see tli_detail_is_magnified
@@ -70,16 +70,16 @@ tli_sync_result tli_sync_run(tli_sync *sync, tl_scene *scene, const tl_assets *a
 // NULL before the first tick.
 tli_sync *tli_sync_of(const tl_scene *scene);
 
-// ---- Shared with placing.c and room.c ----
+// ---- Shared with propagate.c and room.c ----
 
-static inline tli_progress *tli_sync_progress(tli_sync *sync, uint32_t index) {
-    tli_progress *progress = &sync->progress.items[index];
-    if (progress->sync != sync->number) *progress = (tli_progress){.sync = sync->number};
+static inline tli_node_sync *tli_sync_progress(tli_sync *sync, uint32_t index) {
+    tli_node_sync *progress = &sync->progress.items[index];
+    if (progress->sync != sync->number) *progress = (tli_node_sync){.sync = sync->number};
     return progress;
 }
 
 static inline void tli_sync_mark(tli_sync *sync, uint32_t index) {
-    tli_progress *progress = tli_sync_progress(sync, index);
+    tli_node_sync *progress = tli_sync_progress(sync, index);
     if (!progress->is_marked) sync->marked.items[sync->marked.count++] = index;
     progress->is_marked = true;
 }

@@ -1,12 +1,12 @@
 #include "scene/sync/watches.h"
 
-uint64_t tli_watch_key(const tli_sighting *assets, size_t count) {
+uint64_t tli_watch_key(const tli_seen_asset *assets, size_t count) {
     uint64_t key = 0;
     for (size_t i = 0; i < count; i++) key = tli_hash_mix(key + assets[i].asset.id) | 1;
     return key;
 }
 
-bool tli_watches_add(tli_watches *watches, const tli_sighting *assets, size_t count) {
+bool tli_watches_add(tli_watches *watches, const tli_seen_asset *assets, size_t count) {
     uint64_t key = tli_watch_key(assets, count);
     if (tli_watches_have(watches, key)) return true;
     if (!tli_array_reserve(&watches->assets, watches->assets.count + count) ||

@@ -10,7 +10,7 @@
 
 typedef struct {
     uint64_t key; // of the watch that it belongs to
-    tli_sighting seen;
+    tli_seen_asset seen;
 } tli_watched_asset;
 
 // All zero is empty.
@@ -20,14 +20,14 @@ typedef struct {
 } tli_watches;
 
 // The key of the watch on these assets. Zero if there are none.
-uint64_t tli_watch_key(const tli_sighting *assets, size_t count);
+uint64_t tli_watch_key(const tli_seen_asset *assets, size_t count);
 
 static inline bool tli_watches_have(const tli_watches *watches, uint64_t key) {
     return !key || tli_map_find(&watches->keys, key);
 }
 
 // Starts to watch them, unless it does already. False if memory runs out.
-bool tli_watches_add(tli_watches *watches, const tli_sighting *assets, size_t count);
+bool tli_watches_add(tli_watches *watches, const tli_seen_asset *assets, size_t count);
 
 // Ends each watch of an asset that has changed. Returns whether there was any.
 bool tli_watches_poll(tli_watches *watches, const tl_assets *store);

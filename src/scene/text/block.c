@@ -44,7 +44,7 @@ static void emit_box(tl_emitter *out, const tli_passage *passage, const Block *b
     }
     tl_bounds box = {{center.x - size.x / 2, center.y - size.y / 2, 0},
                      {center.x + size.x / 2, center.y + size.y / 2, 0}};
-    tl_emit_box(out, box, block->first_baseline - block->em * passage->layout->lines.items[0].above);
+    tl_emitter_set_box(out, box, block->first_baseline - block->em * passage->layout->lines.items[0].above);
 }
 
 // A line, where it is drawn.

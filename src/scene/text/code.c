@@ -116,7 +116,7 @@ static void emit_listing(tl_emitter *out, const tl_code *code, const tl_text *te
         .layout = tli_shared_layout(out),
     };
     if (!tli_read_passage(out, &passage)) return;
-    if (!code->hide_numbers) add_numbers(&passage, listing);
+    if (!code->no_numbers) add_numbers(&passage, listing);
     tli_emit_passage(out, &passage);
 }
 
@@ -128,7 +128,7 @@ static void keep_code(tl_keeper *keeper, void *state) {
 
 TL_DRAWABLE_WITH(tl_code, code, out, .keep = keep_code, .parallel = true,
                  TL_FIELDS(tl_code, code, typed(tl_language, language), zero_is(size, DEFAULT_SIZE),
-                           zero_is(first_line, 1), hide_numbers, typed(tl_code_theme, theme), opaque(spans),
+                           zero_is(first_line, 1), no_numbers, typed(tl_code_theme, theme), opaque(spans),
                            font, zero_is(line_spacing, 1), anchor, background, zero_is(padding, TL_DEPENDS),
                            radius)) {
     if ((unsigned)code->language > TL_LANGUAGE_PYTHON) {

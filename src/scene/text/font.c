@@ -42,7 +42,8 @@ static void drop(tl_world *world, void *value) {
 }
 
 tl_font tl_font_add(tl_assets *assets, const char *name, const tl_font_desc *desc) {
-    static const tl_asset_type TYPE = {"tl_font", sizeof(tl_font_desc), sizeof(Font), keep, upload, drop};
+    static const tl_asset_type TYPE = {"tl_font", sizeof(tl_font_desc), sizeof(Font), keep,
+                                       upload,    .drop = drop};
     return (tl_font){tl_asset_add_raw(assets, &TYPE, name, desc)};
 }
 

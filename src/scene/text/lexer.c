@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/ascii.h"
+
 // Each list has a space on both sides of every word.
 typedef struct {
     const char *keywords, *types, *constants;
@@ -40,7 +42,6 @@ static const Grammar GRAMMARS[] = {
         },
 };
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_quote(char c) { return c == '"' || c == '\''; }
 static bool ends_line(char c) { return c == '\n' || c == '\r' || c == '\0'; }
 static char lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c); }
@@ -50,7 +51,7 @@ static bool starts_with(const char *text, const char *start) {
 
 // Any character beyond ASCII counts as a letter.
 static bool is_in_name(char c) {
-    return (lower(c) >= 'a' && lower(c) <= 'z') || is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
+    return (lower(c) >= 'a' && lower(c) <= 'z') || tli_is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
 static bool is_listed(const char *list, const char *word, size_t size) {
@@ -172,7 +173,7 @@ tli_syntax tli_lexer_next(tli_lexer *lexer) {
     if (is_c && starts_with(at, "/*")) return take(lexer, skip_block_comment(at), TLI_SYNTAX_COMMENT);
     if (is_quote(*at)) return take(lexer, skip_quoted(at, is_c), TLI_SYNTAX_STRING);
     if (*at == '<' && before.names_file) return take(lexer, skip_string(at, '>'), TLI_SYNTAX_STRING);
-    if (is_digit(*at) || (*at == '.' && is_digit(at[1])))
+    if (tli_is_digit(*at) || (*at == '.' && tli_is_digit(at[1])))
         return take(lexer, skip_number(at), TLI_SYNTAX_NUMBER);
     if (*at == grammar->directive && before.starts_line) return read_directive(lexer);
     if (is_in_name(*at)) return read_name(lexer, before.names_type);

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/ascii.h"
+
 enum {
     MAX_DEPTH = 32,
     DROPPED = 1,
@@ -52,13 +54,11 @@ static bool require_memory(tli_markup *markup, bool enough, size_t offset) {
 
 // Tags.
 
-static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 // False if what starts at this `<` is not shaped like a tag. Else it cuts the name and the value out.
 static bool read_tag(char *source, size_t start, Tag *tag) {
     bool closes = source[start + 1] == '/';
     char *name = source + start + 1 + closes, *name_end = name;
-    while (is_letter(*name_end)) name_end++;
+    while (tli_is_letter(*name_end)) name_end++;
     bool has_value = *name_end == '=' && !closes;
     char *end = has_value ? name_end + strcspn(name_end, "<>$\r\n") : name_end;
     if (name_end == name || *end != '>') return false;

@@ -44,7 +44,7 @@ double tl_rotate_about(tl_scene *scene, tl_drawable drawable, tl_vec3 axis, floa
     return animate(__func__, scene, tli_prop(drawable, TLI_ROTATION), TLI_SPIN, turn, when);
 }
 
-double tl_rotate_around(tl_scene *scene, tl_drawable drawable, tl_vec3 point, float angle, tl_when when) {
+double tl_orbit(tl_scene *scene, tl_drawable drawable, tl_vec3 point, float angle, tl_when when) {
     tli_call call = tli_call_begin_on(__func__, scene, drawable, when);
     tli_call_add(&call, tli_prop(drawable, TLI_POSITION),
                  tli_call_lasting(&call, TLI_ORBIT, (tli_value){{point.x, point.y, point.z, angle}}));

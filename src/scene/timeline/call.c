@@ -1,5 +1,6 @@
 #include "scene/timeline/call.h"
 
+#include "base/hook.h"
 #include "scene/timeline/morph.h"
 
 void tli_call_refuse(tli_call *call, tl_error_code code, const char *why) {
@@ -64,6 +65,7 @@ tli_clip tli_call_lasting(const tli_call *call, tli_course course, tli_value to)
                       .rank = TLI_ASKED,
                       .course = course,
                       .ease = call->when.ease,
+                      .user = call->timeline ? call->timeline->user : NULL,
                       .to = to};
 }
 
@@ -83,7 +85,7 @@ tli_clip tli_call_passing(const tli_call *call, tli_manner manner, tli_course co
 bool tli_call_arrives(const tli_call *call) {
     if (!call->is_valid) return false;
     tli_scene_lock(call->scene);
-    float end = call->when.ease(1);
+    float end = TLI_HOOK_WITH(call->timeline ? call->timeline->user : NULL, call->when.ease)(1);
     tli_scene_unlock(call->scene);
     return end >= 0.5f;
 }
@@ -108,5 +110,5 @@ double tli_call_finish_follower(const tli_call *call, tl_drawable follower) {
 }
 
 tl_when tl_between(double from, double to) {
-    return (tl_when){from, to == from ? TL_INSTANT : to - from, NULL};
+    return (tl_when){from, to == from ? TL_INSTANT : to - from, .ease = NULL};
 }

@@ -42,7 +42,7 @@ double tl_camera_follow(tl_scene *scene, tl_drawable drawable, const tl_camera *
     tli_clip clip = tli_call_lasting(&call, TLI_TO, (tli_value){0});
     clip.aim = aim_at_guide;
     clip.guide = drawable;
-    clip.is_kept = true;
+    clip.follows = true;
     if (camera) clip.offset = change_lens(&call, camera);
     tli_call_add(&call, of_camera(TLI_CAMERA_TARGET), clip);
     return tli_call_finish(&call);

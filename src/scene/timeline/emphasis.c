@@ -35,7 +35,7 @@ static void project_ring(const void *state, tl_emitter *out) {
     tli_emitter_reads_others(out);
     tl_metrics metrics;
     out->failed |=
-        !tli_survey_measure(scene, &(tli_survey){node, tli_node_world(scene, node), .out = out}, &metrics);
+        !tli_survey_measure(scene, &(tli_measuring){node, tli_node_world(scene, node), .out = out}, &metrics);
     float unit = tli_node_is_pinned(scene, node) ? 1 : scene->camera.height / 8;
     tli_primitive pill = ring_around(metrics.ink, RING_MARGIN * unit);
     tl_path outline = {0}, shown = {0};
@@ -47,7 +47,7 @@ static void project_ring(const void *state, tl_emitter *out) {
     tli_path_release(&outline);
 }
 
-double tl_circle_around(tl_scene *scene, tl_drawable drawable, tl_when when) {
+double tl_encircle(tl_scene *scene, tl_drawable drawable, tl_when when) {
     static const tl_kind RING = {.name = "ring", .size = sizeof(tli_morph), .project = project_ring};
     tli_call call = tli_call_begin_on(__func__, scene, drawable, when);
     tl_drawable ring =

@@ -3,25 +3,26 @@
 
 #include "scene/project/emitter.h"
 
-typedef TLI_ARRAY(tli_look) Looks;
+typedef TLI_ARRAY(tli_inherited_props) Looks;
 
 // The morph itself hides its ends, which therefore count as present. It also fades an isolated end as one.
-static tli_look look_within(const tl_scene *scene, const tli_look *outer, tl_drawable drawable, bool is_end) {
+static tli_inherited_props look_within(const tl_scene *scene, const tli_inherited_props *outer,
+                                       tl_drawable drawable, bool is_end) {
     tli_props props;
     tli_get_props(scene, drawable, &props);
     tli_affine local = tli_scene_local(scene, drawable);
     float presence = props.visible ? props.presence : 0;
-    return (tli_look){drawable, tli_affine_within(&outer->space, &local),
-                      outer->opacity * (is_end ? 1 : presence) *
-                          (is_end && tl_get_isolated(scene, drawable) ? 1 : props.opacity),
-                      tli_scene_is_part(scene, drawable) ? tli_tint_over(props.tint, outer->tint)
-                                                         : tli_tint_over(outer->tint, props.tint)};
+    return (tli_inherited_props){drawable, tli_affine_within(&outer->space, &local),
+                                 outer->opacity * (is_end ? 1 : presence) *
+                                     (is_end && tl_get_isolated(scene, drawable) ? 1 : props.opacity),
+                                 tli_scene_is_part(scene, drawable) ? tli_tint_over(props.tint, outer->tint)
+                                                                    : tli_tint_over(outer->tint, props.tint)};
 }
 
 tli_affine tli_space_of_end(tl_emitter *out, tl_drawable end) {
     const tl_scene *scene = tli_emitter_scene(out);
-    bool is_pinned = tl_get_pinned(scene, end);
-    if (is_pinned == tl_get_pinned(scene, out->node->follows)) return TLI_IDENTITY;
+    bool is_pinned = tl_is_pinned(scene, end);
+    if (is_pinned == tl_is_pinned(scene, out->node->follows)) return TLI_IDENTITY;
     tli_affine across = tli_scene_to_frame(scene, scene->camera.target);
     if (is_pinned) tli_affine_invert(across, &across);
     return across;
@@ -31,8 +32,8 @@ tli_affine tli_space_of_end(tl_emitter *out, tl_drawable end) {
 static bool look_above(tl_emitter *out, tl_drawable end, Looks *looks) {
     const tl_scene *scene = tli_emitter_scene(out);
     for (tl_drawable above = tl_get_parent(scene, end); above.id; above = tl_get_parent(scene, above))
-        if (!tli_array_push(looks, (tli_look){.drawable = above})) return false;
-    tli_look look = {.space = tli_space_of_end(out, end), .opacity = 1};
+        if (!tli_array_push(looks, (tli_inherited_props){.drawable = above})) return false;
+    tli_inherited_props look = {.space = tli_space_of_end(out, end), .opacity = 1};
     while (looks->count) look = look_within(scene, &look, looks->items[--looks->count].drawable, false);
     return tli_array_push(looks, look);
 }
@@ -44,7 +45,7 @@ bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end
     bool has_memory = look_above(out, end, &looks);
     for (tl_drawable at = end; has_memory && tl_scene_has(scene, at); at = tli_next_within(scene, end, at)) {
         while (looks.items[looks.count - 1].drawable.id != tl_get_parent(scene, at).id) looks.count--;
-        tli_look look = look_within(scene, &looks.items[looks.count - 1], at, at.id == end.id);
+        tli_inherited_props look = look_within(scene, &looks.items[looks.count - 1], at, at.id == end.id);
         bool is_seen = look.opacity > 0 && (at.id == end.id || !tli_scene_is_part(scene, at));
         has_memory = tli_array_push(&looks, look) &&
                      (!is_seen || !tli_emitter_sketch(out, at, sketch) || visit(out, &look, sketch, user));
@@ -53,7 +54,7 @@ bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end
     return has_memory;
 }
 
-bool tli_look_apply(const tli_look *look, tli_primitive *primitive) {
+bool tli_look_apply(const tli_inherited_props *look, tli_primitive *primitive) {
     return (!primitive->finish || tli_effects->leave_scopes(primitive)) &&
            tli_primitive_settle_colors(primitive, look->tint, look->opacity) &&
            tli_primitive_transform(primitive, &look->space);

@@ -42,7 +42,7 @@ static bool pose_track(Cast *cast, tli_track *track) {
     if (track == glimpse->own) return true;
     const tli_clip *clip = tli_track_clip_at(track, glimpse->moment);
     tli_track_show(cast->scene, track, glimpse->moment, glimpse->with_passing);
-    return !clip || !clip->is_kept || add_kept(cast, track, clip);
+    return !clip || !clip->follows || add_kept(cast, track, clip);
 }
 
 static bool resolve_track(Cast *cast, tli_track *track) {
@@ -86,7 +86,8 @@ static bool glimpse_families(tli_timeline *timeline, tl_scene *scene, const tli_
         is_enough = (is_settled || for_families(&cast, resolve_track)) && for_families(&cast, pose_track);
         posed = cast.count;
         if (is_enough)
-            tli_aim_kept(timeline, scene, cast.kept, cast.kept_count, glimpse->moment, glimpse->with_passing);
+            tli_aim_followers(timeline, scene, cast.kept, cast.kept_count, glimpse->moment,
+                              glimpse->with_passing);
         if (is_enough) glimpse->measure(scene, glimpse->user);
         tli_journal_roll_back(&timeline->journal, scene, mark);
         is_enough = is_enough && projector->far_readings - readings <= TLI_FAR_SOURCES;
@@ -102,12 +103,12 @@ static void glimpse_all(tli_timeline *timeline, tl_scene *scene, const tli_glimp
     TLI_EACH(tli_track *, track, &timeline->tracks)
         if (tli_property_writes((*track)->property))
             tli_track_show(scene, *track, glimpse->moment, glimpse->with_passing);
-    tli_aim_kept(timeline, scene, timeline->tracks.items, timeline->tracks.count, glimpse->moment,
-                 glimpse->with_passing);
+    tli_aim_followers(timeline, scene, timeline->tracks.items, timeline->tracks.count, glimpse->moment,
+                      glimpse->with_passing);
     if (glimpse->with_updaters && timeline->updaters.count) {
         timeline->run_updaters(timeline, scene, glimpse->moment, glimpse->except);
-        tli_aim_kept(timeline, scene, timeline->tracks.items, timeline->tracks.count, glimpse->moment,
-                     glimpse->with_passing);
+        tli_aim_followers(timeline, scene, timeline->tracks.items, timeline->tracks.count, glimpse->moment,
+                          glimpse->with_passing);
     }
     glimpse->measure(scene, glimpse->user);
 }

@@ -6,7 +6,7 @@ static bool holds_state(const tli_journal_entry *entry) {
     return entry->target.drawable.id && entry->target.write == TLI_WROTE_STATE;
 }
 
-static void note(void *watcher, tl_scene *scene, tli_target target) {
+static void note(void *watcher, tl_scene *scene, tli_write_site target) {
     tli_journal *journal = watcher;
     tli_journal_entry entry = {.target = target};
     const tli_node *node = tli_node_find(scene, target.drawable);
@@ -35,7 +35,7 @@ void tli_journal_unwatch(tli_journal *journal, tl_scene *scene) {
     if (--journal->watches == 0) scene->before_write = NULL;
 }
 
-static void restore_prop(tl_scene *scene, tli_target target, const tli_props *old) {
+static void restore_prop(tl_scene *scene, tli_write_site target, const tli_props *old) {
     tli_props props;
     tli_get_props(scene, target.drawable, &props);
     if (target.write == TLI_WROTE_POSITION) props.position = old->position;
@@ -50,7 +50,7 @@ static void restore_prop(tl_scene *scene, tli_target target, const tli_props *ol
 
 // By value, since its own write may move the entries.
 static void restore(tl_scene *scene, tli_journal_entry entry) {
-    tli_target target = entry.target;
+    tli_write_site target = entry.target;
     const tl_kind *kind = tli_scene_kind(scene, target.drawable);
     if (!target.drawable.id) {
         tli_scene_set_light(scene, entry.light);

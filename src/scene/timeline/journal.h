@@ -6,7 +6,7 @@
 
 // What a write replaced.
 typedef struct {
-    tli_target target;
+    tli_write_site target;
     union {
         tli_props props;
         tli_state state;

@@ -24,7 +24,7 @@ static void bequeath(const Ending *ending, const tl_scene *scene, tli_property p
 
 // ---- States ----
 
-static void add_snapshot(const Ending *ending, tl_scene *scene, tli_target target, const void *state,
+static void add_snapshot(const Ending *ending, tl_scene *scene, tli_write_site target, const void *state,
                          bool is_legacy) {
     tli_moment moment = is_legacy ? ending->moment : 0;
     tli_clip clip = {moment, moment, .rank = TLI_CLOSING, .course = TLI_RESTORE, .is_legacy = is_legacy};
@@ -40,7 +40,8 @@ static void add_snapshot(const Ending *ending, tl_scene *scene, tli_target targe
 }
 
 // Such a track has no base, so it starts with a snapshot of how things were.
-static void bequeath_other_fields(const Ending *ending, tl_scene *scene, tli_target target, const void *old) {
+static void bequeath_other_fields(const Ending *ending, tl_scene *scene, tli_write_site target,
+                                  const void *old) {
     if (!target.size) return;
     if (!tli_find_track(ending->timeline, (tli_property){target.drawable, TLI_OTHER_FIELDS, target.offset}))
         add_snapshot(ending, scene, target, old, false);
@@ -57,9 +58,9 @@ static size_t number_at(const tli_timeline *timeline, tl_drawable drawable, cons
     return tli_find_track(timeline, (tli_property){drawable, TLI_DOUBLE_FIELD, offset}) ? sizeof(double) : 0;
 }
 
-static void bequeath_state(const Ending *ending, tl_scene *scene, tli_target written, const char *old) {
+static void bequeath_state(const Ending *ending, tl_scene *scene, tli_write_site written, const char *old) {
     const tli_node *node = tli_node_find(scene, written.drawable);
-    tli_target others = {written.drawable, .offset = written.offset};
+    tli_write_site others = {written.drawable, .offset = written.offset};
     for (size_t at = written.offset, end = at + written.size; at < end; at = others.offset + others.size) {
         size_t size = at % sizeof(float) ? 0 : number_at(ending->timeline, written.drawable, node->kind, at);
         if (!size || size > end - at) {
@@ -71,7 +72,7 @@ static void bequeath_state(const Ending *ending, tl_scene *scene, tli_target wri
             bequeath(ending, scene,
                      (tli_property){written.drawable,
                                     size == sizeof(float) ? TLI_FLOAT_FIELD : TLI_DOUBLE_FIELD, at});
-        others = (tli_target){written.drawable, .offset = at + size};
+        others = (tli_write_site){written.drawable, .offset = at + size};
     }
     bequeath_other_fields(ending, scene, others, old);
 }
@@ -144,7 +145,7 @@ static void note_camera(tl_scene *scene, void *user) {
     Sighting *seen = user;
     seen->target = tli_property_read(scene, view_property(0));
     seen->lens = tli_property_read(scene, view_property(1));
-    seen->is_taken = seen->timeline->is_camera_taken;
+    seen->is_taken = seen->timeline->updater_moved_camera;
 }
 
 static Sighting sight_camera(tli_timeline *timeline, tl_scene *scene, tli_moment moment) {
@@ -184,7 +185,7 @@ void tli_leave_legacies(tli_timeline *timeline, tl_scene *scene) {
             has_memory = has_memory && tli_array_push(&endings, (Ending){timeline, updater->end, updater});
     }
     const tli_track *camera =
-        has_plain && timeline->minds_handovers ? tli_find_track(timeline, view_property(0)) : NULL;
+        has_plain && timeline->tracks_camera_handover ? tli_find_track(timeline, view_property(0)) : NULL;
     for (size_t i = 0; camera && i < camera->clips.count; i++) {
         const tli_clip *clip = &camera->clips.items[i];
         if (clip->start >= from && clip->start > 0 && !clip->is_legacy)

@@ -29,7 +29,7 @@ typedef struct {
 // ---- Gathering the ends ----
 
 static bool index_pairs(End *end) {
-    const tl_pair *given = end->matching->pairs.data;
+    const tl_morph_pair *given = end->matching->pairs.data;
     for (uint32_t k = 0; k < end->matching->pairs.count; k++)
         if (!tli_map_put(&end->pair_of, (end->is_target ? given[k].to : given[k].from).id, k + 1))
             return false;
@@ -58,7 +58,7 @@ static bool find_pairs(const tl_scene *scene, End *end, tl_drawable drawable, co
     return has_memory;
 }
 
-static bool gather(tl_emitter *out, const tli_look *look, tli_sketch *sketch, void *user) {
+static bool gather(tl_emitter *out, const tli_inherited_props *look, tli_sketch *sketch, void *user) {
     End *end = user;
     size_t total = end->primitives.count + sketch->count;
     if (!sketch->count) return true;
@@ -152,7 +152,7 @@ static bool emit_travelling(tl_emitter *out, tli_primitive *a, tli_primitive *b,
 // Adds those of a range that are in a pair or, for zero, in none.
 static bool add_shapes(tl_emitter *out, End *end, tli_range range, uint32_t pair, float amount,
                        tli_shapes *shapes) {
-    const tli_look as_it_is = {.space = TLI_IDENTITY, .opacity = 1};
+    const tli_inherited_props as_it_is = {.space = TLI_IDENTITY, .opacity = 1};
     float opacity = tli_fraction(end->is_target ? amount : 1 - amount);
     for (uint32_t i = range.first; i < range.end; i++)
         if (end->pairs.items[i] == pair &&
@@ -255,11 +255,11 @@ static void keep(tl_keeper *keeper, void *state) {
 // Why the pairs will not do, or NULL.
 static const char *check_pairs(const tl_scene *scene, const Matching *matching) {
     tl_slice pairs = matching->pairs;
-    if (pairs.count && (!pairs.data || pairs.stride != sizeof(tl_pair)))
-        return "pairs must be a slice of tl_pair; make it with TL_SLICE";
+    if (pairs.count && (!pairs.data || pairs.stride != sizeof(tl_morph_pair)))
+        return "pairs must be a slice of tl_morph_pair; make it with TL_SLICE";
     if (pairs.count > MAX_PAIRS) return "it takes at most 1,000 pairs";
     for (size_t i = 0; i < pairs.count; i++) {
-        tl_pair pair = ((const tl_pair *)pairs.data)[i];
+        tl_morph_pair pair = ((const tl_morph_pair *)pairs.data)[i];
         if (!tli_scene_is_within(scene, pair.from, matching->morph.source) ||
             !tli_scene_is_within(scene, pair.to, matching->morph.target))
             return "each pair must lead from a part or a child of the source to one of the target";

@@ -22,7 +22,7 @@ static bool make_nonzero(tl_emitter *out, tli_shape *shape) {
         !tli_path_bounds(&shape->outline, &min, &max) || min.z != max.z)
         return true;
     if (tli_emitter_needs_main_thread(out) ||
-        !tl_path_combine(&shape->outline, &shape->outline, TL_UNION, &(tl_path){0},
+        !tl_path_combine(&shape->outline, &shape->outline, TL_COMBINE_UNION, &(tl_path){0},
                          &(tl_combine_desc){.first_rule = TL_FILL_EVEN_ODD}))
         return false;
     tli_affine lift = TLI_IDENTITY;
@@ -32,8 +32,8 @@ static bool make_nonzero(tl_emitter *out, tli_shape *shape) {
     return true;
 }
 
-bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitive, const tli_look *look,
-                    float opacity) {
+bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitive,
+                    const tli_inherited_props *look, float opacity) {
     if (primitive->is_head) return true;
     const tli_scope *clip = innermost_clip(primitive);
     if (!tli_look_apply(look, primitive)) return false;

@@ -37,7 +37,7 @@ typedef struct {
     float opacity; // of what has no outline
 } End;
 
-static bool gather(tl_emitter *out, const tli_look *look, tli_sketch *sketch, void *user) {
+static bool gather(tl_emitter *out, const tli_inherited_props *look, tli_sketch *sketch, void *user) {
     End *end = user;
     for (size_t i = 0; i < sketch->count; i++)
         if (!tli_shapes_add(out, &end->shapes, &sketch->primitives[i], look, end->opacity)) return false;

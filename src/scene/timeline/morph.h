@@ -18,10 +18,11 @@ typedef struct {
     tli_affine space;
     float opacity;
     tl_vec4 tint;
-} tli_look;
+} tli_inherited_props;
 
 // It may change the sketch. False without memory.
-typedef bool tli_end_visitor(tl_emitter *out, const tli_look *look, tli_sketch *sketch, void *user);
+typedef bool tli_end_visitor(tl_emitter *out, const tli_inherited_props *look, tli_sketch *sketch,
+                             void *user);
 
 // From the scene to the frame or back, where only one of the morph and its end is pinned.
 tli_affine tli_space_of_end(tl_emitter *out, tl_drawable end);
@@ -30,7 +31,7 @@ tli_affine tli_space_of_end(tl_emitter *out, tl_drawable end);
 bool tli_visit_end(tl_emitter *out, tl_drawable end, tli_sketch *sketch, tli_end_visitor *visit, void *user);
 
 // Brings a primitive into the scene's space and colours, and out of its clips. False without memory.
-bool tli_look_apply(const tli_look *look, tli_primitive *primitive);
+bool tli_look_apply(const tli_inherited_props *look, tli_primitive *primitive);
 
 // ---- morph.c ----
 
@@ -63,8 +64,8 @@ typedef TLI_ARRAY(tli_shape) tli_shapes;
 
 // Adds a painted primitive as it looks. One that is not painted has no outline to blend, so it is emitted
 // where it is, with `opacity`. False without memory.
-bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitive, const tli_look *look,
-                    float opacity);
+bool tli_shapes_add(tl_emitter *out, tli_shapes *shapes, tli_primitive *primitive,
+                    const tli_inherited_props *look, float opacity);
 void tli_shapes_release(tli_shapes *shapes);
 
 // Pairs the shapes off, and emits what lies `amount` of the way between. False without memory.

@@ -37,7 +37,7 @@ static bool find_clip(tl_emitter *out, tl_drawable end, tl_path *clip) {
         if (!next.id || tli_emitter_needs_main_thread(out) ||
             !tl_get_outline(scene, next, is_clipped ? &outer : clip))
             continue;
-        if (is_clipped) tl_path_combine(clip, clip, TL_INTERSECTION, &outer, NULL);
+        if (is_clipped) tl_path_combine(clip, clip, TL_COMBINE_INTERSECTION, &outer, NULL);
         is_clipped = true;
     }
     tli_path_release(&outer);

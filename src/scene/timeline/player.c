@@ -19,7 +19,7 @@ static void drop_timeline(void *state) {
 static void clear(void *state) {
     tli_timeline *timeline = state;
     drop_timeline(timeline);
-    timeline->next_cue = timeline->clip_count = 0;
+    timeline->next_start = timeline->clip_count = 0;
     timeline->posed = timeline->end = timeline->legacies_end = 0;
     timeline->refusals = 0;
 }
@@ -38,7 +38,7 @@ static double end_of(const tli_timeline *timeline) { return (double)timeline->en
 static void move_by(tli_timeline *timeline, double seconds) {
     double end = timeline->end ? end_of(timeline) : TL_MAX_TIME;
     timeline->time = fmin(fmax(fmin(timeline->time, end) + seconds, 0), end);
-    timeline->sought = true;
+    timeline->seek_pending = true;
 }
 
 static void follow_keys(tli_timeline *timeline, const tl_input *input, double delta, double fps) {
@@ -97,7 +97,7 @@ static bool begin_run(tli_timeline *timeline, tl_scene *scene, tl_settings *sett
     if (section) settings->section_name = NULL;
     if (!settings->headless && settings->first_frame && timeline->keys == TLI_KEYS_ON) {
         timeline->time = fmin(settings->from, TL_MAX_TIME);
-        timeline->sought = true;
+        timeline->seek_pending = true;
         if (settings->frames) settings->frames -= settings->first_frame - 1;
         settings->first_frame = 0;
     }
@@ -107,14 +107,14 @@ static bool begin_run(tli_timeline *timeline, tl_scene *scene, tl_settings *sett
 
 // A section that is played pauses at its end, once.
 static void advance(tli_timeline *timeline, double elapsed, bool is_live) {
-    if (!timeline->paused && !timeline->sought) timeline->time = elapsed - timeline->lag;
+    if (!timeline->paused && !timeline->seek_pending) timeline->time = elapsed - timeline->lag;
     if (is_live && timeline->stop && tli_moment_of(timeline->time) >= timeline->stop) {
-        if (!timeline->sought) timeline->time = (double)timeline->stop / 1e6;
-        timeline->paused |= !timeline->sought;
+        if (!timeline->seek_pending) timeline->time = (double)timeline->stop / 1e6;
+        timeline->paused |= !timeline->seek_pending;
         timeline->stop = 0;
     }
-    if (timeline->paused || timeline->sought) timeline->lag = elapsed - timeline->time;
-    timeline->was_sought = timeline->sought;
+    if (timeline->paused || timeline->seek_pending) timeline->lag = elapsed - timeline->time;
+    timeline->was_sought = timeline->seek_pending;
 }
 
 static void update(void *state, tl_scene *scene, tl_world *world) {
@@ -132,7 +132,7 @@ static void update(void *state, tl_scene *scene, tl_world *world) {
         follow_keys(timeline, tl_get_resource(world, tl_input), time->delta, settings->fps);
     advance(timeline, time->elapsed, !settings->headless);
     pose(timeline, scene);
-    timeline->sought = false;
+    timeline->seek_pending = false;
     timeline->started = true;
     limit_run(timeline, settings, time->tick);
     if (has_endless_updater(timeline)) tl_app_expect_change(tl_get_resource(world, tl_app), "an updater");
@@ -185,7 +185,7 @@ bool tl_timeline_seek(tl_scene *scene, double time) {
         return tl_fail(TL_ERROR_STATE, "%s: an updater cannot seek, nor can a stagger; do it in a system",
                        __func__);
     timeline->time = time;
-    timeline->sought = true;
+    timeline->seek_pending = true;
     pose(timeline, scene);
     return true;
 }
@@ -206,5 +206,11 @@ bool tl_timeline_paused(const tl_scene *scene) {
 bool tl_timeline_set_keys(tl_scene *scene, bool enabled) {
     tli_timeline *timeline = tli_timeline_of(scene, __func__);
     if (timeline) timeline->keys = enabled ? TLI_KEYS_ON : TLI_KEYS_OFF;
+    return timeline;
+}
+
+bool tl_timeline_set_user(tl_scene *scene, void *user) {
+    tli_timeline *timeline = tli_timeline_of(scene, __func__);
+    if (timeline) timeline->user = user;
     return timeline;
 }

@@ -65,7 +65,7 @@ void tli_track_show(tl_scene *scene, tli_track *track, tli_moment moment, bool w
 // Returns whether the aim has moved.
 static bool aim_if_kept(tl_scene *scene, tli_track *track, tli_moment moment, bool with_passing) {
     tli_clip *clip = track->needs_others ? tli_track_clip_at(track, moment) : NULL;
-    if (!clip || !clip->is_kept) return false;
+    if (!clip || !clip->follows) return false;
     tli_value old = clip->to;
     clip->aim(scene, track->property.drawable, clip);
     if (tli_same_value(old, clip->to)) return false;
@@ -74,9 +74,9 @@ static bool aim_if_kept(tl_scene *scene, tli_track *track, tli_moment moment, bo
 }
 
 // One may be kept with another that is, so this goes to and fro until all have come to rest.
-void tli_aim_kept(tli_timeline *timeline, tl_scene *scene, tli_track *const *tracks, size_t count,
-                  tli_moment moment, bool with_passing) {
-    bool has_moved = timeline->has_kept;
+void tli_aim_followers(tli_timeline *timeline, tl_scene *scene, tli_track *const *tracks, size_t count,
+                       tli_moment moment, bool with_passing) {
+    bool has_moved = timeline->has_followers;
     for (size_t round = 0; has_moved && round <= (timeline->told_of_loop ? 1 : count); round++) {
         has_moved = false;
         for (size_t i = 0; i < count; i++)
@@ -94,11 +94,11 @@ static void wake_due(tli_timeline *timeline, tli_moment moment) {
     if (moment < timeline->posed) {
         TLI_EACH(tli_track *, track, &timeline->tracks)
             if ((*track)->clips.count) tli_track_wake(timeline, *track);
-        timeline->next_cue = 0;
+        timeline->next_start = 0;
     }
     timeline->posed = moment;
-    for (; timeline->next_cue < timeline->cues.count; timeline->next_cue++) {
-        const tli_cue *cue = &timeline->cues.items[timeline->next_cue];
+    for (; timeline->next_start < timeline->starts.count; timeline->next_start++) {
+        const tli_clip_start *cue = &timeline->starts.items[timeline->next_start];
         if (cue->start > moment) break;
         tli_track_wake(timeline, cue->track);
     }
@@ -110,16 +110,17 @@ static void show_awake(tli_timeline *timeline, tl_scene *scene, tli_moment momen
         tli_track *track = *item;
         const tli_clip *clip = tli_track_clip_at(track, moment);
         tli_track_show(scene, track, moment, true);
-        track->awake = (clip && (clip->end > moment || clip->is_kept)) || pass_over(track, moment, NULL);
+        track->awake = (clip && (clip->end > moment || clip->follows)) || pass_over(track, moment, NULL);
         if (track->awake) timeline->awake.items[moving++] = track;
     }
     timeline->awake.count = moving;
 }
 
 void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment moment) {
-    bool has_leapt = timeline->sought || (!timeline->started && moment > 0);
-    if (timeline->updaters.count && !timeline->minds_handovers && (has_leapt || timeline->is_camera_taken)) {
-        timeline->minds_handovers = true;
+    bool has_leapt = timeline->seek_pending || (!timeline->started && moment > 0);
+    if (timeline->updaters.count && !timeline->tracks_camera_handover &&
+        (has_leapt || timeline->updater_moved_camera)) {
+        timeline->tracks_camera_handover = true;
         if (tli_first_track(timeline, (tl_drawable){0})) tli_timeline_unsettle(timeline, 0);
     }
     tli_journal_roll_back(&timeline->journal, scene, 0);
@@ -130,8 +131,8 @@ void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment momen
 
     wake_due(timeline, moment);
     show_awake(timeline, scene, moment);
-    tli_aim_kept(timeline, scene, timeline->awake.items, timeline->awake.count, moment, true);
+    tli_aim_followers(timeline, scene, timeline->awake.items, timeline->awake.count, moment, true);
     if (!timeline->updaters.count) return;
     timeline->run_updaters(timeline, scene, moment, NULL);
-    tli_aim_kept(timeline, scene, timeline->awake.items, timeline->awake.count, moment, true);
+    tli_aim_followers(timeline, scene, timeline->awake.items, timeline->awake.count, moment, true);
 }

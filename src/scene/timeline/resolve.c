@@ -51,8 +51,8 @@ static void aim_at(tli_timeline *timeline, tl_scene *scene, const tli_track *tra
                      &(tli_glimpse){moment,
                                     {aiming.drawable, clip->guide},
                                     track,
-                                    clip->is_kept,
-                                    clip->is_kept,
+                                    clip->follows,
+                                    clip->follows,
                                     .measure = take_aim,
                                     .user = &aiming});
 }
@@ -61,7 +61,7 @@ static bool resolve_start(tli_timeline *timeline, tl_scene *scene, const tli_tra
     tli_clip *before = tli_track_clip_at(track, clip->start);
     if (clip->rank == TLI_IMPLIED && before && before->entrance && before->end > clip->start) return false;
     if (clip->needs_opener && !(before && before->number + 1 == clip->number)) return false;
-    if (before && before->is_kept) aim_at(timeline, scene, track, before, clip->start);
+    if (before && before->follows) aim_at(timeline, scene, track, before, clip->start);
     clip->from = clip->course == TLI_FROM_ZERO ? (tli_value){0} : tli_track_value_at(track, clip->start);
     return !clip->is_channel || resolve_channel(timeline, scene, track, clip);
 }
@@ -69,7 +69,7 @@ static bool resolve_start(tli_timeline *timeline, tl_scene *scene, const tli_tra
 static void resolve_next(tli_timeline *timeline, tl_scene *scene, tli_track *track) {
     tli_clip *clip = &track->clips.items[track->resolved];
     bool decides = clip->manner == TLI_LASTING && resolve_start(timeline, scene, track, clip);
-    if (clip->course == TLI_ALONG || (clip->aim && !clip->is_kept))
+    if (clip->course == TLI_ALONG || (clip->aim && !clip->follows))
         aim_at(timeline, scene, track, clip, clip->start);
     clip->decider = decides ? (uint32_t)track->resolved + 1 : track->resolved ? clip[-1].decider : 0;
     clip->is_idle = clip->manner != TLI_LASTING && clip->course == TLI_BY &&
@@ -118,7 +118,7 @@ bool tli_track_resolve_alone(tli_timeline *timeline, tl_scene *scene, tli_track 
 
 // ---- All of them ----
 
-static const tli_clip *clip_of(const tli_cue *cue) { return &cue->track->clips.items[cue->clip]; }
+static const tli_clip *clip_of(const tli_clip_start *cue) { return &cue->track->clips.items[cue->clip]; }
 
 static int compare_cues(const void *a, const void *b) { return compare_clips(clip_of(a), clip_of(b)); }
 
@@ -127,15 +127,17 @@ static void add_cues(tli_timeline *timeline, const tl_scene *scene, tli_track *t
     put_in_order(track);
     track->resolved = tli_track_started_by(track, timeline->unsettled - 1);
     for (size_t i = track->resolved; i < track->clips.count && track->clips.items[i].start <= until; i++)
-        timeline->cues.items[timeline->cues.count++] = (tli_cue){track, i, track->clips.items[i].start};
+        timeline->starts.items[timeline->starts.count++] =
+            (tli_clip_start){track, i, track->clips.items[i].start};
 }
 
 void tli_timeline_resolve(tli_timeline *timeline, tl_scene *scene, tli_moment until) {
-    size_t first = timeline->cues.count;
+    size_t first = timeline->starts.count;
     TLI_EACH(tli_track *, track, &timeline->awake) add_cues(timeline, scene, *track, until);
-    size_t count = timeline->cues.count;
-    if (count > first) qsort(timeline->cues.items + first, count - first, sizeof(tli_cue), compare_cues);
-    for (size_t i = first; i < count; i++) resolve_next(timeline, scene, timeline->cues.items[i].track);
+    size_t count = timeline->starts.count;
+    if (count > first)
+        qsort(timeline->starts.items + first, count - first, sizeof(tli_clip_start), compare_cues);
+    for (size_t i = first; i < count; i++) resolve_next(timeline, scene, timeline->starts.items[i].track);
     tli_map_free(&timeline->routes);
     if (timeline->unsettled <= until) timeline->unsettled = until == TLI_NEVER ? TLI_NEVER : until + 1;
 }
@@ -170,10 +172,10 @@ static void validate(const tli_timeline *timeline) {
         clips += track->clips.count;
         awake += track->awake;
     }
-    TLI_ASSERT(clips == timeline->cues.count && clips == timeline->clip_count);
+    TLI_ASSERT(clips == timeline->starts.count && clips == timeline->clip_count);
     TLI_ASSERT(awake == timeline->awake.count);
     for (size_t i = 1; i < clips; i++)
-        TLI_ASSERT(compare_cues(&timeline->cues.items[i - 1], &timeline->cues.items[i]) < 0);
+        TLI_ASSERT(compare_cues(&timeline->starts.items[i - 1], &timeline->starts.items[i]) < 0);
 }
 
 // A track is awake from its first clip until it has been posed, so those with no base yet are among the

@@ -1,6 +1,7 @@
 // One animation for each child of a group, or for each letter of a text.
 #include <talus/part.h>
 
+#include "base/hook.h"
 #include "scene/timeline/call.h"
 
 typedef struct {
@@ -48,14 +49,17 @@ static bool list_cast(tl_scene *scene, tl_drawable group, Cast *cast) {
 static double animate_children(tli_call *call, tl_drawable group, tl_animation_fn *animation, double lag,
                                tl_when when) {
     tl_scene *scene = call->scene;
+    void *user = call->timeline->user;
     Cast cast = {0};
     call->is_valid = list_cast(scene, group, &cast);
     uint64_t refusals = call->timeline->refusals;
-    double end = call->is_valid && cast.backdrop.id ? animation(scene, cast.backdrop, when) : when.at;
+    double end = call->is_valid && cast.backdrop.id
+                     ? TLI_HOOK_WITH(user, animation)(scene, cast.backdrop, when)
+                     : when.at;
     for (size_t i = 0; call->is_valid && i < cast.members.count; i++) {
         when.at = call->when.at + lag * (double)i;
         if (tl_scene_has(scene, cast.members.items[i]))
-            end = fmax(end, animation(scene, cast.members.items[i], when));
+            end = fmax(end, TLI_HOOK_WITH(user, animation)(scene, cast.members.items[i], when));
         call->is_valid = call->timeline->refusals == refusals;
     }
     tli_array_free(&cast.members);

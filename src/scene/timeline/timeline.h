@@ -103,7 +103,7 @@ typedef struct {
     tl_side side;
     tl_line_up align;
     bool inside;
-} tli_spot;
+} tli_placement;
 
 typedef struct tli_clip tli_clip;
 
@@ -114,6 +114,7 @@ struct tli_clip {
     tli_moment start, end;
     uint64_t number; // in the order added
     tl_ease ease;
+    void *user;        // for `ease`
     tli_aim *aim;      // NULL for most
     tl_drawable guide; // what it follows, or aims at
     tli_value from, to;
@@ -126,10 +127,11 @@ struct tli_clip {
     bool keeps_sign;  // between two values of 0 or more, as a length has, it does not overshoot below 0
     bool is_channel;
     bool owns_zero_before; // as a track's first clip, its `zero` holds before its start too
-    bool is_kept;          // it is aimed on every pose until the next clip, and not only at its start
-    bool needs_opener;     // it is skipped unless the clip that was added before it still decides
-    bool is_legacy;        // see legacies.c
-    bool is_idle;          // it and all before it pass by nothing, so the track leaves its property alone
+    bool follows;          // it is aimed on every pose until the next clip, and not only at its start
+    bool needs_opener; // it is skipped unless its other half, the clip added just before, still decides the
+                       // value
+    bool is_legacy;    // see legacies.c
+    bool is_idle;      // it and all earlier clips are passing moves by zero, so the track does not write
     union {
         tli_channel channel;
         struct { // for TLI_ALONG
@@ -141,9 +143,9 @@ struct tli_clip {
             size_t snapshot_size; // from the property's offset
         };
         // For the different aims.
-        tli_spot spot;
+        tli_placement placement;
         tl_vec3 offset;
-        float pull;
+        float pull; // for aim_at_center: 1 minus the scale factor
     };
 };
 
@@ -157,7 +159,7 @@ struct tli_track {
     tli_moment longest_passing; // of the clips that are not lasting
     tli_value base;             // before the first clip
     tli_value shown;
-    bool has_base;     // for good: until the track is first posed, its user may set another
+    bool has_base;     // it is fixed; until the first pose, the user may still change it
     bool needs_others; // some clip has a guide or an aim
     bool awake;
 };
@@ -166,7 +168,7 @@ typedef struct {
     tli_track *track;
     size_t clip;
     tli_moment start;
-} tli_cue;
+} tli_clip_start;
 
 typedef struct {
     tli_track *track;
@@ -178,6 +180,7 @@ typedef struct {
     void *user;
     tli_moment start, end; // a plain one ends TLI_NEVER
     tl_ease ease;
+    void *ease_user;
 } tli_updater;
 
 typedef enum { TLI_KEYS_UNDECIDED, TLI_KEYS_ON, TLI_KEYS_OFF } tli_keys;
@@ -185,11 +188,12 @@ typedef enum { TLI_KEYS_UNDECIDED, TLI_KEYS_ON, TLI_KEYS_OFF } tli_keys;
 typedef struct tli_timeline tli_timeline;
 struct tli_timeline {
     TLI_ARRAY(tli_track *) tracks;
-    tli_map by_drawable;           // to the address of the drawable's first track
-    TLI_ARRAY(tli_cue) cues;       // every clip that starts before `unsettled`, by start
-    TLI_ARRAY(tli_addition) added; // since the last pose
-    TLI_ARRAY(tli_track *) awake;  // those whose value may differ from what the scene has, or that lack cues
-    size_t next_cue, clip_count;
+    tli_map by_drawable;              // to the address of the drawable's first track
+    TLI_ARRAY(tli_clip_start) starts; // every clip that starts before `unsettled`, by start
+    TLI_ARRAY(tli_addition) added;    // since the last pose
+    TLI_ARRAY(tli_track *)
+    awake; // those whose value may differ from what the scene has, or that are not in `starts`
+    size_t next_start, clip_count;
     uint64_t clips_added;
     tli_moment posed, end;
     tli_moment unsettled; // clips from then on have yet to learn where they start from
@@ -199,9 +203,9 @@ struct tli_timeline {
 
     tli_drawables variables; // sliders that have one, which any picture may depend on
     TLI_ARRAY(tli_updater) updaters;
-    tli_journal journal;                   // between poses, what updaters with a range have written
-    tli_moment legacies_end;               // all start before it
-    bool minds_handovers, is_camera_taken; // see legacies.c
+    tli_journal journal;     // between poses, what updaters with a range have written
+    tli_moment legacies_end; // all start before it
+    bool tracks_camera_handover, updater_moved_camera; // see legacies.c
 
     // Each is set when it is first needed, so that other programs do not link it.
     void (*run_updaters)(tli_timeline *timeline, tl_scene *scene, tli_moment moment,
@@ -218,8 +222,14 @@ struct tli_timeline {
     uint32_t staggers, glimpses; // under way
     tli_keys keys;
     bool has_bar, awaits_click; // see narration/bar.c
-    bool was_sought;            // in this tick
-    bool started, paused, sought, posing, settling, has_kept, told_of_delay, told_of_loop;
+    void *user;                 // see tl_timeline_set_user
+    bool started, paused;
+    bool seek_pending;                // the time was set, and no tick has shown it yet
+    bool was_sought;                  // this tick shows such a time
+    bool posing;                      // a pose or a glimpse is under way, so animations are refused
+    bool settling;                    // clips are being resolved
+    bool has_followers;               // some clip `follows`
+    bool told_of_delay, told_of_loop; // those warnings have been logged
 };
 
 // ---- player.c ----
@@ -269,8 +279,8 @@ tli_value tli_track_value_at(const tli_track *track, tli_moment moment);
 // Gives the scene a track's value, with or without the clips that are not lasting.
 void tli_track_show(tl_scene *scene, tli_track *track, tli_moment moment, bool with_passing);
 // After the tracks were shown, moves what is kept with another drawable.
-void tli_aim_kept(tli_timeline *timeline, tl_scene *scene, tli_track *const *tracks, size_t count,
-                  tli_moment moment, bool with_passing);
+void tli_aim_followers(tli_timeline *timeline, tl_scene *scene, tli_track *const *tracks, size_t count,
+                       tli_moment moment, bool with_passing);
 // Gives every animated property its value at a moment, and runs the updaters.
 void tli_timeline_pose(tli_timeline *timeline, tl_scene *scene, tli_moment moment);
 

@@ -45,7 +45,7 @@ static int64_t first_sample_from(double time) {
 static void measure(tl_scene *scene, void *user) {
     Way *way = user;
     const tli_node *node = tli_node_find(scene, way->of), *trace = tli_node_find(scene, way->trace);
-    tli_survey survey = {node, .reader = trace};
+    tli_measuring survey = {node, .reader = trace};
     tl_metrics metrics;
     bool is_seen = node && trace && tli_node_seen_by(scene, node, trace, &survey.space) &&
                    tli_survey_measure(scene, &survey, &metrics);
@@ -143,7 +143,7 @@ static void add_point(tl_path *path, tl_vec3 point) {
 }
 
 TLI_FILL_STROKED(tl_trace)
-TL_DRAWABLE_WITH(tl_trace, trace, out, .fill_colors = fill_tl_trace, .attach = attach_trace,
+TL_DRAWABLE_WITH(tl_trace, trace, out, .resolve_colors = fill_tl_trace, .attach = attach_trace,
                  TL_FIELDS(tl_trace, opaque(of), typed(tl_stroke, stroke), from, zero_is(to, TL_DEPENDS),
                            zero_is(lasts, TL_DEPENDS))) {
     if (!tli_check_named(out, "of", trace->of)) return;
@@ -164,7 +164,7 @@ TL_DRAWABLE_WITH(tl_trace, trace, out, .fill_colors = fill_tl_trace, .attach = a
          i < way->shown_end - way->first && i < (int64_t)way->samples.count; i++)
         add_point(&path, way->samples.items[i]);
     tl_metrics now;
-    if (way->is_live && tl_emitter_metrics_of(out, trace->of, &now))
+    if (way->is_live && tl_emitter_read_metrics(out, trace->of, &now))
         add_point(&path, tli_bounds_center(&now.box));
     tli_emit_stroked(out, &path, trace->stroke);
 }

@@ -23,9 +23,9 @@ void tli_track_wake(tli_timeline *timeline, tli_track *track) {
 // What starts earlier stays as it is, so animating in answer to events costs no more late in a run than
 // early.
 void tli_timeline_unsettle(tli_timeline *timeline, tli_moment from) {
-    while (timeline->cues.count && timeline->cues.items[timeline->cues.count - 1].start >= from)
-        tli_track_wake(timeline, timeline->cues.items[--timeline->cues.count].track);
-    if (timeline->next_cue > timeline->cues.count) timeline->next_cue = timeline->cues.count;
+    while (timeline->starts.count && timeline->starts.items[timeline->starts.count - 1].start >= from)
+        tli_track_wake(timeline, timeline->starts.items[--timeline->starts.count].track);
+    if (timeline->next_start > timeline->starts.count) timeline->next_start = timeline->starts.count;
     if (from < timeline->unsettled) timeline->unsettled = from;
     if (from < timeline->changed) timeline->changed = from;
 }
@@ -63,7 +63,7 @@ void tli_tracks_free(tli_timeline *timeline) {
     TLI_EACH(tli_track *, track, &timeline->tracks) free_track(*track);
     tli_array_free(&timeline->tracks);
     tli_array_free(&timeline->awake);
-    tli_array_free(&timeline->cues);
+    tli_array_free(&timeline->starts);
     tli_array_free(&timeline->added);
     tli_map_free(&timeline->by_drawable);
 }
@@ -71,7 +71,7 @@ void tli_tracks_free(tli_timeline *timeline) {
 // Takes all the memory that posing will need, so that posing cannot fail.
 bool tli_timeline_add(tli_timeline *timeline, tli_property property, tli_clip clip) {
     if (!tli_array_reserve(&timeline->added, timeline->added.count + 1) ||
-        !tli_array_reserve(&timeline->cues, timeline->clip_count + 1))
+        !tli_array_reserve(&timeline->starts, timeline->clip_count + 1))
         return false;
     tli_track *track = tli_find_track(timeline, property);
     if (!track) track = new_track(timeline, property);
@@ -79,7 +79,7 @@ bool tli_timeline_add(tli_timeline *timeline, tli_property property, tli_clip cl
     if (!track || !tli_array_push(&track->clips, clip)) return false;
     timeline->added.items[timeline->added.count++] = (tli_addition){track, clip.number};
     timeline->clip_count++;
-    timeline->has_kept |= clip.is_kept;
+    timeline->has_followers |= clip.follows;
     track->needs_others |= clip.aim || clip.guide.id;
     if (clip.manner != TLI_LASTING && clip.end - clip.start > track->longest_passing)
         track->longest_passing = clip.end - clip.start;
@@ -147,13 +147,13 @@ static bool is_alive(const tl_scene *scene, const tli_track *track) {
 
 static void prune_cues(tli_timeline *timeline, const tl_scene *scene) {
     size_t kept = 0, passed = 0;
-    for (size_t i = 0; i < timeline->cues.count; i++) {
-        if (!is_alive(scene, timeline->cues.items[i].track)) continue;
-        timeline->cues.items[kept++] = timeline->cues.items[i];
-        passed += i < timeline->next_cue;
+    for (size_t i = 0; i < timeline->starts.count; i++) {
+        if (!is_alive(scene, timeline->starts.items[i].track)) continue;
+        timeline->starts.items[kept++] = timeline->starts.items[i];
+        passed += i < timeline->next_start;
     }
-    timeline->cues.count = kept;
-    timeline->next_cue = passed;
+    timeline->starts.count = kept;
+    timeline->next_start = passed;
 }
 
 static void prune_tracks(tli_timeline *timeline, const tl_scene *scene) {
@@ -176,7 +176,7 @@ static void prune_tracks(tli_timeline *timeline, const tl_scene *scene) {
 static void shrink(tli_timeline *timeline) {
     if (timeline->tracks.count >= timeline->tracks.capacity / 4) return;
     tli_array_trim(&timeline->tracks);
-    tli_array_trim(&timeline->cues);
+    tli_array_trim(&timeline->starts);
     tli_array_free(&timeline->added);
     tli_array_shrink(&timeline->awake.items, &timeline->awake.capacity, timeline->tracks.count,
                      sizeof(tli_track *));
@@ -189,7 +189,8 @@ void tli_timeline_tidy(tli_timeline *timeline, tl_scene *scene) {
     uint64_t removals = tli_scene_removals(scene) - timeline->removals;
     if (!removals) return;
     timeline->prune_credit += CREDIT_OF_POSE;
-    if (timeline->prune_credit + CREDIT_OF_REMOVAL * removals < timeline->tracks.count + timeline->cues.count)
+    if (timeline->prune_credit + CREDIT_OF_REMOVAL * removals <
+        timeline->tracks.count + timeline->starts.count)
         return;
     bool has_more = false;
     TLI_EACH(tli_track *, track, &timeline->tracks)

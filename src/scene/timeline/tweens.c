@@ -1,4 +1,5 @@
 // Tweens of fields. Each number is a track of its own, so that `at` and `at.x` can be animated side by side.
+#include "base/hook.h"
 #include "scene/math/color.h"
 #include "scene/timeline/call.h"
 
@@ -82,14 +83,14 @@ static tl_color default_color(tli_call *call, tl_drawable drawable, const tl_kin
         return tli_guess_color_is_white(call->scene, drawable, offset) ? (tl_color){1, 1, 1, 1} : color;
     const tl_field *field = tl_field_at(kind->fields, offset, NULL);
     if (field && field->kind == TL_FIELD_COLOR && field->zero_is) return *(const tl_color *)field->zero_is;
-    if (!kind->fill_colors) return color;
+    if (!kind->resolve_colors) return color;
     char *state = tl_alloc(kind->size);
     call->is_valid = state;
     if (!state) return color;
     memcpy(state, tl_scene_get_raw(call->scene, drawable, kind), kind->size);
     memcpy(state + offset, &color, sizeof color);
     tli_scene_lock(call->scene);
-    kind->fill_colors(state);
+    TLI_HOOK(kind, resolve_colors)(state);
     tli_scene_unlock(call->scene);
     memcpy(&color, state + offset, sizeof color);
     tl_free(state);

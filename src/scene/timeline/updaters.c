@@ -1,6 +1,8 @@
 // Updaters: adding, removing and running them.
 #include "scene/timeline/call.h"
 
+#include "base/hook.h"
+
 static bool same_light(tli_light a, tli_light b) {
     return tli_equal(a.direction, b.direction) && tli_color_pack(a.color) == tli_color_pack(b.color) &&
            tli_color_pack(a.ambient) == tli_color_pack(b.ambient);
@@ -14,7 +16,10 @@ static void reclaim(tl_drawable drawable, unsigned writes, void *timeline) {
 
 double tli_updater_time(const tli_updater *updater, tli_moment moment) {
     double passed = (double)(moment - updater->start), length = (double)(updater->end - updater->start);
-    return (updater->ease && length > 0 ? updater->ease((float)(passed / length)) * length : passed) / 1e6;
+    return (updater->ease && length > 0
+                ? TLI_HOOK_WITH(updater->ease_user, updater->ease)((float)(passed / length)) * length
+                : passed) /
+           1e6;
 }
 
 static void run(tli_timeline *timeline, tl_scene *scene, tli_updater updater, tli_moment moment) {
@@ -23,7 +28,7 @@ static void run(tli_timeline *timeline, tl_scene *scene, tli_updater updater, tl
     if (has_range) tli_journal_watch(&timeline->journal, scene);
     updater.run(scene, tli_updater_time(&updater, moment), updater.user);
     if (has_range) tli_journal_unwatch(&timeline->journal, scene);
-    else timeline->is_camera_taken |= !tli_same_camera(camera, tl_get_camera(scene));
+    else timeline->updater_moved_camera |= !tli_same_camera(camera, tl_get_camera(scene));
 }
 
 static void drop_removed(tli_timeline *timeline) {
@@ -40,7 +45,7 @@ static void run_updaters(tli_timeline *timeline, tl_scene *scene, tli_moment mom
     tl_camera camera = tl_get_camera(scene);
     tli_light light = tli_scene_light(scene);
     if (!is_glimpse) tli_scene_forget_writes(scene);
-    timeline->is_camera_taken = false;
+    timeline->updater_moved_camera = false;
     for (size_t i = 0, count = timeline->updaters.count; i < count; i++) {
         const tli_updater *updater = &timeline->updaters.items[i];
         if (updater->run && updater != except && moment >= updater->start && moment < updater->end)
@@ -55,8 +60,8 @@ static void run_updaters(tli_timeline *timeline, tl_scene *scene, tli_moment mom
 
 // Clips may have started from what an updater did. One that comes or goes during a pose leaves them be.
 static void note_change(tli_timeline *timeline, const tli_updater *updater) {
-    bool matters =
-        updater->end != TLI_NEVER || timeline->has_kept || timeline->legacies_end || timeline->extend_traces;
+    bool matters = updater->end != TLI_NEVER || timeline->has_followers || timeline->legacies_end ||
+                   timeline->extend_traces;
     if (matters && !timeline->posing) tli_timeline_unsettle(timeline, updater->start);
 }
 
@@ -83,8 +88,9 @@ double tl_update_during(tl_scene *scene, tl_updater_fn *updater, void *user, tl_
     tli_call call = tli_call_begin(__func__, scene, when);
     if (!updater) tli_call_refuse(&call, TL_ERROR_ARGUMENT, "it was given NULL for its function");
     tli_clip range = tli_call_lasting(&call, TLI_TO, (tli_value){0});
-    call.is_valid = call.is_valid && add_updater(call.timeline, (tli_updater){updater, user, range.start,
-                                                                              range.end, when.ease});
+    call.is_valid = call.is_valid &&
+                    add_updater(call.timeline,
+                                (tli_updater){updater, user, range.start, range.end, when.ease, range.user});
     return tli_call_finish(&call);
 }
 

@@ -1,4 +1,5 @@
 // What a property's value is in the scene, and on the way through a clip.
+#include "base/hook.h"
 #include "scene/model/model.h"
 #include "scene/timeline/timeline.h"
 
@@ -88,8 +89,8 @@ static void write_light(tl_scene *scene, tli_property_type type, const double *v
 static void write_props(tl_scene *scene, tli_property property, const double *v) {
     tli_props props;
     if (!tli_get_props(scene, property.drawable, &props)) return;
-    tli_announce_write(scene,
-                       (tli_target){property.drawable, .write = (tli_write)tli_property_writes(property)});
+    tli_announce_write(
+        scene, (tli_write_site){property.drawable, .write = (tli_write)tli_property_writes(property)});
     float strength = clamped(v[3], 0, 1);
     switch (property.type) {
     case TLI_POSITION: props.position = as_vec3(v); break;
@@ -179,7 +180,7 @@ static double amount_at(const tli_clip *clip, tli_moment moment) {
     double fraction =
         moment < clip->end ? (double)(moment - clip->start) / (double)(clip->end - clip->start) : 1;
     if (clip->manner == TLI_RETURNING) fraction = 1 - fabs(1 - 2 * fraction);
-    double amount = clip->ease ? clip->ease((float)fraction) : fraction;
+    double amount = clip->ease ? TLI_HOOK(clip, ease)((float)fraction) : fraction;
     if (isfinite(amount)) return amount;
     tl_fail(TL_ERROR_ARGUMENT, "an easing gave %g for %g; it must give finite numbers", amount, fraction);
     return fraction;

@@ -114,7 +114,7 @@ TL_SYSTEM(tl_input_record_open, write(tl_app, app), read(tl_settings, settings),
 TL_SYSTEM(tl_input_record, write(tl_app, app), read(tl_window, window), read(tl_input, input),
           write(Taping, taping)) {
     if (taping->written > tl_app_tick_count(app)) return;
-    tli_tape_write_tick(taping->file, input, taping->window, state_of(window), tl_app_get_delta(app));
+    tli_tape_write_tick(taping->file, input, taping->window, state_of(window), tl_app_real_delta(app));
     taping->window = state_of(window);
     taping->written++;
     check_written(app, fflush(taping->file) ? errno : 0);

@@ -125,14 +125,14 @@ static tli_shot *newest_shot(tli_recorder *recorder) {
 static bool add_sound(tli_recorder *recorder) {
     tl_slice samples = recorder->desc.recording->sound;
     uint64_t frame = tli_recorder_next_frame(recorder), fps = recorder->desc.fps;
-    if (samples.count && (!samples.data || samples.stride != sizeof(tl_sample)))
-        return tl_fail(TL_ERROR_ARGUMENT, "the sound of tl_recording must be a slice of tl_sample");
+    if (samples.count && (!samples.data || samples.stride != sizeof(tl_stereo_sample)))
+        return tl_fail(TL_ERROR_ARGUMENT, "the sound of tl_recording must be a slice of tl_stereo_sample");
     // A tick that fills several frames has the samples of them all.
     uint64_t earlier =
         frame * TL_SAMPLE_RATE / fps - recorder->desc.recording->first_frame * TL_SAMPLE_RATE / fps;
     if (earlier)
         samples = earlier < samples.count
-                      ? TL_SLICE_OF((const tl_sample *)samples.data + earlier, samples.count - earlier)
+                      ? TL_SLICE_OF((const tl_stereo_sample *)samples.data + earlier, samples.count - earlier)
                       : (tl_slice){0};
     if (recorder->sink->add_sound)
         return recorder->sink->add_sound(recorder->sink, samples,

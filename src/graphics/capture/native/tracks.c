@@ -7,12 +7,12 @@
 #include <string.h>
 
 int tli_write_samples(FILE *file, tl_slice samples, uint64_t count) {
-    static const tl_sample SILENCE[1024];
+    static const tl_stereo_sample SILENCE[1024];
     size_t given = samples.count < count ? samples.count : (size_t)count;
-    if (given && fwrite(samples.data, sizeof(tl_sample), given, file) != given) return errno;
+    if (given && fwrite(samples.data, sizeof(tl_stereo_sample), given, file) != given) return errno;
     for (uint64_t left = count - given; left > 0;) {
         size_t part = left < 1024 ? (size_t)left : 1024;
-        if (fwrite(SILENCE, sizeof(tl_sample), part, file) != part) return errno;
+        if (fwrite(SILENCE, sizeof(tl_stereo_sample), part, file) != part) return errno;
         left -= part;
     }
     return 0;

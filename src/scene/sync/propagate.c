@@ -65,7 +65,7 @@ typedef struct {
     const tl_scene *scene;
 } Job;
 
-static bool place_loners(void *user, size_t task, uint32_t worker) {
+static bool place_loners(size_t task, uint32_t worker, void *user) {
     (void)worker;
     const Job *job = user;
     const tli_indices *changed = &job->scene->changed;
