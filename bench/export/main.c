@@ -42,7 +42,7 @@ static tl_app *app_for(const Film *film, const tl_app_desc *desc) {
 
 static uint8_t copied[WIDTH * HEIGHT * 4];
 
-static int copy_shot(tli_sink *sink, const tli_camera_shot *shot) {
+static int copy_shot(tli_sink *sink, const tli_shot *shot) {
     for (uint64_t i = 0; i < shot->count; i++)
         memcpy(copied, shot->pixels, tli_grab_layout_of(sink->format, WIDTH, HEIGHT).size);
     return copied[0] > 16; // the corner is black, or the scene is not what it should be
@@ -149,9 +149,9 @@ int main(int argc, char **argv) {
     if (TIME("ffmpeg", "-version") < 0) return puts("# ffmpeg is not installed, so nothing is exported") < 0;
     if (!mkdtemp(folder)) return 1;
     // This also warms Python's caches, as the rows above did the driver's.
-    bool has_manim = TIME(MANIM, "--version") >= 0, sound = true;
+    bool has_manim = TIME(MANIM, "--version") >= 0, is_valid = true;
     for (const Film *film = FILMS; film < FILMS_END; film++)
-        sound &= measure_export(argv[0], film, folder, has_manim);
+        is_valid &= measure_export(argv[0], film, folder, has_manim);
     TIME("rm", "-r", folder);
-    return !sound;
+    return !is_valid;
 }
