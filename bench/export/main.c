@@ -62,11 +62,14 @@ static double readback_ms(const Film *film, tli_grab_format format) {
         app_for(film, &(tl_app_desc){.headless = true, .width = WIDTH, .height = HEIGHT, .fps = FPS});
     tli_sink sink = {
         .format = format, .writers = 1, .write = copy_shot, .check = check, .finish = finish, .drop = drop};
-    tli_recorder *recorder = tli_recorder_new(&sink, &(tli_sink_desc){film->name, WIDTH, HEIGHT, .fps = FPS});
+    tl_recording recording = {0};
+    tli_recorder *recorder = tli_recorder_new(
+        &sink, &(tli_sink_desc){film->name, WIDTH, HEIGHT, .fps = FPS, .recording = &recording});
     double frames = tl_timeline_end(tl_get_resource(app, tl_scene)) * FPS, start = 0;
     for (int frame = 0; frame <= frames; frame++) {
         while (tl_app_tick_count(app) == (uint64_t)frame)
             if (!tl_app_tick(app)) exit(1);
+        recording.first_frame = (uint64_t)frame;
         if (!recorder || !tli_recorder_add(recorder, tl_get_resource(app, tl_gpu), false, 0)) exit(1);
         if (!frame) start = bench_now();
     }

@@ -15,8 +15,9 @@ typedef struct {
     tl_key key; ///< Shows and hides it. Left out, it is F1.
 } tl_inspector_desc;
 
-/// Adds the ImGui plugin, and the system "tl_inspector", last in `TL_POST_UPDATE`. It is shown while
-/// `inspect` of `tl_settings` is set, which a system may change.
+/// Adds the graphics plugin, and the system "tl_inspector", last in `TL_POST_UPDATE`. It is shown while
+/// `inspect` of `tl_settings` is set, which a system may change. ImGui sleeps while it is hidden, so for
+/// widgets of your own add its plugin too.
 TL_API void tl_inspector_plugin(tl_app *app, const tl_inspector_desc *desc);
 
 TL_END_DECLS

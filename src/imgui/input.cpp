@@ -145,6 +145,11 @@ void tli_imgui_set_up_input() {
 #endif
 }
 
+void tli_imgui_find_pointer(tli_imgui &overlay, const tl_input *input) {
+    tl_vec2 at = tl_input_cursor(input);
+    overlay.waiting.push_back({{.kind = TL_INPUT_CURSOR, .x = at.x, .y = at.y}, ""});
+}
+
 void tli_imgui_feed(tli_imgui &overlay, const tl_input *input, float scale) {
     for (size_t i = 0; i < tl_input_event_count(input); i++) {
         tl_input_event event = tl_input_event_at(input, i);

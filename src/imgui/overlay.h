@@ -31,9 +31,11 @@ struct tli_imgui {
     tl_app *app = nullptr;
     ImGuiContext *context = nullptr;
     std::string layout_file;
-    uint64_t frames = 0;  // begun
-    bool is_open = false; // a frame is, so widgets can be made
-    int open_windows = 0; // by tl_imgui_begin
+    bool is_always_on = false; // else it sleeps while the inspector is hidden
+    int busy_frames = 0;       // left before it may
+    uint64_t frames = 0;       // begun
+    bool is_open = false;      // a frame is, so widgets can be made
+    int open_windows = 0;      // by tl_imgui_begin
 
     bool is_held[TL_MOUSE_FORWARD + 1] = {};
     std::deque<tli_waiting_event> waiting; // before 1.87
@@ -52,6 +54,9 @@ struct tli_imgui {
     uint64_t drawn_version = 0; // the frame's, after the last pass
 };
 
+// tl_imgui_plugin for the inspector alone.
+void tli_imgui_plugin(tl_app *app, const void *options);
+
 // That of ImGui's current context, or NULL.
 tli_imgui *tli_current_overlay();
 // The same, but NULL with an error unless widgets can be made now.
@@ -60,6 +65,8 @@ tli_imgui *tli_open_overlay(const char *call);
 // ---- input.cpp ----
 
 void tli_imgui_set_up_input();
+// For the first frame after a sleep.
+void tli_imgui_find_pointer(tli_imgui &overlay, const tl_input *input);
 void tli_imgui_feed(tli_imgui &overlay, const tl_input *input, float scale);
 
 // ---- textures.cpp ----

@@ -22,12 +22,25 @@ tli_imgui *tli_open_overlay(const char *call) {
     return nullptr;
 }
 
+// Even an empty frame costs microseconds. It goes on until the last widgets are gone, and the keys that it
+// took are up.
+static bool needs_frame(tli_imgui &overlay, const tl_input *input, const tl_settings *settings) {
+    bool is_wanted = overlay.is_always_on || settings->inspect;
+    if (!is_wanted && !overlay.busy_frames) return false;
+    if (!overlay.busy_frames && overlay.frames > 1) tli_imgui_find_pointer(overlay, input);
+    bool has_input =
+        !overlay.waiting.empty() || std::count(std::begin(overlay.is_held), std::end(overlay.is_held), true);
+    overlay.busy_frames = is_wanted || has_input ? 2 : overlay.busy_frames - 1;
+    return true;
+}
+
 // ImGui works in points. A held tick runs this stage again.
 TL_SYSTEM(tl_imgui_new_frame, write(tli_imgui, overlay), write(tl_input, input), read(tl_window, window),
-          read(tl_frame, frame), read(tl_time, time)) {
+          read(tl_frame, frame), read(tl_time, time), read(tl_settings, settings)) {
     ImGui::SetCurrentContext(overlay->context);
     if (overlay->frames > time->tick) return;
     overlay->frames = time->tick + 1;
+    if (!needs_frame(*overlay, input, settings)) return;
     ImGuiIO &io = ImGui::GetIO();
     float scale = tl_window_scale(window);
     io.DisplaySize = {float(tl_frame_width(frame)) / scale, float(tl_frame_height(frame)) / scale};
@@ -67,7 +80,7 @@ static void drop_overlay(void *resource) {
     delete overlay;
 }
 
-void tl_imgui_plugin(tl_app *app, const tl_imgui_desc *desc) {
+void tli_imgui_plugin(tl_app *app, const void *) {
     if (!ImGui::DebugCheckVersionAndDataLayout(IMGUI_VERSION, sizeof(ImGuiIO), sizeof(ImGuiStyle),
                                                sizeof(ImVec2), sizeof(ImVec4), sizeof(ImDrawVert),
                                                sizeof(ImDrawIdx))) {
@@ -80,9 +93,8 @@ void tl_imgui_plugin(tl_app *app, const tl_imgui_desc *desc) {
     overlay->app = app;
     overlay->context = ImGui::CreateContext();
     ImGui::SetCurrentContext(overlay->context);
-    if (desc && desc->layout_file) overlay->layout_file = desc->layout_file;
     ImGuiIO &io = ImGui::GetIO();
-    io.IniFilename = overlay->layout_file.empty() ? nullptr : overlay->layout_file.c_str();
+    io.IniFilename = nullptr;
     io.BackendPlatformName = io.BackendRendererName = "Talus";
     io.BackendPlatformUserData = overlay;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
@@ -93,5 +105,16 @@ void tl_imgui_plugin(tl_app *app, const tl_imgui_desc *desc) {
     tl_add_system(app, TL_ASSET_SYNC, tl_imgui_new_frame, .after = {"tl_gpu_begin"},
                   .before = {"tl_assets_sync"});
     tl_add_system(app, TL_RENDER, tl_imgui_draw, .order = TL_ORDER_LAST);
+}
+
+void tl_imgui_plugin(tl_app *app, const tl_imgui_desc *desc) {
+    tl_add_plugin(app, tli_imgui_plugin, nullptr);
+    tli_imgui *overlay = tl_get_resource(app, tli_imgui);
+    if (!overlay) return;
+    overlay->is_always_on = true;
+    if (!desc || !desc->layout_file) return;
+    overlay->layout_file = desc->layout_file;
+    ImGui::SetCurrentContext(overlay->context);
+    ImGui::GetIO().IniFilename = overlay->layout_file.c_str();
 }
 TL_PLUGIN(tl_imgui_plugin);

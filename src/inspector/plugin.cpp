@@ -1,6 +1,8 @@
 // The inspector's window, and its controls for time and saves.
 #include "inspector/inspector.h"
 
+#include "imgui/overlay.h"
+
 #include <talus/error.h>
 #include <talus/imgui.h>
 #include <talus/save.h>
@@ -110,17 +112,18 @@ void show_window(tli_inspector &inspector, bool *is_open) {
 TL_SYSTEM(tl_inspector, write(tli_inspector, inspector), write(tl_app, app), write(tl_settings, settings),
           read(tl_input, input)) {
     if (tl_input_pressed(input, inspector->key) % 2) settings->inspect = !settings->inspect;
+    if (inspector->is_stepping && !settings->inspect) inspector->is_stepping = !tl_app_set_paused(app, true);
     if (settings->inspect != inspector->is_shown) {
         tl_app_set_timed(app, inspector->is_shown = settings->inspect);
         inspector->systems.clear();
     }
-    if (!inspector->is_shown) return;
+    if (!inspector->is_shown || !tli_current_overlay()->is_open) return; // ImGui wakes on the next tick
     tli_sample_systems(*inspector);
     show_window(*inspector, &settings->inspect);
 }
 
 void tl_inspector_plugin(tl_app *app, const tl_inspector_desc *desc) {
-    tl_add_plugin(app, tl_imgui_plugin, nullptr);
+    tl_add_plugin(app, tli_imgui_plugin, nullptr);
     auto *inspector = new tli_inspector;
     inspector->app = app;
     if (desc && desc->key) inspector->key = desc->key;

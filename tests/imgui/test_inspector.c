@@ -1,6 +1,7 @@
 // The inspector, which fills the frame from x = 200 on.
 #include "imgui/user.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,6 +95,18 @@ TEST(a_search_finds_one_in_a_million) {
     gpu_app_free(&t);
 }
 
+TEST(hidden_it_leaves_the_picture_and_the_input_alone) {
+    gpu_app t = inspect(false);
+    stroke(&t, false, TL_KEY_F1, "F1");
+    assert_pixel(gpu_app_pixels(&t), 230, TIME_Y, 0x000000FF);
+    click(&t, 228, VERBS_Y);
+    assert_int_equal(tl_world_count(tl_app_world(t.app)), 0);
+    stroke(&t, false, TL_KEY_F1, "F1");
+    stroke(&t, false, TL_MOUSE_LEFT, NULL); // where the pointer went meanwhile
+    assert_int_equal(tl_world_count(tl_app_world(t.app)), 1);
+    gpu_app_free(&t);
+}
+
 TEST(time_pauses_steps_and_slows) {
     gpu_app t = inspect(false);
     const tl_time *time = tl_get_resource(t.app, tl_time);
@@ -101,10 +114,10 @@ TEST(time_pauses_steps_and_slows) {
     double paused_at = time->elapsed;
     click(&t, 290, TIME_Y);
     assert_true(time->paused);
-    assert_float_equal(time->elapsed - paused_at, 0.05, 1e-6);
+    assert_true(fabs(time->elapsed - paused_at - 0.05) < 1e-6);
     enter(&t, 380, TIME_Y, "0.25");
     click(&t, 230, TIME_Y);
-    assert_float_equal(time->delta, 0.0125, 1e-6);
+    assert_true(time->delta == 0.0125f);
     gpu_app_free(&t);
 }
 
@@ -171,6 +184,6 @@ TEST(assets_systems_and_tables_are_shown) {
 }
 
 TEST_MAIN(CASE(entities_are_edited_and_a_bad_edit_is_refused), CASE(so_they_are_by_real_clicks_and_keys),
-          CASE(a_search_finds_one_in_a_million), CASE(time_pauses_steps_and_slows),
-          CASE(a_state_is_set_and_a_load_brings_it_and_the_entities_back),
+          CASE(a_search_finds_one_in_a_million), CASE(hidden_it_leaves_the_picture_and_the_input_alone),
+          CASE(time_pauses_steps_and_slows), CASE(a_state_is_set_and_a_load_brings_it_and_the_entities_back),
           CASE(a_click_in_the_picture_selects_a_drawable_to_edit), CASE(assets_systems_and_tables_are_shown))

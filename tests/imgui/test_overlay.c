@@ -34,6 +34,7 @@ TL_SYSTEM(step, write(Panel, panel), read(tl_input, input)) {
 
 static tl_app *panel_app(bool in_window) {
     tl_app *app = user_app(in_window);
+    tl_add_plugin(app, tl_imgui_plugin, NULL);
     tl_insert_resource(app, Panel, .is_shown = true);
     tl_add_system(app, TL_UPDATE, show_panel);
     tl_add_system(app, TL_FIXED_UPDATE, step);
@@ -119,6 +120,7 @@ TL_SYSTEM(misuse, local(int, ticks)) {
 
 TEST(misuse_is_an_error_and_no_abort) {
     tl_app *app = user_app(false);
+    tl_add_plugin(app, tl_imgui_plugin, NULL);
     assert_false(tl_imgui_button("early"));
     assert_error(TL_ERROR_STATE, "from TL_PRE_UPDATE to TL_RENDER");
     tl_add_system(app, TL_UPDATE, misuse);

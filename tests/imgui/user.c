@@ -9,7 +9,6 @@ tl_app *user_app(bool in_window) {
     if (in_window) test_display();
     tl_app *app = tl_app_new(&(tl_app_desc){
         .headless = !in_window, .width = 640, .height = 480, .fps = 20, .handle_errors = true});
-    tl_add_plugin(app, tl_imgui_plugin, NULL);
     return app;
 }
 

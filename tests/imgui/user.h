@@ -3,7 +3,7 @@
 
 #include "support/gpu_app.h"
 
-// An app with the ImGui plugin, which has yet to start.
+// An app that has yet to start.
 tl_app *user_app(bool in_window);
 
 void tick(gpu_app *t, int count);

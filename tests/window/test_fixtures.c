@@ -84,7 +84,7 @@ TEST(the_recording_of_0_2_replays_to_the_world_of_its_save) {
 
     app = new_app(NULL);
     assert_true(tl_world_load(tl_app_world(app), TEST_SOURCE_DIR "/tests/fixtures/0.2/save.json", NULL));
-    assert_float_equal(tl_get_resource(app, Clock)->elapsed, 0.3, 1e-9);
+    assert_true(tl_get_resource(app, Clock)->elapsed == 0.30000000000000004);
     char *loaded = save_and_free(app);
     assert_string_equal(replayed, loaded);
     assert_string_equal(test_log(), "");

@@ -276,8 +276,9 @@ const canvasLibrary = {
 
   tli_js_canvas_title__deps: ["$UTF8ToString"],
   tli_js_canvas_title: (id, title) => {
-    canvases[id].element.ariaLabel = UTF8ToString(title);
-    if (canvases[id].ownsPage) document.title = UTF8ToString(title);
+    const text = (canvases[id].element.ariaLabel = UTF8ToString(title));
+    // The page's own title says more than the default.
+    if (canvases[id].ownsPage && text !== "Talus") document.title = text;
   },
 
   tli_js_canvas_size: (id, width, height) => {
