@@ -20,7 +20,7 @@ option(TALUS_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(TALUS_FUZZ "Build the libFuzzer targets" OFF)
 option(TALUS_VALIDATE "Check internal invariants, as a Debug build does" OFF)
-option(TALUS_WERROR "Treat warnings as errors" OFF)
+option(TALUS_WERROR "Treat warnings as errors; the environment may set this too" $ENV{TALUS_WERROR})
 
 if(NOT TALUS_GRAPHICS)
   set(TALUS_SCENE OFF)

@@ -53,9 +53,10 @@ function(talus_install_app name)
   # The older kind of run path also serves the libraries' own needs.
   target_link_options(${name} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>")
   install(TARGETS ${name} RUNTIME_DEPENDENCY_SET ${name}_libraries RUNTIME DESTINATION .)
-  install(RUNTIME_DEPENDENCY_SET ${name}_libraries LIBRARY DESTINATION lib RUNTIME DESTINATION .
+  install(RUNTIME_DEPENDENCY_SET ${name}_libraries
     PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+|X11|xcb|wayland-[a-z]+|vulkan|E?GL|asound|pulse)\\.so" "^(api|ext)-ms-"
-    POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/")
+    POST_EXCLUDE_REGEXES "[Ss]ystem32" "^/System/"
+    LIBRARY DESTINATION lib RUNTIME DESTINATION .)
 endfunction()
 
 # Windows has no run path: a program finds its DLLs beside it.

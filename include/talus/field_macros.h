@@ -87,7 +87,7 @@ struct tl_texture;
     TL__SET(.fields = TL__OF_OWNER(Owner, T, ~) +                                                            \
             TL__STATIC_ARRAY(tl_field, {"value", TL__FORM_TL__AS_TYPED(T, (*(T *)0), 0, #T), NULL},))        \
     TL__SET(.enumerators = TL__STATIC_ARRAY(tl_enumerator, TL__FOR_EACH(TL__ENUMERATOR, ~, __VA_ARGS__)))
-#define TL__ENUMERATOR(unused, name) {#name, (int64_t)(name)},
+#define TL__ENUMERATOR(unused, name) {TL__UNQUALIFIED(#name), (int64_t)(name)},
 
 #ifndef __cplusplus
 
@@ -108,6 +108,7 @@ struct tl_texture;
 #define TL__ASSET_CASE(T) struct T *: TL_FIELD_ASSET,
 #define TL__ASSET_NAME_CASE(T) struct T *: #T,
 
+#define TL__UNQUALIFIED(name) name
 #define TL__STATIC_ARRAY(T, ...) (const T[]){__VA_ARGS__ {0}}
 #define TL__STATIC_VALUE(T, ...) &(const T){__VA_ARGS__}
 
@@ -130,6 +131,10 @@ TL__INTEGER_KINDS(TL__KIND_CASE) TL__OTHER_KINDS(TL__KIND_CASE) TL__BUILT_IN_ASS
 template <size_t N> constexpr tl_field_kind tl__kind(char (*)[N]) { return TL_FIELD_CHARS; }
 constexpr tl_field_kind tl__kind(const void *) { return tl_field_kind(); }
 constexpr const char *tl__asset_name(const void *) { return nullptr; }
+// "Mode::IDLE" is saved as "IDLE", as it is from C.
+constexpr const char *tl__unqualified(const char *name, size_t at = 0) {
+    return !name[at] ? name : name[at] == ':' ? tl__unqualified(name + at + 1) : tl__unqualified(name, at + 1);
+}
 constexpr tl_field_kind tl__typed_kind(tl_field_kind kind) {
     return kind == TL_FIELD_INT || kind == TL_FIELD_UINT ? kind : TL_FIELD_STRUCT;
 }
@@ -143,6 +148,7 @@ constexpr tl_field_kind tl__typed_kind(tl_field_kind kind) {
 #define TL__TYPED_KIND(m) tl__typed_kind(TL__KIND(m))
 #define TL__ASSET_NAME(m) tl__asset_name((TL__ITEM(m) *)0)
 
+#define TL__UNQUALIFIED tl__unqualified
 #define TL__STATIC_ARRAY(T, ...) [] { static const T tl__rows[] = {__VA_ARGS__ {}}; return tl__rows; }()
 #define TL__STATIC_VALUE(T, ...) [] { static const T tl__value = {__VA_ARGS__}; return &tl__value; }()
 

@@ -163,6 +163,7 @@ static void finish_tick(tl_app *app) {
     if (app->failed) return;
 
     tli_events_end_tick(app);
+    if (app->trace) tli_trace_flush(app->trace);
     app->log.tick = ++app->ticks;
     app->phase = TLI_BETWEEN_TICKS;
     if (app->settings->stats) app->last_tick_ended_at = tli_clock_now();

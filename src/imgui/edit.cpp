@@ -31,9 +31,29 @@ template <class T> bool store(void *at, const T &value) {
 
 // ---- Numbers ----
 
+// A drag acts at once. A typed number waits until its box is left, or the app would see each digit arrive.
+bool drag(const char *label, ImGuiDataType type, size_t size, void *at, float speed, const char *format) {
+    tli_imgui &overlay = *tli_current_overlay();
+    ImGuiID id = ImGui::GetID(label);
+    uint64_t number = 0;
+    memcpy(&number, overlay.typing == id ? &overlay.typed : at, size);
+    bool has_changed = ImGui::DragScalar(label, type, &number, speed, nullptr, nullptr, format,
+                                         ImGuiSliderFlags_NoRoundToFormat);
+    if (ImGui::IsItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
+        (has_changed || overlay.typing == id)) {
+        overlay.typing = id;
+        overlay.typed = number;
+        return false;
+    }
+    if (!has_changed && (overlay.typing != id || ImGui::IsItemActive())) return false;
+    if (overlay.typing == id) overlay.typing = 0;
+    memcpy(at, &number, size);
+    return true;
+}
+
 bool edit_integer(const char *label, const tl_field &field, void *at) {
     int type = 2 * std::countr_zero(field.size) + (field.kind == TL_FIELD_UINT); // as ImGui orders S8 to U64
-    return ImGui::DragScalar(label, ImGuiDataType_S8 + type, at, 0.2f);
+    return drag(label, ImGuiDataType_S8 + type, field.size, at, 0.2f, nullptr);
 }
 
 // Every system that Talus runs on has the low bytes first.
@@ -53,17 +73,26 @@ bool edit_enum(const char *label, const tl_field &field, void *at) {
     return has_changed;
 }
 
+// They share a line, and then comes the label.
 template <class Real> bool edit_reals(const char *label, void *at, size_t count) {
-    Real reals[4];
-    memcpy(reals, at, count * sizeof(Real));
     ImGuiDataType type = sizeof(Real) == sizeof(float) ? ImGuiDataType_Float : ImGuiDataType_Double;
-    if (!ImGui::DragScalarN(label, type, reals, int(count), 0.02f, nullptr, nullptr, "%.6g",
-                            ImGuiSliderFlags_NoRoundToFormat))
-        return false;
-    if (!std::all_of(reals, reals + count, [](Real real) { return std::isfinite(real); }))
-        return tl_fail(TL_ERROR_ARGUMENT, "%s must be a finite number", label);
-    memcpy(at, reals, count * sizeof(Real));
-    return true;
+    float gap = ImGui::GetStyle().ItemInnerSpacing.x,
+          width = (ImGui::CalcItemWidth() + gap) / float(count) - gap;
+    bool has_changed = false;
+    ImGui::PushID(label);
+    for (size_t i = 0; i < count; i++) {
+        char *item = static_cast<char *>(at) + i * sizeof(Real), id[] = {'#', '#', char('0' + i), 0};
+        auto real = load<Real>(item);
+        ImGui::SetNextItemWidth(std::max(width, 1.0f));
+        if (drag(id, type, sizeof real, &real, 0.02f, "%.6g"))
+            has_changed |= std::isfinite(real)
+                               ? store(item, real)
+                               : tl_fail(TL_ERROR_ARGUMENT, "%s must be a finite number", label);
+        ImGui::SameLine(0, gap);
+    }
+    ImGui::PopID();
+    ImGui::TextUnformatted(label);
+    return has_changed;
 }
 
 bool edit_real(const char *label, size_t size, void *at) {
@@ -77,7 +106,7 @@ bool edit_matrix(const char *label, void *at) {
     bool has_changed = false;
     for (int column = 0; column < 4; column++) {
         ImGui::PushID(column);
-        has_changed |= edit_reals<float>(column ? "##" : label, static_cast<tl_vec4 *>(at) + column, 4);
+        has_changed |= edit_reals<float>(column ? "" : label, static_cast<tl_vec4 *>(at) + column, 4);
         ImGui::PopID();
     }
     return has_changed;
@@ -107,11 +136,14 @@ bool edit_string(tli_imgui &overlay, const char *label, bool is_owned, void *at)
 
 // ---- Handles ----
 
-// By its number after a #, or else by its name.
+// By its name, or else by a number after a #.
 tl_entity find_entity(const tl_world *world, const std::string &text) {
-    size_t mark = text.rfind('#');
-    if (mark == std::string::npos) return tl_find(world, text.c_str());
-    uint64_t slot = strtoull(text.c_str() + mark + 1, nullptr, 10);
+    size_t digits = text.rfind('#') + 1;
+    tl_entity named = tl_find(world, text.c_str());
+    if (named.id || !digits || digits == text.size() ||
+        text.find_first_not_of("0123456789", digits) != std::string::npos)
+        return named;
+    uint64_t slot = strtoull(text.c_str() + digits, nullptr, 10);
     tl_entity found = tl_world_next_entity(world, {slot ? uint64_t(1) << 32 | uint32_t(slot - 1) : 0});
     return uint32_t(found.id) == slot ? found : tl_entity{};
 }

@@ -153,6 +153,7 @@ void tli_imgui_find_pointer(tli_imgui &overlay, const tl_input *input) {
 void tli_imgui_feed(tli_imgui &overlay, const tl_input *input, float scale) {
     for (size_t i = 0; i < tl_input_event_count(input); i++) {
         tl_input_event event = tl_input_event_at(input, i);
+        if (event.kind == TL_INPUT_PRESS) overlay.is_pressed[event.key] = true;
         if (event.kind == TL_INPUT_PASTE) overlay.clipboard = event.text;
         else overlay.waiting.push_back({event, event.text ? event.text : ""});
     }

@@ -38,8 +38,11 @@ struct tli_imgui {
     int open_windows = 0;      // by tl_imgui_begin
 
     bool is_held[TL_MOUSE_FORWARD + 1] = {};
-    std::deque<tli_waiting_event> waiting; // before 1.87
+    std::deque<tli_waiting_event> waiting;      // before 1.87
+    bool is_pressed[TL_MOUSE_FORWARD + 1] = {}; // in this tick, taken or not
     std::string clipboard;
+    ImGuiID typing = 0;          // the number that is being typed
+    uint64_t typed = 0;          // its bytes so far
     std::set<std::string> texts; // that edits have given to `const char *` fields
 
     tl_material material{};

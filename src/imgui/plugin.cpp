@@ -40,6 +40,7 @@ TL_SYSTEM(tl_imgui_new_frame, write(tli_imgui, overlay), write(tl_input, input),
     ImGui::SetCurrentContext(overlay->context);
     if (overlay->frames > time->tick) return;
     overlay->frames = time->tick + 1;
+    std::fill(std::begin(overlay->is_pressed), std::end(overlay->is_pressed), false);
     if (!needs_frame(*overlay, input, settings)) return;
     ImGuiIO &io = ImGui::GetIO();
     float scale = tl_window_scale(window);

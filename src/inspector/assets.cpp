@@ -24,6 +24,9 @@ void walk_on(tli_row_list &listing, const tl_assets *assets) {
         tl_asset next = tl_asset_next(assets, nullptr, {listing.root});
         if (!next.id) return listing.finish();
         listing.root = next.id;
+        if (listing.search.empty() && !*tl_asset_name(assets, next) &&
+            tl_asset_state_of(assets, next) == TL_ASSET_READY)
+            continue;
         if (listing.matches(label_of(assets, next).c_str()) ||
             listing.matches(STATES[tl_asset_state_of(assets, next)]))
             listing.add({next.id, 0});

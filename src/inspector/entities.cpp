@@ -78,7 +78,7 @@ void show_row(tli_inspector &inspector, const tl_world *world, Row row) {
         inspector.entities.restart();
     } else if (ImGui::IsItemClicked()) inspector.entity = entity;
     ImGui::SameLine();
-    ImGui::TextDisabled("%s", summary_of(world, entity).c_str());
+    ImGui::TextColored({0.7f, 0.7f, 0.7f, 1}, "%s", summary_of(world, entity).c_str());
 }
 
 void show_verbs(tli_inspector &inspector, tl_world *world) {

@@ -45,6 +45,7 @@ struct tli_inspector {
     tl_app *app = nullptr;
     tl_key key = TL_KEY_F1;
     bool is_shown = false, is_stepping = false;
+    ImVec2 display; // when it was last shown
     std::string error, file = "save.json";
 
     tli_row_list entities;

@@ -89,11 +89,17 @@ void show_error(tli_inspector &inspector, ImVec2 corner, float width) {
     ImGui::PopStyleColor();
 }
 
+// At the right edge, at first and whenever the frame changes its size.
+void dock(ImVec2 display) {
+    ImGui::SetNextWindowPos({std::max(display.x - WIDTH, 0.0f), 0});
+    ImGui::SetNextWindowSize({std::min(display.x, WIDTH), display.y});
+}
+
 // Whatever fails meanwhile was asked for here, and is shown until the next click.
 void show_window(tli_inspector &inspector, bool *is_open) {
     ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({std::max(display.x - WIDTH, 0.0f), 0}, ImGuiCond_FirstUseEver);
-    ImGui::SetNextWindowSize({std::min(display.x, WIDTH), display.y}, ImGuiCond_FirstUseEver);
+    if (display.x != inspector.display.x || display.y != inspector.display.y) dock(display);
+    inspector.display = display;
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) inspector.error.clear();
     tl_clear_error();
     if (ImGui::Begin("Inspector", is_open)) {
@@ -111,7 +117,11 @@ void show_window(tli_inspector &inspector, bool *is_open) {
 
 TL_SYSTEM(tl_inspector, write(tli_inspector, inspector), write(tl_app, app), write(tl_settings, settings),
           read(tl_input, input)) {
-    if (tl_input_pressed(input, inspector->key) % 2) settings->inspect = !settings->inspect;
+    // A function key types nothing, so it counts while a text is being edited too.
+    tl_key key = inspector->key;
+    if (tl_input_pressed(input, key) ||
+        (key >= TL_KEY_F1 && key <= TL_KEY_F12 && tli_current_overlay()->is_pressed[key]))
+        settings->inspect = !settings->inspect;
     if (inspector->is_stepping && !settings->inspect) inspector->is_stepping = !tl_app_set_paused(app, true);
     if (settings->inspect != inspector->is_shown) {
         tl_app_set_timed(app, inspector->is_shown = settings->inspect);

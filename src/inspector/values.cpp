@@ -6,6 +6,7 @@
 #include <talus/imgui.h>
 #include <talus/transform.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace {
@@ -21,7 +22,8 @@ void edit(const tl_type *type, void *value) {
 
 // The world keeps an index of these, so they change by insert, which also refuses a cycle.
 template <class T> void edit_by_insert(tl_world *world, tl_entity entity, tl_type *type) {
-    T copy = *static_cast<const T *>(tl_world_get(world, entity, type));
+    const auto *known = static_cast<const T *>(tl_world_get(world, entity, type));
+    T copy = known ? *known : T{};
     if (tl_imgui_edit_raw(type->fields, &copy)) tl_insert(world, entity, tl_value{type, &copy});
 }
 
@@ -51,7 +53,8 @@ bool can_be_added(const tl_type *type) {
 void offer_components(tl_world *world, tl_entity entity) {
     if (!ImGui::BeginCombo("##add", "Add a component")) return;
     for (tl_type *type : tli_list_all<tl_type *>(tl_list_types))
-        if (can_be_added(type) && !tl_world_has(world, entity, type) && ImGui::Selectable(type->name))
+        if (can_be_added(type) && !tl_world_get_resource(world, type) && !tl_world_has(world, entity, type) &&
+            ImGui::Selectable(type->name))
             tl_insert(world, entity, tl_value{type, nullptr});
     ImGui::EndCombo();
 }
@@ -63,7 +66,11 @@ void tli_show_components(tli_inspector &inspector) {
     tl_value components[TL_MAX_COMPONENTS];
     size_t count = tl_world_list_components(world, inspector.entity, components, TL_MAX_COMPONENTS);
     tli_begin_details(inspector.entity.id);
+    std::stable_partition(components, components + count,
+                          [](tl_value value) { return !tli_is_built_in(value.type); });
     for (size_t i = 0; i < count; i++) show_component(world, inspector.entity, components[i].type);
+    if (!tl_has(world, inspector.entity, tl_child_of))
+        edit_by_insert<tl_child_of>(world, inspector.entity, TL_TYPE_OF(tl_child_of));
     offer_components(world, inspector.entity);
     tli_end_details();
 }
@@ -75,6 +82,7 @@ void tli_show_resources(tli_inspector &inspector) {
     tli_begin_details(0);
     for (tl_type *type :
          tli_list_all<tl_type *>([&](auto... room) { return tl_world_list_resources(world, room...); })) {
+        if (!type->fields && (tli_is_built_in(type) || !type->file)) continue;
         ImGui::PushID(type);
         if (!type->fields) others.append(" ").append(type->name);
         else if (ImGui::CollapsingHeader(type->name, ImGuiTreeNodeFlags_DefaultOpen))
@@ -82,7 +90,7 @@ void tli_show_resources(tli_inspector &inspector) {
         ImGui::PopID();
     }
     ImGui::PushTextWrapPos();
-    ImGui::TextDisabled("With no TL_FIELDS:%s", others.c_str());
+    if (!others.empty()) ImGui::TextDisabled("With no TL_FIELDS:%s", others.c_str());
     ImGui::PopTextWrapPos();
     tli_end_details();
 }

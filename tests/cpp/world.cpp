@@ -25,7 +25,7 @@ TL_TYPE(
     });
 
 enum class Weather { SUN, RAIN };
-TL_TYPE(Weather);
+TL_TYPE(Weather, TL_ENUM(Weather, Weather::SUN, Weather::RAIN));
 
 struct Hit {
     tl_entity target;
@@ -131,6 +131,7 @@ void check_world() {
 } // namespace
 
 int main() {
+    CHECK(std::string(TL_TYPE_OF(Weather)->enumerators[1].name) == "RAIN");
     check_app();
     check_world();
 }

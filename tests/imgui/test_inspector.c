@@ -60,8 +60,11 @@ static void check_entities(bool in_window) {
     assert_string_equal(pet->motto, "feed me");
     assert_string_equal(test_log(), "");
 
-    enter(&t, BOX, DETAILS_Y + 3 * LINE, "#77");
-    assert_error_shown(&t, "there is no entity \"#77\"");
+    enter(&t, BOX, DETAILS_Y + LINE, "1e99");
+    assert_error_shown(&t, "speed must be a finite number");
+    assert_true(pet->speed == 2.5f);
+    enter(&t, BOX, DETAILS_Y + 3 * LINE, "#abc");
+    assert_error_shown(&t, "there is no entity \"#abc\"");
     enter(&t, BOX, DETAILS_Y + 4 * LINE, "toolong");
     assert_error_shown(&t, "code holds at most 3 bytes");
     click(&t, 330, VERBS_Y);
@@ -97,6 +100,7 @@ TEST(a_search_finds_one_in_a_million) {
 
 TEST(hidden_it_leaves_the_picture_and_the_input_alone) {
     gpu_app t = inspect(false);
+    click(&t, BOX, SEARCH_Y);
     stroke(&t, false, TL_KEY_F1, "F1");
     assert_pixel(gpu_app_pixels(&t), 230, TIME_Y, 0x000000FF);
     click(&t, 228, VERBS_Y);

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { root, serve, until } from "./browser.js";
 import { buildProject } from "./install.js";
 
-const openPage = serve(buildProject("tests/web/input", "input", ["-DCMAKE_BUILD_TYPE=MinSizeRel"]));
+const openPage = serve(buildProject("tests/web/project", "project", ["-DCMAKE_BUILD_TYPE=MinSizeRel"]));
 
 /** @type {(t: import("node:test").TestContext, options?: import("./browser.js").TabOptions) => ReturnType<typeof openPage>} */
 async function open(t, options) {

@@ -1,10 +1,10 @@
-// The starter project, with no options: unoptimised, and with all of Talus linked.
+// The starter project, unoptimised, and on a Talus with no scene layer.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve, until } from "./browser.js";
 import { buildProject } from "./install.js";
 
-const open = serve(buildProject("template", "template", []));
+const open = serve(buildProject("template", "template", ["-DTALUS_SCENE=OFF"]));
 
 test("the template fetches its shader and draws", async (t) => {
   const tab = await open(t, "app.html");

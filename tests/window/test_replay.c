@@ -120,6 +120,17 @@ TEST(a_bad_line_is_named_before_anything_runs) {
     }
 }
 
+TEST(a_replay_outlives_a_failed_asset_and_is_not_written_over) {
+    const char TEXT[] = START "tick 1\ntick 1\nend\n",
+               *path = test_write_file("run.txt", TEXT, sizeof TEXT - 1);
+    tl_app *app = diary_app((tl_app_desc){.replay = path});
+    tl_texture_add(tl_get_resource(app, tl_assets), NULL, &(tl_texture_desc){.path = test_path("none.png")});
+    assert_int_equal(tl_app_run(app), 0);
+    assert_int_equal(
+        tl_app_run(diary_app((tl_app_desc){.replay = path, .record_input = test_path("./run.txt")})), 2);
+    assert_error(TL_ERROR_USAGE, "would overwrite");
+}
+
 TL_SYSTEM(paint_time, read(tl_time, time), write(tl_frame, frame)) {
     tl_pass_end(tl_pass_begin(frame, &(tl_pass_desc){.colors[0].clear = tl_rgb((uint32_t)time->tick * 10)}));
 }
@@ -153,4 +164,6 @@ TEST(a_video_of_uneven_ticks_keeps_real_time) {
 
 TEST_MAIN(CASE(a_replay_is_the_same_run_to_the_last_bit),
           CASE(a_file_that_is_cut_short_plays_as_far_as_it_goes), CASE(a_file_may_be_typed_by_hand),
-          CASE(a_bad_line_is_named_before_anything_runs), CASE(a_video_of_uneven_ticks_keeps_real_time))
+          CASE(a_bad_line_is_named_before_anything_runs),
+          CASE(a_replay_outlives_a_failed_asset_and_is_not_written_over),
+          CASE(a_video_of_uneven_ticks_keeps_real_time))

@@ -14,19 +14,22 @@ struct tli_trace {
     const char *path;
     double origin;
     bool is_named[TLI_MAX_THREADS];
+    char buffer[1 << 18]; // holds a tick
 };
 
 // The format lets the closing bracket be missing, so what a crash leaves can be read.
 tli_trace *tli_trace_open(const char *path) {
-    tli_trace *trace = tl_alloc(sizeof *trace);
+    tli_trace *trace = tl_alloc_zeroed(1, sizeof *trace);
     if (!trace) return NULL;
-    *trace = (tli_trace){.path = path, .origin = tli_clock_now()};
+    trace->path = path;
+    trace->origin = tli_clock_now();
     int cause = tli_file_open(path, TLI_FILE_WRITE, &trace->file);
     if (cause) {
         tli_fail_to_write(path, cause);
         tl_free(trace);
         return NULL;
     }
+    (void)setvbuf(trace->file, trace->buffer, _IOFBF, sizeof trace->buffer);
     (void)fputs("[{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\",\"args\":{\"name\":\"Talus\"}}",
                 trace->file);
     return trace;
@@ -62,6 +65,8 @@ void tli_trace_add(tli_trace *trace, const char *name, const char *category, uin
     put_name(trace->file, name);
     (void)fputs("\"}", trace->file);
 }
+
+void tli_trace_flush(tli_trace *trace) { (void)fflush(trace->file); }
 
 bool tli_trace_close(tli_trace *trace) {
     if (!trace) return true;

@@ -13,4 +13,6 @@ void tli_trace_add(tli_trace *trace, const char *name, const char *category, uin
     (void)trace, (void)name, (void)category, (void)thread, (void)start, (void)end;
 }
 
+void tli_trace_flush(tli_trace *trace) { (void)trace; }
+
 bool tli_trace_close(tli_trace *trace) { return !trace; }

@@ -41,6 +41,8 @@ static bool adopt_settings(const tli_tape *tape, tl_settings *settings) {
     settings->width = tape->window.width;
     settings->height = tape->window.height;
     settings->size_given = true;
+    settings->inspect = tape->is_inspected && settings->can_inspect;
+    settings->handle_errors = true; // what a window went on after must not end a replay
     settings->first_frame = tick_of_frame(tape, ceil(settings->from * tape->fps - 1e-3));
     if (settings->to > 0)
         settings->frames = tick_of_frame(tape, ceil(settings->to * tape->fps - 1e-3) - 1) + 1;
@@ -97,17 +99,28 @@ static tli_tape_window state_of(const tl_window *window) {
                              tl_window_close_requested(window)};
 }
 
+static bool is_same_file(const char *a, const char *b) {
+    tli_path first, second;
+    return !tli_path_resolve(a, &first) && !tli_path_resolve(b, &second) &&
+           strcmp(first.text, second.text) == 0;
+}
+
 static void check_written(tl_app *app, int cause) {
     if (cause && !tli_fail_to_write(tl_get_resource(app, tl_settings)->record_input, cause)) tl_app_fail(app);
 }
 
 TL_SYSTEM(tl_input_record_open, write(tl_app, app), read(tl_settings, settings), read(tl_window, window),
           write(Taping, taping)) {
+    if (settings->replay && is_same_file(settings->replay, settings->record_input)) {
+        tl_fail(TL_ERROR_USAGE, "--record-input would overwrite the file of --replay; name another");
+        tl_app_fail(app);
+        return;
+    }
     check_written(app, tli_file_open(settings->record_input, TLI_FILE_WRITE, &taping->file));
     taping->window = state_of(window);
     if (!taping->window.width)
         taping->window = (tli_tape_window){settings->width, settings->height, .scale = 1};
-    if (taping->file) tli_tape_write_start(taping->file, settings->fps, taping->window);
+    if (taping->file) tli_tape_write_start(taping->file, settings->fps, taping->window, settings->inspect);
 }
 
 // Each tick is on the disk before it runs, so a crash leaves the input that caused it.

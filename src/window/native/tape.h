@@ -26,6 +26,7 @@ typedef struct {
     tli_tape_window window; // before the first tick
     TLI_ARRAY(tli_tape_tick) ticks;
     TLI_ARRAY(tl_input_event) events;
+    bool is_inspected; // from the start
     bool is_whole;
 } tli_tape;
 
@@ -51,7 +52,7 @@ void tli_tape_free(tli_tape *tape);
 
 // ---- tape_write.c. The stream keeps any failure. ----
 
-void tli_tape_write_start(FILE *file, uint32_t fps, tli_tape_window window);
+void tli_tape_write_start(FILE *file, uint32_t fps, tli_tape_window window, bool is_inspected);
 void tli_tape_write_tick(FILE *file, const tl_input *input, tli_tape_window before, tli_tape_window now,
                          double delta);
 void tli_tape_write_end(FILE *file);

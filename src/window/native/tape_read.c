@@ -164,6 +164,7 @@ static bool read_entry(Reader *reader, const char *name) {
     if (strcmp(name, "tick") == 0) return read_tick(reader);
     if (strcmp(name, "window") == 0) return read_window(reader, 0);
     if (strcmp(name, "close") == 0) return reader->window.close_requested = true;
+    if (strcmp(name, "inspect") == 0) return tape->is_inspected = true;
     if (strcmp(name, "end") == 0) return tape->is_whole = true;
     return read_event(reader, name);
 }

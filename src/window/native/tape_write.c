@@ -39,9 +39,10 @@ static void put_window(FILE *file, tli_tape_window window) {
     (void)fputc('\n', file);
 }
 
-void tli_tape_write_start(FILE *file, uint32_t fps, tli_tape_window window) {
+void tli_tape_write_start(FILE *file, uint32_t fps, tli_tape_window window, bool is_inspected) {
     (void)fprintf(file, "talus-input %d\nstart %u", TLI_TAPE_VERSION, fps);
     put_window(file, window);
+    if (is_inspected) (void)fputs("inspect\n", file);
 }
 
 void tli_tape_write_tick(FILE *file, const tl_input *input, tli_tape_window before, tli_tape_window now,
