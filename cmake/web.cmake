@@ -26,7 +26,7 @@ talus_link_scripts(core base app assets)
 target_compile_options(talus_core INTERFACE -msimd128)
 target_link_options(talus_core INTERFACE
   -sEXPORT_ES6 -sMODULARIZE -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
-  "$<$<CONFIG:MinSizeRel>:-Oz;-sMALLOC=emmalloc>"
+  "$<$<CONFIG:MinSizeRel>:-Oz;-sMALLOC=emmalloc;-sBINARYEN_EXTRA_PASSES=--gufa,-Oz>"
   -Wno-version-check) # conda-forge's Emscripten works only with a binaryen that it does not expect
 
 # A published page must not name the folder that it was built in.

@@ -32,7 +32,7 @@ TL_SYSTEM(show_sprite, on_add(Species, species), entity(id), read(tl_assets, ass
 TL_SYSTEM(animate_sprites, read(Game, game), read(tl_assets, assets), write(tl_scene, scene),
           each(Sprites, s)) {
     tl_image sprite =
-        sprite_of(assets, *s.species, fmodf(game->wave_age * (is_alien(*s.species) ? 3 : 12), 2) >= 1);
+        sprite_of(assets, *s.species, fmodf(game->wave_age * (is_alien(*s.species) ? 3.0f : 12.0f), 2) >= 1);
     tl_scene_edit_of(scene, s.tie->drawable, tl_image, &sprite);
     if (s.body) tl_set_opacity(scene, s.tie->drawable, 0.6f + 0.4f * cosf(s.body->shield * 18));
 }

@@ -212,7 +212,7 @@ bool edit_item(tli_imgui &overlay, const char *label, const tl_field &field, voi
     case TL_FIELD_CONST_STRING: return edit_string(overlay, label, field.kind == TL_FIELD_STRING, at);
     case TL_FIELD_ASSET:
         return edit_asset(tl_get_resource(overlay.app, tl_assets), label, field.asset_type, at);
-    case TL_FIELD_STRUCT: return edit_struct(overlay, label, field.type->fields, at);
+    case TL_FIELD_STRUCT: return field.type && edit_struct(overlay, label, field.type->fields, at);
     default: ImGui::TextDisabled("%s: %zu bytes", label, field.size); return false;
     }
 }

@@ -93,6 +93,7 @@ void tli_imgui_prepare_fonts(tli_imgui &overlay, float scale) {
     int width, height;
     io.Fonts->GetTexDataAsRGBA32(&texels, &width, &height);
     fill(overlay, overlay.atlas, texels, width, height);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): older releases of ImGui hold the number in a pointer
     io.Fonts->SetTexID((ImTextureID)id_of(overlay, overlay.atlas));
 }
 

@@ -48,6 +48,7 @@ void tl_imgui_image(tl_texture texture, float width, float height) {
     const tl_texture_info *info =
         tl_asset_value(tl_get_resource(overlay->app, tl_assets), tl_texture, texture);
     if (height == 0 && info) height = width * float(info->height) / float(info->width);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): older releases of ImGui hold the number in a pointer
     ImGui::Image((ImTextureID)tl_imgui_texture_id(texture), {width, height});
 }
 

@@ -22,14 +22,14 @@ std::string label_of(const tl_assets *assets, tl_asset asset) {
 void walk_on(tli_row_list &listing, const tl_assets *assets) {
     for (int left = STEPS_A_TICK; left > 0; left--) {
         tl_asset next = tl_asset_next(assets, nullptr, {listing.root});
-        if (!next.id) return listing.finish();
+        if (!next.id) return tli_rows_finish(listing);
         listing.root = next.id;
         if (listing.search.empty() && !*tl_asset_name(assets, next) &&
             tl_asset_state_of(assets, next) == TL_ASSET_READY)
             continue;
-        if (listing.matches(label_of(assets, next).c_str()) ||
-            listing.matches(STATES[tl_asset_state_of(assets, next)]))
-            listing.add({next.id, 0});
+        if (tli_rows_match(listing, label_of(assets, next).c_str()) ||
+            tli_rows_match(listing, STATES[tl_asset_state_of(assets, next)]))
+            tli_rows_add(listing, {next.id, 0});
     }
 }
 
@@ -48,7 +48,7 @@ void tli_show_assets(tli_inspector &inspector) {
     tl_assets *assets = tl_get_resource(inspector.app, tl_assets);
     ImGui::Text("%zu ready, %zu pending, %zu failed", tl_assets_count(assets, TL_ASSET_READY),
                 tl_assets_count(assets, TL_ASSET_PENDING), tl_assets_count(assets, TL_ASSET_FAILED));
-    inspector.assets.edit_search("search for a name, a type or a state");
+    tli_rows_edit_search(inspector.assets, "search for a name, a type or a state");
     walk_on(inspector.assets, assets);
     tli_show_rows(inspector.assets, [&](tli_row_list::Row row) {
         if (ImGui::Selectable("##row", row.id == inspector.asset.id)) inspector.asset = {row.id};

@@ -37,9 +37,9 @@ std::string label_of(const tl_scene *scene, tl_drawable drawable) {
 void walk_on(tli_row_list &listing, const tl_scene *scene) {
     for (int left = STEPS_A_TICK; left > 0; left--) {
         tl_drawable next = tl_scene_next(scene, {listing.root});
-        if (!next.id) return listing.finish();
+        if (!next.id) return tli_rows_finish(listing);
         listing.root = next.id;
-        if (listing.matches(kind_name(scene, next))) listing.add({next.id, 0});
+        if (tli_rows_match(listing, kind_name(scene, next))) tli_rows_add(listing, {next.id, 0});
     }
 }
 
@@ -96,7 +96,7 @@ void tli_show_drawables(tli_inspector &inspector) {
 
     ImGui::Text("%llu drawables; click one in the picture",
                 static_cast<unsigned long long>(tl_scene_count(scene, TL_SCENE_DRAWABLES)));
-    inspector.drawables.edit_search("search for a kind");
+    tli_rows_edit_search(inspector.drawables, "search for a kind");
     walk_on(inspector.drawables, scene);
     tli_show_rows(inspector.drawables, [&](tli_row_list::Row row) {
         if (ImGui::Selectable(label_of(scene, {row.id}).c_str(), row.id == chosen.id)) chosen = {row.id};

@@ -17,9 +17,9 @@ bool matches(const tli_row_list &listing, const tl_world *world, tl_entity entit
     tl_value components[TL_MAX_COMPONENTS];
     size_t count = tl_world_list_components(world, entity, components, TL_MAX_COMPONENTS);
     for (size_t i = 0; i < count; i++)
-        if (listing.matches(components[i].type->name)) return true;
+        if (tli_rows_match(listing, components[i].type->name)) return true;
     const tl_name *name = tl_get(world, entity, tl_name);
-    return name && listing.matches(name->text);
+    return name && tli_rows_match(listing, name->text);
 }
 
 // Zero at the end of its root's descendants, or if the tree has changed under the walk.
@@ -40,11 +40,11 @@ void walk_on(tli_inspector &inspector, const tl_world *world) {
         Row row = listing.below;
         if (!row.id) {
             tl_entity next = tl_world_next_entity(world, {listing.root});
-            if (!next.id) return listing.finish();
+            if (!next.id) return tli_rows_finish(listing);
             row.id = listing.root = next.id;
             if (is_tree ? tl_parent(world, next).id != 0 : !matches(listing, world, next)) continue;
         }
-        listing.add(row);
+        tli_rows_add(listing, row);
         if (is_tree) listing.below = row_after(inspector, world, row);
     }
 }
@@ -75,7 +75,7 @@ void show_row(tli_inspector &inspector, const tl_world *world, Row row) {
     ImGui::PopStyleColor();
     if (ImGui::IsItemToggledOpen()) {
         if (!inspector.unfolded.erase(row.id)) inspector.unfolded.insert(row.id);
-        inspector.entities.restart();
+        tli_rows_restart(inspector.entities);
     } else if (ImGui::IsItemClicked()) inspector.entity = entity;
     ImGui::SameLine();
     ImGui::TextColored({0.7f, 0.7f, 0.7f, 1}, "%s", summary_of(world, entity).c_str());
@@ -105,7 +105,7 @@ void show_verbs(tli_inspector &inspector, tl_world *world) {
 void tli_show_entities(tli_inspector &inspector) {
     tl_world *world = tl_app_world(inspector.app);
     show_verbs(inspector, world);
-    inspector.entities.edit_search("search for a name, a component or a #number");
+    tli_rows_edit_search(inspector.entities, "search for a name, a component or a #number");
     walk_on(inspector, world);
     tli_show_rows(inspector.entities, [&](Row row) { show_row(inspector, world, row); });
     if (tl_alive(world, inspector.entity)) tli_show_components(inspector);

@@ -24,15 +24,15 @@ struct tli_row_list {
     uint64_t root = 0;  // the last that it came to
     Row below{};        // the next descendant of that, if any
     std::string search;
-
-    void add(Row row);
-    void restart();
-    // At the end of a walk.
-    void finish();
-    // Makes the search box, and starts again when that changes.
-    void edit_search(const char *hint);
-    bool matches(const char *text) const;
 };
+
+void tli_rows_add(tli_row_list &listing, tli_row_list::Row row);
+void tli_rows_restart(tli_row_list &listing);
+// At the end of a walk.
+void tli_rows_finish(tli_row_list &listing);
+// Makes the search box, and starts again when that changes.
+void tli_rows_edit_search(tli_row_list &listing, const char *hint);
+bool tli_rows_match(const tli_row_list &listing, const char *text);
 
 // Milliseconds in each of the latest ticks.
 struct tli_timings {

@@ -2,30 +2,31 @@
 
 #include <cstring>
 
-void tli_row_list::add(Row row) {
-    if (written == rows.size()) rows.push_back(row);
-    else rows[written] = row;
-    written++;
+void tli_rows_add(tli_row_list &listing, tli_row_list::Row row) {
+    if (listing.written == listing.rows.size()) listing.rows.push_back(row);
+    else listing.rows[listing.written] = row;
+    listing.written++;
 }
 
-void tli_row_list::restart() {
-    written = root = 0;
-    below = {};
+void tli_rows_restart(tli_row_list &listing) {
+    listing.written = listing.root = 0;
+    listing.below = {};
 }
 
-void tli_row_list::finish() {
-    rows.resize(written);
-    restart();
+void tli_rows_finish(tli_row_list &listing) {
+    listing.rows.resize(listing.written);
+    tli_rows_restart(listing);
 }
 
-void tli_row_list::edit_search(const char *hint) {
+void tli_rows_edit_search(tli_row_list &listing, const char *hint) {
     ImGui::SetNextItemWidth(-1);
-    if (!tli_edit_text("##search", search, hint)) return;
-    restart();
-    rows.clear();
+    if (!tli_edit_text("##search", listing.search, hint)) return;
+    tli_rows_restart(listing);
+    listing.rows.clear();
 }
 
-bool tli_row_list::matches(const char *text) const {
+bool tli_rows_match(const tli_row_list &listing, const char *text) {
+    const std::string &search = listing.search;
     auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
     for (;; text++) {
         size_t same = 0;

@@ -76,9 +76,11 @@ test("it plays with its sound, and follows the mouse on the bar and on a slider"
   await mouse.up();
   await tab.picture("lesson-bar.png");
   await keyboard.press("Home");
+  await tab.frames(2);
   await keyboard.press("PageDown");
   await hears(tab, 80, 95);
   await keyboard.press("Space");
+  await tab.complains(/paused at/);
   await hears(tab, 0, 0);
 
   await keyboard.press("PageUp");

@@ -105,7 +105,7 @@ static void emit_axis(tl_emitter *out, const Frame *frame, int dimension, const 
     TLI_EACH(const tli_tick, tick, &frame->ticks[dimension]) {
         if (is_crossed(frame, dimension, tick->value)) continue;
         tl_vec3 at = on_axis(frame, dimension, tick->value);
-        float reach = size / (tick->is_minor ? 7 : 4);
+        float reach = size / (tick->is_minor ? 7.0f : 4.0f);
         tl_emit_line(out, nudged(at, across(dimension), -reach), nudged(at, across(dimension), reach),
                      &solid);
         LabelPlace spot = spot_for_label(frame, at, across(dimension), -size / 2);

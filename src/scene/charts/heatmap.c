@@ -58,25 +58,28 @@ static void find_range(const tl_heatmap *map, double range[2]) {
     }
 }
 
+static tl_color color_of(const tl_heatmap *map, const double range[2], double value) {
+    return tli_mix_colors(tli_color_or(map->low, TL_BLACK), tli_color_or_white(map->high),
+                          tli_clamp((float)((value - range[0]) / (range[1] - range[0])), 0, 1));
+}
+
 static void emit_cells(tl_emitter *out, const tl_heatmap *map, tl_vec2 size) {
     Side x = side_of(map->columns, map->smooth), y = side_of(map->values.count / map->columns, map->smooth);
     double range[2];
     find_range(map, range);
     TLI_ARRAY(tl_scene_vertex) vertices = {0};
     TLI_ARRAY(uint32_t) indices = {0};
-    bool has_memory = tli_array_reserve(&vertices, (size_t)x.lines * y.lines) &&
-                      tli_array_reserve(&indices, (size_t)6 * (map->smooth ? (size_t)x.lines * y.lines
-                                                                           : map->values.count));
-    for (uint32_t i = 0; has_memory && i < x.lines * y.lines; i++) {
-        uint32_t column = i % x.lines, row = i / x.lines;
-        double value = value_at(map, cell_of(y, row), cell_of(x, column));
-        tl_color color = tli_mix_colors(tli_color_or(map->low, TL_BLACK), tli_color_or_white(map->high),
-                                        tli_clamp((float)((value - range[0]) / (range[1] - range[0])), 0, 1));
-        vertices.items[vertices.count++] = (tl_scene_vertex){
-            TL_XY((place_of(x, column) - 0.5f) * size.x, (0.5f - place_of(y, row)) * size.y), .color = color};
-        const uint32_t corners[] = {i, i + 1, i + x.lines, i + x.lines, i + 1, i + x.lines + 1};
-        for (int k = 0; k < 6 && starts_quad(x, column) && starts_quad(y, row); k++)
-            indices.items[indices.count++] = corners[k];
+    bool has_memory = true;
+    for (uint32_t row = 0, i = 0; has_memory && row < y.lines; row++) {
+        for (uint32_t column = 0; has_memory && column < x.lines; column++, i++) {
+            tl_scene_vertex vertex = {
+                TL_XY((place_of(x, column) - 0.5f) * size.x, (0.5f - place_of(y, row)) * size.y),
+                .color = color_of(map, range, value_at(map, cell_of(y, row), cell_of(x, column)))};
+            has_memory = tli_array_push(&vertices, vertex);
+            if (!starts_quad(x, column) || !starts_quad(y, row)) continue;
+            const uint32_t corners[] = {i, i + 1, i + x.lines, i + x.lines, i + 1, i + x.lines + 1};
+            for (int k = 0; has_memory && k < 6; k++) has_memory = tli_array_push(&indices, corners[k]);
+        }
     }
     if (tli_require_memory(out, has_memory))
         tl_emit_mesh(out, TL_SLICE_OF(vertices.items, vertices.count),

@@ -17,7 +17,8 @@ typedef TLI_ARRAY(Arrow) Arrows;
 
 // How many arrows stand along an axis, one in the middle of each cell.
 static double count_along(const tl_axis *axis, float spacing) {
-    return fmax(round((tl_axis_to_scene(axis, axis->to) - tl_axis_to_scene(axis, axis->from)) / spacing), 1);
+    return fmaxf(roundf((tl_axis_to_scene(axis, axis->to) - tl_axis_to_scene(axis, axis->from)) / spacing),
+                 1);
 }
 
 // An arrow points as a short step along the field is shown, however unevenly the axes are stretched.

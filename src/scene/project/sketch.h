@@ -75,14 +75,14 @@ typedef struct {
 typedef struct tli_sketch {
     tli_primitive *primitives;
     size_t count, capacity;
-    tl_metrics named; // by tl_emitter_set_box, unless it is for the screen; else its box is empty
+    TLI_ARRAY(tli_part_range) parts; // if it wants tokens
+    tl_metrics named;  // by tl_emitter_set_box, unless it is for the screen; else its box is empty
+    bool wants_tokens; // set by whoever projects into it, after tli_scene_use_parts
     // What else it depends on, beside the state.
-    TLI_ARRAY(tli_seen_asset) watched;
     bool faces_camera;
-    bool minds_camera;               // where it lies, but not how it is turned
-    bool reads_others;               // drawables
-    bool wants_tokens;               // set by whoever projects into it, after tli_scene_use_parts
-    TLI_ARRAY(tli_part_range) parts; // if it does
+    bool minds_camera; // where it lies, but not how it is turned
+    bool reads_others; // drawables
+    TLI_ARRAY(tli_seen_asset) watched;
 } tli_sketch;
 
 void tli_sketch_release(tli_sketch *sketch);
