@@ -85,8 +85,7 @@ static bool place_nodes(tl_emitter *out, Graph *graph) {
     const tl_vec2 *layout = is_given ? NULL : find_layout(out, graph->state, graph->count);
     bool has_memory = (is_given || layout) && tli_array_extend(&graph->homes, graph->count) &&
                       tli_array_extend(&graph->places, graph->count);
-    tli_require_memory(out, has_memory);
-    if (!has_memory) return false;
+    if (!tli_require_memory(out, has_memory)) return false;
     if (layout) fit(graph, layout);
     for (uint32_t i = 0; i < graph->count; i++) {
         if (is_given) graph->homes.items[i] = TL_XY(node_at(graph, i).at.x, node_at(graph, i).at.y);

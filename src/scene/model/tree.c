@@ -212,10 +212,11 @@ tli_affine tli_node_world_for(const tl_scene *scene, const tli_node *node, bool 
 bool tli_node_seen_by(const tl_scene *scene, const tli_node *node, const tli_node *viewer,
                       tli_affine *space) {
     const tli_node *parent = tli_node_linked(scene, viewer->parent), *at = node;
-    for (*space = TLI_IDENTITY; at && at != parent && !tli_node_has_pin(at);
-         at = tli_node_linked(scene, at->parent)) {
+    for (*space = TLI_IDENTITY; !tli_node_has_pin(at) && at != parent;) {
         tli_affine local = tli_node_local(scene, at);
         *space = tli_affine_within(&local, space);
+        at = tli_node_linked(scene, at->parent);
+        if (!at) break;
     }
     if (at == parent && !tli_node_has_pin(viewer)) return true;
     tli_affine world = tli_node_world_for(scene, node, tli_node_is_pinned(scene, viewer)), inverse;

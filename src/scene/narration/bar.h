@@ -17,10 +17,10 @@ extern const tl_kind tli_bar_kind;
 
 // Where the track starts and ends. The button and the time lie to its left.
 static inline float tli_bar_left(const tli_bar *bar) {
-    return bar->frame.x < 300 ? 44 : bar->end < 600 ? 128 : bar->end < 3600 ? 146 : 172;
+    return bar->frame.x < 300 ? 44.0f : bar->end < 600 ? 128.0f : bar->end < 3600 ? 146.0f : 172.0f;
 }
 static inline float tli_bar_right(const tli_bar *bar) {
-    return bar->frame.x - (bar->frame.x < 600 ? 14 : 170);
+    return bar->frame.x - (bar->frame.x < 600 ? 14.0f : 170.0f);
 }
 
 static inline float tli_bar_place(const tli_bar *bar, double time) {

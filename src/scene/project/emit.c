@@ -11,9 +11,8 @@ bool tli_require_finite(tl_emitter *out, bool finite, const char *what) {
     return finite;
 }
 
-bool tli_require_memory(tl_emitter *out, bool enough) {
-    if (!enough) tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its picture");
-    return enough;
+void tli_fail_for_memory(tl_emitter *out) {
+    tl_emit_fail(out, TL_ERROR_MEMORY, "there is no memory for its picture");
 }
 
 tli_primitive *tli_add_primitive(tl_emitter *out, tli_primitive_type type, tl_vec3 offset) {

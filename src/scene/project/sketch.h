@@ -154,8 +154,13 @@ void tli_emitter_reads_others(tl_emitter *out);
 // For an asset that has no value: true while it is pending, and otherwise refuses the state.
 bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what, tl_asset asset);
 
+void tli_fail_for_memory(tl_emitter *out);
+
 // Refuses the state unless there is `enough`, which it returns.
-bool tli_require_memory(tl_emitter *out, bool enough);
+static inline bool tli_require_memory(tl_emitter *out, bool enough) {
+    if (!enough) tli_fail_for_memory(out);
+    return enough;
+}
 
 // Refuses the state, naming the field, unless it is finite and not negative.
 bool tli_check_length(tl_emitter *out, const char *field, float length);

@@ -21,7 +21,7 @@ static Name name_for(const char *words) {
     uint32_t hash = 2166136261u;
     for (; *words; words++) {
         hash = (hash ^ (uint8_t)*words) * 16777619u;
-        char letter = tli_is_letter(*words) || tli_is_digit(*words) ? (char)(*words | 0x20) : '-';
+        char letter = (char)(tli_is_letter(*words) || tli_is_digit(*words) ? *words | 0x20 : '-');
         if (length < LONGEST_STEM && (letter != '-' || (length && stem[length - 1] != '-')))
             stem[length++] = letter;
     }

@@ -43,14 +43,15 @@ static Step *first_step(const Steps *all, tl_drawable drawable) {
 }
 
 static bool add_step(Steps *all, Step step) {
-    if (!tli_array_reserve(&all->steps, all->steps.count + 1)) return false;
+    if (!tli_array_push(&all->steps, step)) return false;
+    Step *added = &all->steps.items[all->steps.count - 1];
     Step *before = NULL, *after = first_step(all, step.drawable);
     for (; after && after->start <= step.start; after = step_at(all, after->next)) before = after;
-    step.next = after ? (size_t)(after - all->steps.items) + 1 : 0;
-    if (before) before->next = all->steps.count + 1;
-    else if (!tli_map_put(&all->first_steps, step.drawable.id, all->steps.count + 1)) return false;
-    all->steps.items[all->steps.count++] = step;
-    return true;
+    added->next = after ? (size_t)(after - all->steps.items) + 1 : 0;
+    if (before) before->next = all->steps.count;
+    if (before || tli_map_put(&all->first_steps, step.drawable.id, all->steps.count)) return true;
+    all->steps.count--;
+    return false;
 }
 
 // Forgets those of removed drawables, once there may be as many of them as of others. It needs no memory.
