@@ -55,8 +55,10 @@ TL_SYSTEM(tl_imgui_new_frame, write(tli_imgui, overlay), write(tl_input, input),
     bool was_typing = io.WantTextInput;
     ImGui::NewFrame();
     overlay->is_open = true;
-    tl_input_take(input, (io.WantCaptureMouse ? TL_INPUT_DEVICE_MOUSE : 0u) |
-                             (io.WantCaptureKeyboard || was_typing ? TL_INPUT_DEVICE_KEYBOARD : 0u));
+    uint32_t devices = 0;
+    if (io.WantCaptureMouse) devices |= TL_INPUT_DEVICE_MOUSE;
+    if (io.WantCaptureKeyboard || was_typing) devices |= TL_INPUT_DEVICE_KEYBOARD;
+    tl_input_take(input, devices);
 }
 
 TL_SYSTEM(tl_imgui_draw, write(tli_imgui, overlay), write(tl_frame, frame), write(tl_gpu, gpu),

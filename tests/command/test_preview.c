@@ -156,6 +156,15 @@ TEST(the_bar_pauses_scrubs_and_skips_and_hides_while_it_plays) {
     close_preview();
 }
 
+TEST(a_save_brings_the_hidden_bar_back) {
+    preview(save("0xFF0000", ""), "--from=30");
+    await_square(35, 0xFF0000);
+    await_color(140, BAR_Y, 0);
+    save("0x00FF00", "");
+    await_color(140, BAR_Y, 0x55B5EB);
+    close_preview();
+}
+
 TEST(a_screenshot_of_a_window_has_no_bar) {
     test_display();
     const char *path = test_path("window.png");
@@ -205,5 +214,5 @@ TEST(the_device_plays_in_step_through_a_seek_and_a_pause) {
 TEST_MAIN(CASE(a_save_shows_at_the_same_time_in_the_same_window_through_errors_and_crashes),
           CASE(the_files_that_a_lesson_reads_are_followed), CASE(the_section_and_the_place_outlast_mistakes),
           CASE(the_bar_pauses_scrubs_and_skips_and_hides_while_it_plays),
-          CASE(a_screenshot_of_a_window_has_no_bar),
+          CASE(a_save_brings_the_hidden_bar_back), CASE(a_screenshot_of_a_window_has_no_bar),
           CASE(the_device_plays_in_step_through_a_seek_and_a_pause))

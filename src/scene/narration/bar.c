@@ -124,7 +124,8 @@ static void show_bar(void *state, tl_scene *scene, tl_world *world) {
         if (tl_scene_has(scene, controls->drawable)) tl_scene_remove(scene, controls->drawable);
         return;
     }
-    if (!tl_scene_has(scene, controls->drawable)) add_drawable(controls, scene);
+    bool is_new = !tl_scene_has(scene, controls->drawable);
+    if (is_new) add_drawable(controls, scene);
     float scale = controls->scale = tl_window_scale(tl_get_resource(world, tl_window));
     tl_vec2 size = tli_pinned_view_of(scene).size;
     double end = tl_timeline_end(scene);
@@ -139,7 +140,7 @@ static void show_bar(void *state, tl_scene *scene, tl_world *world) {
                        controls->pointer.x <= tli_bar_right(look);
     look->pointed = controls->is_scrubbing ? look->time : is_on_track ? time_at_pointer(controls, scene) : -1;
 
-    bool stays = look->is_paused || controls->is_scrubbing || is_over_bar(controls);
+    bool stays = is_new || look->is_paused || controls->is_scrubbing || is_over_bar(controls);
     controls->idle = stays ? 0 : controls->idle + tl_get_resource(world, tl_time)->real_delta;
     float opacity = tli_fraction((float)((LINGERING + FADING - controls->idle) / FADING));
     timeline->bar_height = TLI_BAR_HEIGHT * scale;
