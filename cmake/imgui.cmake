@@ -9,6 +9,8 @@ function(talus_compile_as_cxx target)
   set_property(TARGET ${target} PROPERTY C_STANDARD)
   set_property(TARGET ${target} PROPERTY C_EXTENSIONS)
   target_compile_options(${target} PRIVATE -xc++ -std=c++20 -fno-exceptions -fno-rtti -Wno-missing-field-initializers)
+  # That one check of UBSan's needs a runtime that only the C++ driver links.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-fno-sanitize=function>)
 endfunction()
 
 if(EMSCRIPTEN)
