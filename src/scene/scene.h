@@ -134,6 +134,8 @@ bool tli_scene_is_within(const tl_scene *scene, tl_drawable drawable, tl_drawabl
 // another kind. On failure the sketch is empty and the error names the drawable.
 bool tli_scene_sketch(tl_scene *scene, tl_drawable drawable, tli_sketch *sketch);
 
+// Comes before tli_scene_set_drawn. It is a call of its own so that a program that never draws on is smaller.
+void tli_scene_use_drawing_on(tl_scene *scene);
 // How far the pen has come through a drawable that has a picture, from 0 to 1. Bounds ignore it.
 void tli_scene_set_drawn(tl_scene *scene, tl_drawable drawable, float drawn);
 

@@ -82,11 +82,12 @@ static void leave_out_undrawn(tl_emitter *out) {
     tli_sketch_release(&whole);
 }
 
+void tli_scene_use_drawing_on(tl_scene *scene) { scene->leave_out_undrawn = leave_out_undrawn; }
+
 void tli_scene_set_drawn(tl_scene *scene, tl_drawable drawable, float drawn) {
     tli_node *node = tli_node_find(scene, drawable);
     float undrawn = tli_clamp(1 - drawn, 0, 1);
     if (!node || node->undrawn == undrawn) return;
     node->undrawn = undrawn;
-    scene->leave_out_undrawn = leave_out_undrawn;
     tli_node_touch(scene, tli_node_owner(scene, node), TLI_MARKED);
 }

@@ -24,6 +24,7 @@ double tl_move_along(tl_scene *scene, tl_drawable drawable, tl_drawable path, tl
                         "a group has no outline to follow; give one of its children");
     tli_clip clip = tli_call_lasting(&call, TLI_ALONG, (tli_value){0});
     clip.guide = path;
+    clip.aim = tli_route_trace;
     tli_call_add(&call, tli_prop(drawable, TLI_POSITION), clip);
     return tli_call_finish(&call);
 }

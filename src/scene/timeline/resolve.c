@@ -33,20 +33,18 @@ static bool resolve_channel(const tli_timeline *timeline, const tl_scene *scene,
 }
 
 typedef struct {
-    tli_timeline *timeline;
     tl_drawable drawable;
     tli_clip *clip;
 } Aiming;
 
 static void take_aim(tl_scene *scene, void *user) {
     const Aiming *aiming = user;
-    if (aiming->clip->aim) aiming->clip->aim(scene, aiming->drawable, aiming->clip);
-    else tli_route_trace(aiming->timeline, scene, aiming->drawable, aiming->clip);
+    aiming->clip->aim(scene, aiming->drawable, aiming->clip);
 }
 
 static void aim_at(tli_timeline *timeline, tl_scene *scene, const tli_track *track, tli_clip *clip,
                    tli_moment moment) {
-    Aiming aiming = {timeline, track->property.drawable, clip};
+    Aiming aiming = {track->property.drawable, clip};
     tli_take_glimpse(timeline, scene,
                      &(tli_glimpse){moment,
                                     {aiming.drawable, clip->guide},
@@ -69,8 +67,7 @@ static bool resolve_start(tli_timeline *timeline, tl_scene *scene, const tli_tra
 static void resolve_next(tli_timeline *timeline, tl_scene *scene, tli_track *track) {
     tli_clip *clip = &track->clips.items[track->resolved];
     bool decides = clip->manner == TLI_LASTING && resolve_start(timeline, scene, track, clip);
-    if (clip->course == TLI_ALONG || (clip->aim && !clip->follows))
-        aim_at(timeline, scene, track, clip, clip->start);
+    if (clip->aim && !clip->follows) aim_at(timeline, scene, track, clip, clip->start);
     clip->decider = decides ? (uint32_t)track->resolved + 1 : track->resolved ? clip[-1].decider : 0;
     clip->is_idle = clip->manner != TLI_LASTING && clip->course == TLI_BY &&
                     tli_same_value(clip->to, (tli_value){0}) && (!track->resolved || clip[-1].is_idle);

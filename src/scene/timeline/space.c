@@ -76,7 +76,8 @@ static tli_affine split(tli_affine space, tli_affine *rest) {
 }
 
 // A clip whose guide has been removed keeps the route that it has.
-void tli_route_trace(tli_timeline *timeline, tl_scene *scene, tl_drawable mover, tli_clip *clip) {
+void tli_route_trace(tl_scene *scene, tl_drawable mover, tli_clip *clip) {
+    tli_timeline *timeline = tli_find_timeline(scene);
     tli_affine space;
     if (!tl_scene_has(scene, clip->guide) || !space_between(scene, clip->guide, mover, &space)) return;
     space = split(space, &clip->route_space);

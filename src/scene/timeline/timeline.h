@@ -338,7 +338,7 @@ static inline bool tli_same_value(tli_value a, tli_value b) {
 // ---- space.c ----
 
 // Makes the clip's route from the scene as it is now. Without an outline to follow, the route is empty.
-void tli_route_trace(tli_timeline *timeline, tl_scene *scene, tl_drawable mover, tli_clip *clip);
+void tli_route_trace(tl_scene *scene, tl_drawable mover, tli_clip *clip);
 void tli_route_release(tli_route *route);
 // The next of `root` and its descendants, parents first; zero after the last.
 tl_drawable tli_next_within(const tl_scene *scene, tl_drawable root, tl_drawable drawable);
