@@ -5,7 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *aligned(size_t size) { return aligned_alloc(64, (size + 63) / 64 * 64); }
+// A large array lies wholly in huge pages, as Talus's columns do.
+static void *aligned(size_t size) {
+    size_t unit = size < 1 << 20 ? 64 : 2 << 20;
+    return aligned_alloc(unit, (size + unit - 1) / unit * unit);
+}
 
 static arrays new_arrays(size_t count) {
     return (arrays){aligned(count * sizeof(Position)), aligned(count * sizeof(Velocity)),

@@ -1,6 +1,7 @@
 #include "base/pages.h"
 
 #if defined(__linux__)
+#include <linux/mman.h>
 #include <stdint.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -18,5 +19,9 @@ void tli_prefer_huge_pages(void *block, size_t size) {
     if (size < LARGE_BLOCK) return;
     size_t before = (uintptr_t)block % (size_t)getpagesize();
     madvise((char *)block - before, before + size, MADV_HUGEPAGE);
+#if defined(MADV_COLLAPSE)
+    // malloc has already written its header, which would leave the first 2 MiB in 512 small pages.
+    madvise((char *)block - before, HUGE_PAGE, MADV_COLLAPSE);
+#endif
 }
 #endif

@@ -64,6 +64,15 @@ void tli_figures_set(tli_figures *figures, uint32_t index, const tli_figure *fac
 // Writes a figure's items, in the order that they are drawn. Returns whether any differed. Any thread may.
 bool tli_figures_pack(const tli_figures *figures, uint32_t index, tli_item *items);
 
+// Starts loading what packing will read of a figure's first mesh.
+static TL__INLINE void tli_figures_prefetch(const tli_figures *figures, uint32_t index) {
+    uint32_t link = figures->all.items[index].meshes.first;
+    if (!link) return;
+    __builtin_prefetch(&figures->meshes.siblings[link - 1]);
+    __builtin_prefetch(&figures->meshes.transforms[link - 1]);
+    __builtin_prefetch(&figures->meshes.colors[link - 1]);
+}
+
 // A bit for each type that some figure has.
 uint32_t tli_figures_types(const tli_figures *figures);
 

@@ -6,6 +6,7 @@ enum {
     SPANS_PER_GAP = 64,  // after each run of this many,
     LONGEST_PUSH = 1024, // once this many have been laid side by side
     SPANS_PER_TASK = 4096,
+    SPANS_AHEAD = 8,
 };
 
 static void touch(tli_order *order, size_t from, size_t to) {
@@ -68,12 +69,24 @@ typedef struct {
     const tli_figures *figures;
 } Layout;
 
+// After a sort, neighbouring spans have figures that lie anywhere. A figure is loaded first, then its
+// entities. gcc drops the call of a function that only prefetches, unless it is inlined first.
+static TL__INLINE void prefetch_after(const Layout *layout, size_t place) {
+    const tli_order *order = layout->order;
+    size_t soon = place + SPANS_AHEAD, later = soon + SPANS_AHEAD;
+    if (later >= order->spans.count) return;
+    __builtin_prefetch(&layout->figures->all.items[order->spans.items[later].owner - 1]);
+    __builtin_prefetch(&order->listings.items[order->spans.items[later].owner - 1], 1);
+    tli_figures_prefetch(layout->figures, order->spans.items[soon].owner - 1);
+}
+
 static bool pack_some(size_t task, uint32_t worker, void *user) {
     (void)worker;
     const Layout *layout = user;
     tli_order *order = layout->order;
     for (size_t i = task * SPANS_PER_TASK; i < (task + 1) * SPANS_PER_TASK && i < order->spans.count; i++) {
         const tli_span *span = &order->spans.items[i];
+        prefetch_after(layout, i);
         pack_span(order, layout->figures, span);
         if (i + 1 < order->spans.count)
             tli_list_clear(order, (size_t)span->first + span->count, span[1].first);
