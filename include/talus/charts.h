@@ -40,7 +40,8 @@ typedef struct {
     const char *label;
     tl_side side; ///< Of the label.
     const tl_notation *notation;
-    float label_size; ///< Zero is 0.4.
+    float label_size;  ///< Zero is 0.4.
+    double value_step; ///< If given, the label ends in the plot's value, rounded to a multiple of this.
 } tl_marker;
 TL_API TL_DECLARE_DRAWABLE(tl_marker);
 

@@ -24,8 +24,11 @@ TL_API tl_drawable tl_part_nth(tl_scene *scene, tl_drawable drawable, const char
 /// One letter, word or other unit, in reading order.
 TL_API tl_drawable tl_part_at(tl_scene *scene, tl_drawable drawable, tl_unit unit, size_t index);
 
-/// One cell of a matrix.
+/// One cell of a matrix or a table.
 TL_API tl_drawable tl_part_cell(tl_scene *scene, tl_drawable drawable, size_t row, size_t column);
+
+/// The cells of one column of a matrix or a table, as one part.
+TL_API tl_drawable tl_part_column(tl_scene *scene, tl_drawable drawable, size_t column);
 
 /// How many of a unit the drawable has.
 TL_API size_t tl_part_count(tl_scene *scene, tl_drawable drawable, tl_unit unit);

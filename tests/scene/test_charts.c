@@ -123,6 +123,33 @@ TEST(a_marker_is_placed_by_its_dot) {
     stage_free(&s);
 }
 
+TEST(a_marker_can_show_the_value_of_its_plot) {
+    stage s = stage_new(80);
+    tl_drawable plot = hidden_plot(&s, hidden_axes(&s, (tl_axes){.x = {.to = 3}, .y = {.to = 4}}));
+    assert_same_layout(INK(s.scene, tl_marker, .plot = plot, .x = 1.3, .label = "y = ", .value_step = 0.1),
+                       INK(s.scene, tl_marker, .plot = plot, .x = 1.3, .label = "y = 1.7"));
+    assert_same_layout(
+        INK(s.scene, tl_marker, .plot = plot, .x = 1.3, .value_step = 0.25, .notation = TL_TEX),
+        INK(s.scene, tl_marker, .plot = plot, .x = 1.3, .label = "1.75", .notation = TL_TEX));
+    assert_refused(s.scene, TL_ERROR_ARGUMENT, "value_step is -1", tl_marker, .plot = plot, .value_step = -1);
+    stage_free(&s);
+}
+
+TEST(bars_rise_from_the_axis_as_they_are_drawn_on) {
+    stage s = stage_new(80);
+    tl_drawable chart = tl_scene_add(s.scene, tl_bar_chart, .values = TL_SLICE((float[]){3, -3}), .height = 6,
+                                     .colors = TL_SLICE((tl_color[]){WHITE}), .stroke.color = TL_CLEAR);
+    tl_set_visible(s.scene, tl_part(s.scene, chart, "axes"), false);
+    tl_stagger(s.scene, chart, tl_draw_on, 0, TL_AT(0, .duration = 3, .ease = tl_ease_linear));
+    tl_timeline_set_paused(s.scene, true);
+    tl_timeline_seek(s.scene, 1);
+    assert_near(stage_ink(&s), 2 * 3, 0.05);
+    test_image image = stage_draw(&s);
+    assert_int_equal(stage_pixel(&s, image, -2, 0.5f, 0), 0xFFFFFFFF);
+    assert_int_equal(stage_pixel(&s, image, 2, -0.5f, 0), 0xFFFFFFFF);
+    stage_free(&s);
+}
+
 TEST(a_scatter_is_cut_at_the_ranges) {
     stage s = stage_new(160);
     const tl_vec2 points[] = {{-2, 1}, {1, 1}, {1, 9}, {2, 9}, {2, -9}};
@@ -231,7 +258,8 @@ TEST(no_failed_allocation_does_harm) {
 TEST_MAIN(CASE(a_plot_lies_on_its_axes_whatever_its_parent),
           CASE(a_power_is_straight_on_logarithmic_axes_and_a_constant_round_on_polar_ones),
           CASE(labels_never_overprint), CASE(areas_and_bars_measure_the_integral),
-          CASE(a_marker_is_placed_by_its_dot), CASE(a_scatter_is_cut_at_the_ranges),
+          CASE(a_marker_is_placed_by_its_dot), CASE(a_marker_can_show_the_value_of_its_plot),
+          CASE(bars_rise_from_the_axis_as_they_are_drawn_on), CASE(a_scatter_is_cut_at_the_ranges),
           CASE(bars_are_as_tall_as_their_values_and_there_may_be_many),
           CASE(a_field_has_an_arrow_in_each_cell_but_where_it_is_zero),
           CASE(a_heatmap_shades_its_cells_and_a_legend_lists_its_rows), CASE(bad_data_is_named),

@@ -109,6 +109,15 @@ TEST(cells_line_up_in_tables_and_matrices) {
         assert_near(a.y, b.y, 1e-5);
         assert_near(b.x, c.x, 0.01);
         assert_true(a.x < b.x && c.y < b.y);
+
+        tl_drawable column = tl_part_column(s.scene, grids[i], 1);
+        tl_set_position(s.scene, column,
+                        TL_XY(tl_get_position(s.scene, column).x + 1, tl_get_position(s.scene, column).y));
+        assert_near(center_of(s.scene, tl_part_cell(s.scene, grids[i], 0, 0)).x, a.x, 1e-5);
+        assert_near(center_of(s.scene, tl_part_cell(s.scene, grids[i], 0, 1)).x, b.x + 1, 1e-5);
+        assert_near(center_of(s.scene, tl_part_cell(s.scene, grids[i], 2, 1)).x, c.x + 1, 1e-5);
+        assert_int_equal(tl_part_column(s.scene, grids[i], 2).id, 0);
+        assert_error(TL_ERROR_ARGUMENT, "has 2 column(s)");
     }
     assert_same_layout(
         INK(s.scene, tl_matrix, .values = TL_SLICE((float[]){0.1f, -2}), .brackets = TL_BRACKETS_ROUND),

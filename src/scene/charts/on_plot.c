@@ -2,6 +2,7 @@
 #include <talus/charts.h>
 #include <talus/shapes.h>
 
+#include "base/text.h"
 #include "scene/charts/mapping.h"
 #include "scene/labels/label.h"
 #include "scene/project/bounds.h"
@@ -116,8 +117,7 @@ static void emit_bar(tl_emitter *out, const Graph *graph, double from, double to
                                tli_map_clamped(mapping, to, height), tli_map_clamped(mapping, from, height)};
     if (corners[0].y == corners[1].y && corners[1].x == corners[2].x && corners[0].z == 0 &&
         corners[2].z == 0) {
-        tl_emit_rect(out, tli_xy(tli_mix_points(corners[0], corners[2], 0.5f)),
-                     tli_xy(tli_magnitudes(tli_sub(corners[2], corners[0]))), 0, style);
+        tli_emit_bar(out, tli_xy(corners[0]), tli_xy(corners[2]), style);
         return;
     }
     tl_path path = {0};
@@ -174,14 +174,32 @@ static void emit_guides(tl_emitter *out, const tl_marker *marker, const Graph *g
         tl_emit_line(out, tli_map_clamped(mapping, wall, y), at, &marker->to_y);
 }
 
+static void emit_marker_label(tl_emitter *out, const tl_marker *marker, tl_vec3 at, double y) {
+    const tli_lettering lettering = {marker->notation, tli_or(marker->label_size, TLI_DEFAULT_LABEL_SIZE),
+                                     .color = marker->color};
+    tl_vec2 side = tli_side_direction(marker->side);
+    tl_vec3 way = tli_unit(TL_XY(side.x, side.y));
+    at = tli_add(at, tli_times(way, tli_or(marker->radius, DOT_RADIUS) + lettering.size / 4));
+
+    tli_numeral value = {""};
+    if (marker->value_step > 0)
+        value = tli_write_number(y - remainder(y, marker->value_step), marker->value_step);
+    char *text = tli_text_format("%s%s", marker->label ? marker->label : "", value.text);
+    if (tli_require_memory(out, text)) tli_emit_label_beyond(out, &lettering, text, at, tli_xy(way));
+    tl_free(text);
+}
+
 TL_DRAWABLE_WITH(tl_marker, marker, out, .keep = keep_marker, .attach = attach_to_plot,
                  TL_FIELDS(tl_marker, opaque(plot), x, zero_is(radius, DOT_RADIUS), no_dot,
                            zero_is(color, 1, 1, 1, 1), typed(tl_stroke, to_x), typed(tl_stroke, to_y), box,
                            label, typed(tl_side, side), opaque(notation),
-                           zero_is(label_size, TLI_DEFAULT_LABEL_SIZE))) {
+                           zero_is(label_size, TLI_DEFAULT_LABEL_SIZE), value_step)) {
     Graph graph;
     if (!isfinite(marker->x) || !tli_is_side(marker->side))
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "it needs a finite x, and a tl_side as .side");
+    if (!(marker->value_step >= 0 && isfinite(marker->value_step)))
+        tl_emit_fail(out, TL_ERROR_ARGUMENT, "value_step is %g; it must be finite and not negative",
+                     marker->value_step);
     if (tli_emitter_failed(out) || !read_graph(out, marker->plot, 0, 0, &graph)) return;
     double y = height_at(graph.plot, marker->x);
     tl_vec3 at = tli_map_clamped(&graph.mapping, marker->x, y);
@@ -194,10 +212,5 @@ TL_DRAWABLE_WITH(tl_marker, marker, out, .keep = keep_marker, .attach = attach_t
         return;
     emit_guides(out, marker, &graph, y);
     if (!marker->no_dot) tl_emit(out, at, tl_circle, .radius = radius, .fill = marker->color);
-    const tli_lettering lettering = {marker->notation, tli_or(marker->label_size, TLI_DEFAULT_LABEL_SIZE),
-                                     .color = marker->color};
-    tl_vec2 side = tli_side_direction(marker->side);
-    tl_vec3 way = tli_unit(TL_XY(side.x, side.y));
-    tli_emit_label_beyond(out, &lettering, marker->label,
-                          tli_add(at, tli_times(way, radius + lettering.size / 4)), tli_xy(way));
+    if (marker->label || marker->value_step > 0) emit_marker_label(out, marker, at, y);
 }

@@ -44,7 +44,8 @@ void tli_report_missing(const tli_search *search) {
                 search->call, name.text, marks->first_cells.count, choices, selector->row);
     } else if (!selector->name) {
         tl_fail(TL_ERROR_ARGUMENT, "%s: %s has %zu %s(s), counted from 0, and so no number %zu", search->call,
-                name.text, choices, UNITS[selector->unit], selector->index);
+                name.text, choices, selector->type == TLI_ONE_COLUMN ? "column" : UNITS[selector->unit],
+                selector->index);
     } else if (choices) {
         tl_fail(TL_ERROR_ARGUMENT, "%s: %s has \"%.60s\" %zu time(s), counted from 0, and so no number %zu",
                 search->call, name.text, selector->name, choices, selector->index);

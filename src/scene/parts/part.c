@@ -63,6 +63,10 @@ tl_drawable tl_part_cell(tl_scene *scene, tl_drawable drawable, size_t row, size
     return find_part(__func__, scene, drawable, (tli_selector){TLI_ONE_CELL, .index = column, .row = row});
 }
 
+tl_drawable tl_part_column(tl_scene *scene, tl_drawable drawable, size_t column) {
+    return find_part(__func__, scene, drawable, (tli_selector){TLI_ONE_COLUMN, .index = column});
+}
+
 tl_drawable tli_part_beside_letters(tl_scene *scene, tl_drawable drawable, const char *call) {
     return find_part(call, scene, drawable, (tli_selector){.type = TLI_NO_LETTER});
 }

@@ -10,6 +10,7 @@ typedef enum {
     TLI_ONE_UNIT,
     TLI_LAST_UNITS, // from one on
     TLI_ONE_CELL,
+    TLI_ONE_COLUMN,
     TLI_UNTYPED,   // the letters that tl_type_on has yet to bring
     TLI_NO_LETTER, // all that is in no letter, such as a background
 } tli_selector_type;

@@ -148,6 +148,19 @@ static bool choose(tli_selection *selection, const tli_selector *selector, Choic
     return true;
 }
 
+// Its choices are the cells of the longest row.
+static bool choose_column(tli_selection *selection, const tli_selector *selector, const tli_marks *marks,
+                          const tli_ranges *outer) {
+    size_t longest = 0;
+    for (size_t row = 0; row < marks->first_cells.count; row++) {
+        selection->choices = 0;
+        if (!choose(selection, selector, cells_of_row(marks, row, NULL), outer)) return false;
+        if (longest < selection->choices) longest = selection->choices;
+    }
+    selection->choices = longest;
+    return true;
+}
+
 // A letter comes at the start of its share of the time.
 static bool choose_untyped(tli_selection *selection, double typed, const tli_ranges *letters,
                            const tli_ranges *outer) {
@@ -170,6 +183,7 @@ bool tli_select(const tli_selector *selector, const tli_marks *marks, size_t cou
     if (selector->type == TLI_UNTYPED) return choose_untyped(selection, selector->typed, units, outer);
     if (selector->type == TLI_ONE_CELL)
         return choose(selection, selector, cells_of_row(marks, selector->row, outer), outer);
+    if (selector->type == TLI_ONE_COLUMN) return choose_column(selection, selector, marks, outer);
     tli_ranges found = {0};
     bool has_memory = selector->name ? find_occurrences(selector->name, marks, &found)
                                      : find_gaps(&marks->units[TL_UNIT_LETTER], count, &found);

@@ -22,6 +22,12 @@ static void emit_growing_arrow(tl_emitter *out, const tli_primitive *shaft, floa
     tli_path_release(&whole.spine);
 }
 
+static void emit_rising_bar(tl_emitter *out, tli_primitive bar, float amount) {
+    bar.offset.y -= (float)bar.rises * (1 - amount) * bar.half_size.y;
+    bar.half_size.y *= amount;
+    tli_emit_primitive(out, &bar, 1);
+}
+
 static void emit_stroke(tl_emitter *out, const tli_primitive *whole, float amount, float opacity,
                         float pen_width) {
     tl_path outline = {0};
@@ -49,6 +55,8 @@ static void emit_part(tl_emitter *out, const tli_primitive *whole, float amount,
         tli_emit_primitive(out, whole, amount);
     } else if (tli_is_shaft(whole)) {
         emit_growing_arrow(out, whole, amount);
+    } else if (whole->rises && whole->type == TLI_BOX) {
+        emit_rising_bar(out, *whole, amount);
     } else if (style->fill.a <= 0) {
         emit_stroke(out, whole, amount, 1, pen_width);
     } else {

@@ -155,6 +155,15 @@ void tl_emit_rect(tl_emitter *out, tl_vec2 center, tl_vec2 size, float radius, c
     set_style(out, box, style, true);
 }
 
+void tli_emit_bar(tl_emitter *out, tl_vec2 foot, tl_vec2 top, const tl_style *style) {
+    tl_vec2 center = {(foot.x + top.x) / 2, (foot.y + top.y) / 2};
+    tli_primitive *bar =
+        add_box(out, TLI_BOX, center, (tl_vec2){fabsf(top.x - foot.x), fabsf(top.y - foot.y)});
+    if (!bar) return;
+    bar->rises = top.y < foot.y ? -1 : 1;
+    set_style(out, bar, style, true);
+}
+
 void tl_emit_circle(tl_emitter *out, tl_vec2 center, float radius, const tl_style *style) {
     tl_emit_rect(out, center, (tl_vec2){2 * radius, 2 * radius}, radius, style);
 }
@@ -229,6 +238,7 @@ void tli_emit_primitive(tl_emitter *out, const tli_primitive *primitive, float o
     copy->finish = primitive->finish;
     copy->shaft = primitive->shaft;
     copy->is_head = primitive->is_head;
+    copy->rises = primitive->rises;
     copy->shares_coat = primitive->shares_coat;
     copy->is_backdrop = primitive->is_backdrop;
     copy->own_tint = primitive->own_tint;

@@ -45,6 +45,7 @@ typedef struct tli_primitive {
     const struct tli_finish *finish; // see effects/finish.h; NULL for most
     tli_shaft shaft;                 // of an arrow, whose heads follow it; else zeros
     bool is_head;                    // of an arrow
+    signed char rises;               // a chart's bar, which grows from its foot: 1 up, -1 down; else zero
     bool shares_coat;                // with the primitive before it
     bool is_backdrop;                // no tint and no gradient reaches it
     bool is_untinted;                // its colours hold its drawable's tint already
@@ -150,6 +151,9 @@ tli_affine tli_emitter_facing(tl_emitter *out);
 
 // Has a drawable that follows another (see tli_scene_order_after) projected again whenever the scene changes.
 void tli_emitter_reads_others(tl_emitter *out);
+
+// A rectangle between two opposite corners, which rises from the level of `foot` as it is drawn on.
+void tli_emit_bar(tl_emitter *out, tl_vec2 foot, tl_vec2 top, const tl_style *style);
 
 // For an asset that has no value: true while it is pending, and otherwise refuses the state.
 bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what, tl_asset asset);
