@@ -43,6 +43,17 @@ static void sort_few(tli_span *spans, size_t count) {
     }
 }
 
+// Freed nodes are taken again last first, so drawables that replace others come in falling order of rank.
+static void reverse_if_falling(tli_span *spans, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        if (spans[i - 1].key.rank < spans[i].key.rank) return;
+    for (tli_span *low = spans, *high = spans + count - 1; low < high; low++, high--) {
+        tli_span kept = *low;
+        *low = *high;
+        *high = kept;
+    }
+}
+
 void tli_spans_sort(tli_spans *spans, tli_spans *spare) {
     if (spans->count <= FEW_SPANS) {
         sort_few(spans->items, spans->count);
@@ -51,6 +62,7 @@ void tli_spans_sort(tli_spans *spans, tli_spans *spare) {
     int64_t lowest = INT64_MAX;
     TLI_EACH(const tli_span, span, spans)
         if (span->key.layer < lowest) lowest = span->key.layer;
+    reverse_if_falling(spans->items, spans->count);
     sort_by(spans, spare, false, 0);
     sort_by(spans, spare, true, lowest);
 }
