@@ -63,6 +63,11 @@ static bool list_entity(cloning *clone, tl_entity original) {
     }
 
     tl_entity parent = tl_world_parent(world, original);
+    const tl_child_of *link = tli_world_read(world, original, TLI_TYPE_ID(tl_child_of));
+    if (link && link->parent.id != parent.id)
+        return tl_fail(TL_ERROR_STATE,
+                       "cannot clone entity %#llx: its tl_child_of was written in place; use tl_insert",
+                       (unsigned long long)original.id);
     bool is_dormant = is_root ? tli_is_off(world, parent) : find_twin(clone, parent)->table->is_off;
     added.table = tli_graph_add(world, world->tables.items[TLI_EMPTY_TABLE],
                                 clone->values.items + added.first_value, added.value_count);
@@ -136,9 +141,10 @@ static bool make_room_for(tl_world *world, const twin *next, tli_map *arrivals) 
         return false;
     // The indices have room for every id that is issued, and a copy brings no new name.
     const tl_child_of any_parent = {next->original};
+    const tl_name *name = tli_world_read(world, next->original, TLI_TYPE_ID(tl_name));
     return (!tli_table_has(table, TLI_TYPE_ID(tl_child_of)) ||
             tli_hierarchy_admit(world, (tl_entity){0}, &any_parent, 1)) &&
-           (!tli_table_has(table, TLI_TYPE_ID(tl_name)) || tli_names_admit(world, NULL, 1));
+           (!name || tli_names_admit(world, name, 1));
 }
 
 static bool make_room(const cloning *clone) {

@@ -1,5 +1,7 @@
 #include "components.h"
 
+#include <string.h>
+
 typedef struct {
     tl_entity targets[2];
 } Aim;
@@ -111,6 +113,24 @@ TEST(a_failed_allocation_clones_nothing) {
     assert_true(successes > 10);
 }
 
+TEST(a_parent_or_a_name_that_was_spoiled_in_place_is_refused) {
+    tl_world *world = tl_world_new();
+    tl_entity tank = tl_spawn(world),
+              turret = tl_spawn(world, TL_VALUE(tl_child_of, tank), TL_VALUE(tl_name, "turret"));
+    tl_child_of *link = tl_world_get(world, turret, TL_TYPE_OF(tl_child_of));
+    link->parent = turret;
+    assert_int_equal(tl_clone(world, tank).id, 0);
+    assert_error(TL_ERROR_STATE, "written in place");
+    link->parent = tank;
+
+    memset(tl_world_get(world, turret, TL_TYPE_OF(tl_name)), 'x', sizeof(tl_name));
+    assert_int_equal(tl_clone(world, tank).id, 0);
+    assert_error(TL_ERROR_LIMIT, "too long");
+    assert_int_equal(tl_world_count(world), 2);
+    tl_world_free(world);
+}
+
 TEST_MAIN(CASE(references_inside_the_copy_point_to_the_copy), CASE(a_type_with_a_drop_needs_a_copy),
           CASE(commands_clone_what_is_there_when_they_are_applied), CASE(a_chain_can_be_long),
-          CASE(a_failed_allocation_clones_nothing))
+          CASE(a_failed_allocation_clones_nothing),
+          CASE(a_parent_or_a_name_that_was_spoiled_in_place_is_refused))
