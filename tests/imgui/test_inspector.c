@@ -63,6 +63,8 @@ static void check_entities(bool in_window) {
     enter(&t, BOX, DETAILS_Y + LINE, "1e99");
     assert_error_shown(&t, "speed must be a finite number");
     assert_true(pet->speed == 2.5f);
+    enter(&t, BOX, DETAILS_Y + 3 * LINE, "#77");
+    assert_error_shown(&t, "there is no entity \"#77\"");
     enter(&t, BOX, DETAILS_Y + 3 * LINE, "#abc");
     assert_error_shown(&t, "there is no entity \"#abc\"");
     enter(&t, BOX, DETAILS_Y + 4 * LINE, "toolong");
