@@ -52,7 +52,7 @@ static void emit_bars(tl_emitter *out, const tl_bar_chart *chart, const tli_mapp
         bool is_named = chart->names.count && names[i] && *names[i];
         tl_emit_begin_unit(out, TL_UNIT_CELL);
         if (is_named) tl_emit_begin_part(out, names[i]);
-        tli_emit_bar(out, (tl_vec2){foot.x - width / 2, foot.y}, (tl_vec2){top.x + width / 2, top.y},
+        tli_emit_bar(out, (tl_vec2){foot.x, (foot.y + top.y) / 2}, (tl_vec2){width, top.y - foot.y},
                      &(tl_style){.fill = chart->colors.count ? colors[i % chart->colors.count] : TL_BLUE});
         if (is_named) tl_emit_end_part(out);
     }

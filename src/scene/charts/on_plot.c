@@ -117,7 +117,8 @@ static void emit_bar(tl_emitter *out, const Graph *graph, double from, double to
                                tli_map_clamped(mapping, to, height), tli_map_clamped(mapping, from, height)};
     if (corners[0].y == corners[1].y && corners[1].x == corners[2].x && corners[0].z == 0 &&
         corners[2].z == 0) {
-        tli_emit_bar(out, tli_xy(corners[0]), tli_xy(corners[2]), style);
+        tli_emit_bar(out, tli_xy(tli_mix_points(corners[0], corners[2], 0.5f)),
+                     tli_xy(tli_sub(corners[2], corners[0])), style);
         return;
     }
     tl_path path = {0};
@@ -197,10 +198,9 @@ TL_DRAWABLE_WITH(tl_marker, marker, out, .keep = keep_marker, .attach = attach_t
     Graph graph;
     if (!isfinite(marker->x) || !tli_is_side(marker->side))
         tl_emit_fail(out, TL_ERROR_ARGUMENT, "it needs a finite x, and a tl_side as .side");
-    if (!(marker->value_step >= 0 && isfinite(marker->value_step)))
-        tl_emit_fail(out, TL_ERROR_ARGUMENT, "value_step is %g; it must be finite and not negative",
-                     marker->value_step);
-    if (tli_emitter_failed(out) || !read_graph(out, marker->plot, 0, 0, &graph)) return;
+    if (tli_emitter_failed(out) || !tli_check_length(out, "value_step", marker->value_step) ||
+        !read_graph(out, marker->plot, 0, 0, &graph))
+        return;
     double y = height_at(graph.plot, marker->x);
     tl_vec3 at = tli_map_clamped(&graph.mapping, marker->x, y);
     float radius = tli_or(marker->radius, DOT_RADIUS);

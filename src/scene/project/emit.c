@@ -155,13 +155,9 @@ void tl_emit_rect(tl_emitter *out, tl_vec2 center, tl_vec2 size, float radius, c
     set_style(out, box, style, true);
 }
 
-void tli_emit_bar(tl_emitter *out, tl_vec2 foot, tl_vec2 top, const tl_style *style) {
-    tl_vec2 center = {(foot.x + top.x) / 2, (foot.y + top.y) / 2};
-    tli_primitive *bar =
-        add_box(out, TLI_BOX, center, (tl_vec2){fabsf(top.x - foot.x), fabsf(top.y - foot.y)});
-    if (!bar) return;
-    bar->rises = top.y < foot.y ? -1 : 1;
-    set_style(out, bar, style, true);
+void tli_emit_bar(tl_emitter *out, tl_vec2 center, tl_vec2 size, const tl_style *style) {
+    tl_emit_rect(out, center, (tl_vec2){fabsf(size.x), fabsf(size.y)}, 0, style);
+    if (!tli_emitter_failed(out)) out->sketch->primitives[out->sketch->count - 1].rises = size.y < 0 ? -1 : 1;
 }
 
 void tl_emit_circle(tl_emitter *out, tl_vec2 center, float radius, const tl_style *style) {

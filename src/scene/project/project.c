@@ -194,7 +194,7 @@ bool tli_require_loaded(const tl_scene *scene, const tli_sketch *sketch, const c
     return true;
 }
 
-bool tli_check_length(tl_emitter *out, const char *field, float length) {
+bool tli_check_length(tl_emitter *out, const char *field, double length) {
     if (isfinite(length) && length >= 0) return true;
     tl_emit_fail(out, TL_ERROR_ARGUMENT, "%s is %g; it must be finite and not negative", field, length);
     return false;

@@ -152,8 +152,8 @@ tli_affine tli_emitter_facing(tl_emitter *out);
 // Has a drawable that follows another (see tli_scene_order_after) projected again whenever the scene changes.
 void tli_emitter_reads_others(tl_emitter *out);
 
-// A rectangle between two opposite corners, which rises from the level of `foot` as it is drawn on.
-void tli_emit_bar(tl_emitter *out, tl_vec2 foot, tl_vec2 top, const tl_style *style);
+// A rectangle that rises from its foot as it is drawn on. With a negative height, the foot is at the top.
+void tli_emit_bar(tl_emitter *out, tl_vec2 center, tl_vec2 size, const tl_style *style);
 
 // For an asset that has no value: true while it is pending, and otherwise refuses the state.
 bool tli_check_asset(tl_emitter *out, const tl_assets *assets, const char *what, tl_asset asset);
@@ -167,7 +167,7 @@ static inline bool tli_require_memory(tl_emitter *out, bool enough) {
 }
 
 // Refuses the state, naming the field, unless it is finite and not negative.
-bool tli_check_length(tl_emitter *out, const char *field, float length);
+bool tli_check_length(tl_emitter *out, const char *field, double length);
 
 // Refuses the state unless the slice holds tl_vec2 or tl_vec3.
 bool tli_check_points(tl_emitter *out, tl_slice points);
